@@ -1,0 +1,108 @@
+"""A bundle's own files, gold/tracks.json and gold/events.json."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from generator.arrays import Floats
+from generator.errors import InputError
+from generator.tracks import Attribute, Label
+from generator.truth import Event, Gold, GoldTrack
+
+
+def tracks_json(gold: Gold) -> Iterator[bytes]:
+    """The file in pieces, with one line for each frame of each track."""
+    labels = [asdict(label) for label in gold.labels]
+    head = {"size": gold.size, "frames": gold.frames, "fps": gold.fps, "labels": labels}
+    yield orjson.dumps(head)[:-1] + b',"tracks":['
+    for index, track in enumerate(gold.tracks):
+        about = {"name": track.name, "label": track.label, "rotated": track.rotated}
+        yield (b",\n" if index else b"\n") + orjson.dumps(about)[:-1] + b',"frames":[\n'
+        yield b",\n".join(map(orjson.dumps, _rows(track))) + b"]}"
+    yield b"]}\n"
+
+
+def events_json(gold: Gold) -> bytes:
+    lines = (orjson.dumps(event, default=dict) for event in gold.events)
+    return b'{"events":[\n' + b",\n".join(lines) + b"]}\n"
+
+
+def read_gold(bundle: Path) -> Gold:
+    """The gold of a bundle folder, with its events."""
+    path = bundle / "gold" / "events.json"
+    try:
+        events = tuple(
+            Event(item["kind"], tuple(item["actors"]), item["start"], item["end"], item["details"])
+            for item in orjson.loads(path.read_bytes())["events"]
+        )
+        path = path.with_name("tracks.json")
+        data = orjson.loads(path.read_bytes())
+        width, height = data["size"]
+        labels = tuple(map(_label, data["labels"]))
+        tracks = tuple(_track(item, data["frames"]) for item in data["tracks"])
+        return Gold((width, height), data["frames"], data["fps"], labels, tracks, events)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}; is {bundle} a bundle?") from None
+    except (ValueError, KeyError, TypeError, IndexError) as error:
+        raise InputError(f"{path}: damaged ({error}); generate the bundle again") from None
+
+
+def _rows(track: GoldTrack) -> Iterator[dict[str, object]]:
+    columns = zip(
+        _boxes_or_none(track.boxes),
+        track.angles.tolist(),
+        _boxes_or_none(track.visible_boxes),
+        track.visible_fraction.tolist(),
+        track.occluded.tolist(),
+        track.outside.tolist(),
+        strict=True,
+    )
+    for frame, (box, angle, visible_box, fraction, occluded, outside) in enumerate(columns):
+        yield {
+            "frame": frame,
+            "box": box,
+            "angle": angle,
+            "visible_box": visible_box,
+            "visible_fraction": fraction,
+            "occluded": occluded,
+            "outside": outside,
+            "attributes": {name: values[frame] for name, values in track.attributes.items()},
+        }
+
+
+def _boxes_or_none(boxes: Floats) -> list[list[float] | None]:
+    absent = np.isnan(boxes[:, 0]).tolist()
+    return [None if gone else box for box, gone in zip(boxes.tolist(), absent, strict=True)]
+
+
+def _label(item: dict[str, Any]) -> Label:
+    attributes = (Attribute(**{**a, "values": tuple(a["values"])}) for a in item["attributes"])
+    return Label(item["name"], item["color"], tuple(attributes))
+
+
+def _track(item: dict[str, Any], frames: int) -> GoldTrack:
+    rows = item["frames"]
+    if len(rows) != frames:
+        raise ValueError(f"track '{item['name']}' has {len(rows)} of {frames} frames")
+
+    def boxes(key: str) -> Floats:
+        return np.array([row[key] or [np.nan] * 4 for row in rows], float).reshape(frames, 4)
+
+    return GoldTrack(
+        name=item["name"],
+        label=item["label"],
+        rotated=item["rotated"],
+        boxes=boxes("box"),
+        angles=np.array([row["angle"] for row in rows], float),
+        visible_boxes=boxes("visible_box"),
+        visible_fraction=np.array([row["visible_fraction"] for row in rows], float),
+        occluded=np.array([row["occluded"] for row in rows], bool),
+        outside=np.array([row["outside"] for row in rows], bool),
+        attributes={
+            name: tuple(row["attributes"][name] for row in rows) for name in rows[0]["attributes"]
+        },
+    )

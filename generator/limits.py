@@ -1,0 +1,12 @@
+"""The largest scenes accepted. Each is far above real use, and checked before any work."""
+
+MAX_SIDE = 4096
+MAX_FRAMES = 100_000
+MAX_BODIES = 2_000
+MAX_BODY_FRAMES = 5_000_000
+MAX_COORDINATE = 1_000_000
+MAX_SCENE_BYTES = 2_000_000
+MAX_SCENE_VALUES = 500_000
+MAX_NESTING = 32
+MAX_FORMULA_LENGTH = 300
+MAX_DRAWS = 200

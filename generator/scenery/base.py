@@ -1,0 +1,56 @@
+"""What every setting provides. Settings are laid out in stage pixels, as all motion is."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import ClassVar
+
+import numpy as np
+
+from generator.arrays import Floats
+from generator.drawing import XY, Bounds, Part
+from generator.model import Model
+from generator.routes import Route
+from generator.sprites.base import Sprite
+
+Streams = Callable[..., Random]
+"""Gives the scene's random stream of any name: `streams("front", 3)`."""
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Scenery that can hide an actor or stand in its way. It is placed like a still extra."""
+
+    name: str
+    sprite: Sprite
+    at: XY
+    depth: float = 0
+    angle: float = 0
+
+
+class Setting(Model):
+    varied: ClassVar[Mapping[str, object]] = {}
+    """Ranges and choices, in the scene language, for keys that a scene leaves out."""
+    stage: ClassVar[tuple[int, int] | None] = (1280, 720)
+    """What the camera frames by default, whatever the picture's size; None for pixel for pixel."""
+    foreshortening: ClassVar[float] = 1.0
+    """The height of a metre of ground over its width: 1 from above, less from the side."""
+
+    @abstractmethod
+    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
+        """What lies behind every body. It fills `view`, and no part of it depends on `view`."""
+
+    def fixtures(self, streams: Streams) -> list[Fixture]:
+        return []
+
+    def pixels_per_metre(self, ground_y: Floats) -> Floats:
+        return np.full_like(ground_y, 40.0)
+
+    def routes(self) -> Mapping[str, Route]:
+        """Its lanes and footways, by name."""
+        return {}
+
+    def marks(self) -> Mapping[str, float]:
+        """Coordinates that a scene can use as `$name`."""
+        return {}

@@ -1,0 +1,10 @@
+"""Named random streams: what one stream gives never depends on what another was asked."""
+
+import hashlib
+from random import Random
+
+
+def stream(*name: object) -> Random:
+    """The stream with this name, usually a seed followed by the path of the thing drawn."""
+    digest = hashlib.blake2b("\x1f".join(map(str, name)).encode(), digest_size=16).digest()
+    return Random(int.from_bytes(digest))
