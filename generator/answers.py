@@ -1,0 +1,34 @@
+"""From gold to the two annotations of a task: the solution, and the start."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from generator.corruptions import boundary_frames, corrupt
+from generator.corruptions.base import Corruption
+from generator.errors import InputError
+from generator.keyframes import Keyframes
+from generator.tracks import Annotation
+from generator.truth import Event, Gold
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    solution: Annotation
+    """Gold as a careful annotator would key it. Track ids are actor names."""
+    start: Annotation
+    """The solution after the corruptions; with none, no tracks at all."""
+    faults: tuple[Event, ...]
+
+
+def answers(gold: Gold, keyframes: Keyframes, corruptions: Sequence[Corruption]) -> Answers:
+    needed = boundary_frames(gold, corruptions)
+    try:
+        solution = tuple(
+            keyframes.reduce(gold, actor, needed.get(actor.name, ()))
+            for actor in gold.tracks
+            if not actor.outside.all()
+        )
+    except InputError as error:
+        raise InputError(f"keyframes.at: {error}") from None
+    start, faults = corrupt(gold, solution, corruptions) if corruptions else ((), ())
+    return Answers(gold.annotation(solution), gold.annotation(start), faults)
