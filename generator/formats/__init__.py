@@ -2,6 +2,17 @@
 
 from generator.formats.cvat_writer import cvat_labels, cvat_xml
 from generator.formats.label_studio_writer import label_studio_config, label_studio_json
+from generator.formats.mot_reader import name_classes
 from generator.formats.mot_writer import mot_text
+from generator.formats.sources import parse_annotation, read_annotation
 
-__all__ = ["cvat_labels", "cvat_xml", "label_studio_config", "label_studio_json", "mot_text"]
+__all__ = [
+    "cvat_labels",
+    "cvat_xml",
+    "label_studio_config",
+    "label_studio_json",
+    "mot_text",
+    "name_classes",
+    "parse_annotation",
+    "read_annotation",
+]

@@ -12,7 +12,7 @@ from generator.tracks import Annotation, Track
 
 def mot_text(annotation: Annotation) -> Iterator[str]:
     """The file in pieces, by frame. Frames, ids and classes count from 1; pixels have no offset."""
-    classes = {label.name: number for number, label in enumerate(all_labels(annotation), 1)}
+    classes = mot_classes(annotation)
     tracks = [track for track in annotation.tracks if len(track.frames)]
     if not tracks:
         return
@@ -28,6 +28,14 @@ def mot_text(annotation: Annotation) -> Iterator[str]:
                 rows[:, :3].astype(int).tolist(), rows[:, 3:].tolist(), strict=True
             )
         )
+
+
+def mot_classes(annotation: Annotation) -> dict[str, int]:
+    """Each label's place in the list. Classes that came from MOT as bare numbers keep them."""
+    names = [label.name for label in all_labels(annotation)]
+    if annotation.format == "mot" and not annotation.labels:
+        return {name: int(name) if name.isdecimal() else 1 for name in names}
+    return {name: number for number, name in enumerate(names, 1)}
 
 
 def _rows(track: Track, number: int, kind: int) -> Floats:

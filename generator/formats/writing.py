@@ -63,9 +63,9 @@ def short_turn(degrees: Floats) -> Floats:
 
 
 def clip_length(annotation: Annotation) -> int:
-    """The stated number of frames, or else the fewest that hold every box."""
+    """The stated number of frames, or more if that is needed to hold every box."""
     last = (int(track.frames[-1]) for track in annotation.tracks if len(track.frames))
-    return annotation.frames or max(last, default=0) + 1
+    return max(annotation.frames or 1, max(last, default=0) + 1)
 
 
 def all_labels(annotation: Annotation) -> tuple[Label, ...]:

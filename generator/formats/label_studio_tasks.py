@@ -1,0 +1,126 @@
+"""Find one annotation's regions in Label Studio's JSON or JSON-MIN."""
+
+import json
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from generator.formats.reading import Option, Request, choose, number
+
+Json = dict[str, Any]
+_NOT_AN_EXPORT = "not a Label Studio export of video tracks; export as JSON or JSON-MIN"
+
+
+class Work(NamedTuple):
+    """One annotation. A region is a result's `value`, with the result's `id`."""
+
+    video: str
+    regions: list[Json]
+    lead_time: float | None
+    notes: tuple[str, ...]
+
+
+def find_work(data: bytes, request: Request) -> Work:
+    try:
+        document = json.loads(data)
+    except RecursionError:
+        raise request.error("JSON nested far deeper than any export") from None
+    except ValueError as error:
+        raise request.error(f"not valid JSON ({error}); export the file again") from None
+    items = _objects(document if isinstance(document, list) else [document], "the tasks", request)
+    tasks = _tasks(items, request)
+    options = [(Option(id, _video(task)), (id, task)) for id, task in tasks]
+    id, task = choose(request, "task", options)
+
+    notes = []
+    annotations = _objects(task.get("annotations") or [], "annotations", request)
+    submitted = [item for item in annotations if not item.get("was_cancelled")]
+    if not annotations and not task.get("drafts") and isinstance(task.get("predictions"), list):
+        submitted = [item for item in task["predictions"] if isinstance(item, dict)]
+        notes.append("the task has no annotation, so its prediction was read")
+    if not submitted:
+        cause = "has no submitted annotation; press Submit in Label Studio and export again"
+        raise request.error(cause, f"task {id}")
+    numbered = [(Option(str(item.get("id", n))), item) for n, item in enumerate(submitted, 1)]
+    chosen = choose(request, "annotation", numbered)
+
+    if "result" not in chosen:
+        raise request.error("the annotation has no 'result'; export the file again", f"task {id}")
+    regions, others = _regions(_objects(chosen["result"] or [], "result", request), request)
+    if others:
+        notes.append(f"results that are not video rectangles were left out ({others})")
+    seconds = chosen.get("lead_time")
+    lead_time = (
+        None if seconds in (None, "") else number(request, seconds, "lead_time", f"task {id}")
+    )
+    return Work(_video(task), regions, lead_time, tuple(notes))
+
+
+def _objects(value: object, name: str, request: Request) -> list[Json]:
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise request.error(f"{_NOT_AN_EXPORT} ({name} must be a list of objects)")
+    return value
+
+
+def _tasks(items: list[Json], request: Request) -> list[tuple[str, Json]]:
+    """Tasks by id, all in the shape of the full export."""
+    tasks = []
+    flat: dict[str, Json] = {}
+    for position, item in enumerate(items, 1):
+        id = str(item.get("id", position))
+        if isinstance(item.get("result"), list):  # one annotation, as the API returns it
+            tasks.append((id, {"annotations": [item]}))
+        elif isinstance(item.get("annotations", item.get("predictions")), list):
+            if "images" in item and "data" not in item:
+                raise request.error(f"this is COCO, {_NOT_AN_EXPORT}")
+            tasks.append((id, item))
+        elif (results := _flat_results(item)) or "annotation_id" in item:
+            # JSON-MIN has a row for each annotation, with its task's id.
+            if id not in flat:
+                flat[id] = {"data": item, "annotations": []}
+                tasks.append((id, flat[id]))
+            work = {"result": results, "lead_time": item.get("lead_time")}
+            if "annotation_id" in item:
+                work["id"] = item["annotation_id"]
+            flat[id]["annotations"].append(work)
+        elif "data" in item or "video" in item:
+            tasks.append((id, {"data": item.get("data", item)}))
+        else:
+            raise request.error(_NOT_AN_EXPORT)
+    return tasks
+
+
+def _flat_results(row: Json) -> list[Json]:
+    return [
+        {"type": "videorectangle", "value": value}
+        for column in row.values()
+        for value in (column if isinstance(column, list) else [column])
+        if isinstance(value, dict) and ("sequence" in value or "framesCount" in value)
+    ]
+
+
+def _video(task: Json) -> str:
+    data = task.get("data")
+    url = data.get("video") if isinstance(data, dict) else None
+    return PurePosixPath(url).name[:100] if isinstance(url, str) else ""
+
+
+def _regions(results: list[Json], request: Request) -> tuple[list[Json], int]:
+    """The rectangle regions, and how many results are of other kinds."""
+    values = _objects([result.get("value", {}) for result in results], "values", request)
+    # Some versions write a region's labels as a second result with the same id.
+    labels = {
+        str(result.get("id")): value["labels"]
+        for result, value in zip(results, values, strict=True)
+        if result.get("type") == "labels" and "labels" in value
+    }
+    regions, others = [], 0
+    for result, value in zip(results, values, strict=True):
+        kind = str(result.get("type", "videorectangle")).lower()
+        if kind == "videorectangle":
+            id = str(result.get("id", len(regions)))
+            regions.append({"labels": labels.get(id), **value, "id": id})
+        elif kind != "labels":
+            others += 1
+    if others and not regions:
+        raise request.error(f"{_NOT_AN_EXPORT} (no result is a videorectangle)")
+    return regions, others

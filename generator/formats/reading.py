@@ -1,0 +1,136 @@
+"""What the readers share: their input, their result, their limits and their checks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from generator.arrays import Bools, Floats
+from generator.errors import InputError
+from generator.tracks import Annotation
+
+MAX_BYTES = 1_000_000_000
+MAX_FRAMES = 10_000_000
+MAX_BOXES = 10_000_000
+MAX_ATTRIBUTES = 200
+MAX_ATTRIBUTE_VALUES = 100_000_000
+MAX_COORDINATE = 10_000_000
+MAX_XML_DEPTH = 32
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A file's name for messages, what the caller knows of the clip, and which part to read."""
+
+    name: str
+    size: tuple[int, int] | None = None
+    frames: int | None = None
+    fps: float | None = None
+    task: str | int | None = None
+    annotation: str | int | None = None
+    option_prefix: str = "--"
+    """How the options that choose a task and an annotation begin."""
+
+    def __post_init__(self) -> None:
+        if self.size is not None and not all(0 < side <= MAX_COORDINATE for side in self.size):
+            raise InputError(f"size must be a width and a height above 0, not {self.size}")
+        if self.frames is not None and not 0 < self.frames <= MAX_FRAMES:
+            raise InputError(f"frames must be from 1 to {MAX_FRAMES:,}, not {self.frames}")
+        if self.fps is not None and not 0 < self.fps < np.inf:
+            raise InputError(f"fps must be a number above 0, not {self.fps}")
+
+    def error(self, cause: str, place: str = "") -> InputError:
+        return InputError(f"{self.name}: {place}: {cause}" if place else f"{self.name}: {cause}")
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """An annotation, with what its file holds beyond that type."""
+
+    annotation: Annotation
+    notes: tuple[str, ...] = ()
+    """What was left out or may surprise."""
+    covered: range | None = None
+    """The frames that the annotator saw, where those may not be the whole video."""
+    ignored: Mapping[str, Bools] = field(default_factory=dict)
+    """By track id, the rows that have MOT's flag 0."""
+    confidences: bool = False
+
+
+class Option(NamedTuple):
+    id: str
+    title: str = ""
+
+
+def choose(request: Request, kind: str, options: Sequence[tuple[Option, T]]) -> T:
+    """The only task or annotation, or the one that the request names by id or else by title."""
+    wanted = request.task if kind == "task" else request.annotation
+    found = [value for _, value in options]
+    if wanted is not None:
+        found = [value for option, value in options if option.id == str(wanted)]
+        found = found or [value for option, value in options if option.title == str(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if not options:
+        raise request.error(f"holds no {kind}")
+    listed = ", ".join(f"{id} ({title})" if title else id for (id, title), _ in options[:20])
+    problem = f"holds {len(found)} {kind}s" if found else f"has no {kind} '{wanted}'"
+    more = ", ..." if len(options) > 20 else ""
+    raise request.error(f"{problem}; choose with {request.option_prefix}{kind}: {listed}{more}")
+
+
+def number(request: Request, value: object, name: str, place: str) -> float:
+    """A finite number, from a number or its text."""
+    if value is None:
+        raise request.error(f"{name} is missing; export the file again", place)
+    try:
+        result = float(value) if isinstance(value, str | int | float) else np.nan
+    except (ValueError, OverflowError):
+        result = np.nan
+    if isinstance(value, bool) or not abs(result) < np.inf:
+        raise request.error(f"{name} is {value!r:.40}; it must be a finite number", place)
+    return result
+
+
+def whole_number(request: Request, value: object, name: str, place: str, least: int = 0) -> int:
+    result = number(request, value, name, place)
+    if not (result.is_integer() and least <= result <= MAX_FRAMES):
+        cause = f"{name} is {result:g}; it must be a whole number from {least} to {MAX_FRAMES:,}"
+        raise request.error(cause, place)
+    return int(result)
+
+
+def check_boxes(request: Request, boxes: Floats, place: Callable[[int], str]) -> None:
+    """Refuse the first box that is not finite, lies absurdly far out or is inside out."""
+    faults = {
+        "a coordinate is NaN or infinite": ~np.isfinite(boxes),
+        f"a coordinate is beyond the limit of {MAX_COORDINATE:,}": np.abs(boxes) > MAX_COORDINATE,
+        "the box has a negative width or height": boxes[:, 2:] < boxes[:, :2],
+    }
+    for cause, faulty in faults.items():
+        if faulty.any():
+            row = int(faulty.any(axis=1).argmax())
+            raise request.error(f"{cause}; correct or remove that box", place(row))
+
+
+@dataclass
+class Budget:
+    """Counts what a file's keyframes expand to, before any of it is built."""
+
+    request: Request
+    boxes: int = 0
+    values: int = 0
+
+    def spend(self, boxes: int, attributes: int = 0) -> None:
+        self.boxes += boxes
+        self.values += boxes * attributes
+        for count, limit, what in (
+            (self.boxes, MAX_BOXES, "boxes"),
+            (attributes, MAX_ATTRIBUTES, "attributes on one track"),
+            (self.values, MAX_ATTRIBUTE_VALUES, "attribute values"),
+        ):
+            if count > limit:
+                raise self.request.error(f"holds more than the limit of {limit:,} {what}")

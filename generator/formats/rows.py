@@ -1,0 +1,22 @@
+"""Part of a track."""
+
+from dataclasses import replace
+from itertools import compress
+
+from generator.arrays import Bools
+from generator.tracks import Track
+
+
+def take(track: Track, rows: Bools) -> Track:
+    """The track on these rows alone. Its keys stay as the annotator placed them."""
+    if rows.all():
+        return track
+    return replace(
+        track,
+        frames=track.frames[rows],
+        boxes=track.boxes[rows],
+        angles=track.angles[rows],
+        occluded=track.occluded[rows],
+        attributes={name: tuple(compress(all_, rows)) for name, all_ in track.attributes.items()},
+        visibility=None if track.visibility is None else track.visibility[rows],
+    )

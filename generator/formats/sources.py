@@ -1,0 +1,147 @@
+"""Tell what a file, zip or folder holds, by content rather than by name, and read it."""
+
+import io
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import BinaryIO, TypeVar
+
+from generator.formats.archives import SUFFIXES, open_archive
+from generator.formats.cvat_reader import read_cvat
+from generator.formats.gold_json import read_gold
+from generator.formats.label_studio_reader import read_label_studio
+from generator.formats.mot_reader import read_mot
+from generator.formats.reading import MAX_BYTES, Reading, Request
+from generator.manifest import MANIFEST, read_manifest
+from generator.tracks import Annotation
+
+P = TypeVar("P", bound=PurePath)
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+_MARKERS = (MANIFEST, "annotations.xml", "gt/gt.txt", "gt.txt")
+
+
+def read_annotation(
+    path: str | os.PathLike[str],
+    *,
+    size: tuple[int, int] | None = None,
+    frames: int | None = None,
+    fps: float | None = None,
+    task: str | int | None = None,
+    annotation: str | int | None = None,
+) -> Annotation:
+    """The tracks of a CVAT, Label Studio or MOT export, or a bundle's gold.
+
+    `size`, `frames` and `fps` say what the file may not; where it does, the result keeps the
+    file's word. `task` and `annotation` choose, by id, where the file holds several.
+    """
+    return read(Path(path), Request(str(path), size, frames, fps, task, annotation)).annotation
+
+
+def parse_annotation(
+    data: bytes,
+    name: str,
+    *,
+    size: tuple[int, int] | None = None,
+    frames: int | None = None,
+    fps: float | None = None,
+    task: str | int | None = None,
+    annotation: str | int | None = None,
+) -> Annotation:
+    """`read_annotation` for a file's content. Messages call it `name`."""
+    request = Request(name, size, frames, fps, task, annotation)
+    if data.startswith(_ZIP):
+        return _read_zip(io.BytesIO(data), request).annotation
+    return _parse(data, PurePath(name), lambda _: b"", request).annotation
+
+
+def read(path: Path, request: Request) -> Reading:
+    try:
+        if path.is_dir():
+            marker = _marker(path)
+            if marker is None:
+                raise request.error(f"not a bundle or a sequence: it has no {', '.join(_MARKERS)}")
+            path = marker
+        if path.name == MANIFEST:
+            return _read_bundle(path.parent)
+        if path.match("gold/tracks.json") and (path.parents[1] / MANIFEST).is_file():
+            return _read_bundle(path.parents[1])
+        with path.open("rb") as file:
+            # A zip may hold gigabytes of pictures, which are never unpacked.
+            if file.peek(4).startswith(_ZIP):
+                return _read_zip(file if file.seekable() else io.BytesIO(file.read()), request)
+            data = _read_file(file, request)
+        return _parse(data, path.absolute(), lambda name: _read_companion(name, request), request)
+    except OSError as error:
+        raise request.error(f"cannot be read ({error.strerror or error})") from None
+
+
+def sequences_in(path: Path) -> list[Path] | None:
+    """The sequences in a folder of them; None if the path is itself one sequence."""
+    if not path.is_dir() or _marker(path):
+        return None
+    return [
+        child
+        for child in sorted(path.iterdir())
+        if not child.name.startswith(".")
+        and (_marker(child) if child.is_dir() else child.suffix.lower() in (*SUFFIXES, ".zip"))
+    ]
+
+
+def _marker(folder: Path) -> Path | None:
+    return next((folder / name for name in _MARKERS if (folder / name).is_file()), None)
+
+
+def _read_bundle(folder: Path) -> Reading:
+    name = read_manifest(folder)["name"]
+    return Reading(replace(read_gold(folder).annotation(), name=name))
+
+
+def _read_file(file: BinaryIO, request: Request) -> bytes:
+    pieces, size = [], os.fstat(file.fileno()).st_size
+    total = 0
+    while max(size, total) <= MAX_BYTES:  # a pipe has no size until it is read
+        if not (piece := file.read(max(size - total, 1 << 20))):
+            return b"".join(pieces)
+        pieces.append(piece)
+        total += len(piece)
+    raise request.error(f"larger than the limit of {MAX_BYTES:,} bytes")
+
+
+def _read_companion(path: Path, request: Request) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return _read_file(file, replace(request, name=str(path)))
+
+
+def _read_zip(file: BinaryIO, request: Request) -> Reading:
+    with open_archive(file, request) as archive:
+        names = archive.annotation_files()
+        if not names:
+            raise request.error(
+                'the zip has no annotations.xml or gt/gt.txt; export as "CVAT for video 1.1"'
+            )
+        if len(names) > 1:
+            names, request = [archive.choose(names)], replace(request, task=None)
+        inner = replace(request, name=f"{request.name}: {names[0]}")
+        return _parse(archive.read(names[0]), names[0], archive.read, inner)
+
+
+def _parse(data: bytes, path: P, companion: Callable[[P], bytes], request: Request) -> Reading:
+    first = data.lstrip(_BLANKS_AND_BOMS)[:8]
+    # MOT's own description writes its header as <frame>, <id>, ...
+    if first.startswith(b"<") and not first.lower().startswith(b"<frame"):
+        return read_cvat(data, request)
+    if first.startswith((b"[", b"{")):
+        return read_label_studio(data, request)
+    if path.suffix.lower() in (".xml", ".json", ".zip") and not first[:1].isdigit():
+        kind = path.suffix[1:].upper()
+        raise request.error(f"{f'not {kind}' if first else 'empty'}; export the file again")
+    if path.name != "gt.txt":
+        return read_mot(data, request)
+    labels, seqinfo = path.with_name("labels.txt"), path.parent / "seqinfo.ini"
+    if path.parent.name == "gt":
+        seqinfo = path.parent.parent / "seqinfo.ini"
+    return read_mot(data, request, companion(labels), companion(seqinfo))
