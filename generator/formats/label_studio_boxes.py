@@ -8,7 +8,8 @@ from generator.arrays import Floats
 def to_percent(boxes: Floats, angles: Floats, size: tuple[int, int]) -> Floats:
     sides = boxes[:, 2:] - boxes[:, :2]
     corner = boxes[:, :2] - _centre_shift(sides, angles)
-    return np.hstack([corner, sides]) * 100 / np.tile(size, 2)
+    percent: Floats = np.hstack([corner, sides]) * 100 / np.tile(size, 2)
+    return percent
 
 
 def from_percent(percent: Floats, angles: Floats, size: tuple[int, int]) -> Floats:

@@ -8,7 +8,15 @@ import numpy as np
 
 from generator.formats.label_studio_boxes import from_percent
 from generator.formats.label_studio_tasks import Json, find_work
-from generator.formats.reading import Budget, Reading, Request, check_boxes, number, whole_number
+from generator.formats.reading import (
+    Budget,
+    MissingSizeError,
+    Reading,
+    Request,
+    check_boxes,
+    number,
+    whole_number,
+)
 from generator.tracks import Annotation, Box, Key, Label, Track
 
 
@@ -126,8 +134,8 @@ def _clock(
 
 def _track(id: str, label: str, items: list[_Item], frames: int, request: Request) -> Track:
     if request.size is None:
-        raise request.error(
-            "Label Studio stores boxes in percent and not the picture size; "
+        raise MissingSizeError(
+            f"{request.name}: Label Studio stores boxes in percent and not the picture size; "
             "give it, as --size 640x360"
         )
     percent = np.array([item.percent for item in items])

@@ -113,7 +113,8 @@ def _regions(results: list[Json], request: Request) -> tuple[list[Json], int]:
         for result, value in zip(results, values, strict=True)
         if result.get("type") == "labels" and "labels" in value
     }
-    regions, others = [], 0
+    regions: list[Json] = []
+    others = 0
     for result, value in zip(results, values, strict=True):
         kind = str(result.get("type", "videorectangle")).lower()
         if kind == "videorectangle":

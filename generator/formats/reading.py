@@ -21,6 +21,10 @@ MAX_XML_DEPTH = 32
 T = TypeVar("T")
 
 
+class MissingSizeError(InputError):
+    """The file could be read if the picture size were known."""
+
+
 @dataclass(frozen=True)
 class Request:
     """A file's name for messages, what the caller knows of the clip, and which part to read."""
@@ -45,6 +49,14 @@ class Request:
     def error(self, cause: str, place: str = "") -> InputError:
         return InputError(f"{self.name}: {place}: {cause}" if place else f"{self.name}: {cause}")
 
+    def check_agrees(self, annotation: Annotation) -> None:
+        """Refuse a file that contradicts what the user said of the clip."""
+        for name in ("size", "frames", "fps"):
+            given, stated = getattr(self, name), getattr(annotation, name)
+            if given and stated and not np.allclose(given, stated, rtol=0, atol=0.01):
+                cause = f"gives {name} as {stated}, not {given}; nothing is rescaled"
+                raise self.error(f"{cause}, so leave out --{name}")
+
 
 @dataclass(frozen=True, eq=False)
 class Reading:
@@ -58,6 +70,11 @@ class Reading:
     ignored: Mapping[str, Bools] = field(default_factory=dict)
     """By track id, the rows that have MOT's flag 0."""
     confidences: bool = False
+    """Whether that column holds a tracker's confidences instead of flags."""
+
+    @property
+    def ignored_boxes(self) -> int:
+        return sum(int(rows.sum()) for rows in self.ignored.values())
 
 
 class Option(NamedTuple):

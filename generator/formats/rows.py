@@ -1,9 +1,10 @@
-"""Part of a track."""
+"""Parts of tracks."""
 
 from dataclasses import replace
 from itertools import compress
 
 from generator.arrays import Bools
+from generator.formats.reading import Reading
 from generator.tracks import Track
 
 
@@ -19,4 +20,12 @@ def take(track: Track, rows: Bools) -> Track:
         occluded=track.occluded[rows],
         attributes={name: tuple(compress(all_, rows)) for name, all_ in track.attributes.items()},
         visibility=None if track.visibility is None else track.visibility[rows],
+    )
+
+
+def without_ignored(reading: Reading) -> tuple[Track, ...]:
+    """The tracks without their rows of flag 0, which in MOT's gold means "ignore"."""
+    return tuple(
+        take(track, ~reading.ignored[track.id]) if track.id in reading.ignored else track
+        for track in reading.annotation.tracks
     )

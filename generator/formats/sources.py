@@ -99,8 +99,8 @@ def _read_bundle(folder: Path) -> Reading:
 
 
 def _read_file(file: BinaryIO, request: Request) -> bytes:
-    pieces, size = [], os.fstat(file.fileno()).st_size
-    total = 0
+    pieces: list[bytes] = []
+    size, total = os.fstat(file.fileno()).st_size, 0
     while max(size, total) <= MAX_BYTES:  # a pipe has no size until it is read
         if not (piece := file.read(max(size - total, 1 << 20))):
             return b"".join(pieces)

@@ -1,0 +1,23 @@
+"""Rewrite an export, or a bundle's gold, in another tool's format."""
+
+import argparse
+import sys
+
+from generator.cli.export_options import add_export_options, export_options
+from generator.conversion import convert
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="python -m generator convert", description=__doc__)
+    parser.add_argument(
+        "source", metavar="IN", help="a CVAT, Label Studio or MOT export, or a bundle"
+    )
+    parser.add_argument(
+        "target", metavar="OUT", help=".xml for CVAT, .txt for MOT, .json for Label Studio"
+    )
+    add_export_options(parser)
+    args = parser.parse_args(argv)
+    for warning in convert(args.source, args.target, **export_options(args)):
+        print(f"warning: {warning}", file=sys.stderr)
+    print(f"wrote {args.target}")
+    return 0

@@ -1,0 +1,25 @@
+"""The options of the commands that read an annotation tool's export."""
+
+import argparse
+import re
+from typing import Any
+
+
+def add_export_options(parser: argparse.ArgumentParser) -> None:
+    clip = parser.add_argument_group("the clip, where no file says")
+    clip.add_argument("--size", type=_size, metavar="WxH", help="picture size, such as 640x360")
+    clip.add_argument("--frames", type=int, metavar="N", help="number of frames")
+    clip.add_argument("--fps", type=float, help="frame rate")
+    part = parser.add_argument_group("where the export holds several")
+    part.add_argument("--task", metavar="ID", help="the task to read, by id or name")
+    part.add_argument("--annotation", metavar="ID", help="the Label Studio annotation to read")
+
+
+def export_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in ("size", "frames", "fps", "task", "annotation")}
+
+
+def _size(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"\s*(\d+)\s*[xX×,]\s*(\d+)\s*", text):
+        return int(match[1]), int(match[2])
+    raise argparse.ArgumentTypeError(f"'{text}' is not a width and a height, such as 640x360")

@@ -1,0 +1,94 @@
+"""ALTA (Valmadre et al., 2021): ATA within a window of frames around each frame."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from generator.arrays import Floats, Ints
+from generator.metrics.assignment import best_matching
+from generator.metrics.counts import Counts
+from generator.metrics.overlaps import Overlaps
+from generator.metrics.presence import Presence
+from generator.metrics.ranges import batches, expand
+from generator.metrics.vace import Vace
+
+
+@dataclass(frozen=True, eq=False)
+class Alta(Counts):
+    """For each horizon, means over the windows: the matched overlap, and the number of tracks."""
+
+    overlap: Floats
+    tracks: Floats
+
+    def values(self) -> list[float]:
+        return [
+            a / b if b else 0.0 for a, b in np.column_stack([self.overlap, self.tracks]).tolist()
+        ]
+
+
+def count_alta(hits: Overlaps, length: int, horizons: tuple[float, ...], whole: Vace) -> Alta:
+    means = np.zeros((len(horizons), 2))
+    windows = None
+    for row, horizon in zip(means, horizons, strict=True):
+        if horizon >= length - 1:  # every window is the whole clip
+            tracks = (whole.gold_tracks + whole.predicted_tracks) / 2
+            row[:] = whole.figures()["ATA"] * tracks, tracks
+        else:
+            windows = windows or _Windows(hits, length)
+            row[:] = windows.overlap(int(horizon)) / length, windows.tracks(int(horizon)) / length
+    return Alta(means[:, 0], means[:, 1])
+
+
+class _Windows:
+    """Sums over all windows. A pair of tracks is visited only in windows where it has a hit."""
+
+    def __init__(self, hits: Overlaps, length: int) -> None:
+        self.rows, self.columns, pair = hits.track_pairs
+        self.length = length
+        self.gold = Presence.of(hits.gold.tracks, hits.gold.frames, length)
+        self.predicted = Presence.of(hits.predicted.tracks, hits.predicted.frames, length)
+        self.hits = Presence.of(pair, hits.frames, length)
+
+    def tracks(self, horizon: int) -> float:
+        runs = (side.runs(horizon) for side in (self.gold, self.predicted))
+        return sum(int((stops - starts).sum()) for _, starts, stops in runs) / 2
+
+    def overlap(self, horizon: int) -> float:
+        either = self._frames_with_either(2 * horizon)
+        pairs, starts, stops = self.hits.runs(horizon)
+        load = np.zeros(self.length + 1, np.int64)
+        np.add.at(load, starts, 1)
+        np.add.at(load, stops, -1)
+        total = 0.0
+        for batch in batches(np.cumsum(load)):
+            live = np.flatnonzero((starts < batch.stop) & (stops > batch.start))
+            run, centre = expand(
+                np.maximum(starts[live], batch.start), np.minimum(stops[live], batch.stop)
+            )
+            pair = pairs[live][run]
+            low = np.maximum(centre - horizon, 0)
+            high = np.minimum(centre + horizon + 1, self.length)
+            matched, present = (
+                counted.before(pair, high) - counted.before(pair, low)
+                for counted in (self.hits, either)
+            )
+            weights = matched / present
+            # A track in one window and the same track in another are unrelated vertices.
+            rows = _number(self.rows[pair] * self.length + centre)
+            columns = _number(self.columns[pair] * self.length + centre)
+            total += float(weights[best_matching(rows, columns, weights)].sum())
+        return total
+
+    def _frames_with_either(self, reach: int) -> Presence:
+        """For each pair, the frames within reach of a hit on which either track exists."""
+        pairs, starts, stops = self.hits.runs(reach)
+        codes = [np.empty(0, np.int64)]
+        for side, tracks in ((self.gold, self.rows[pairs]), (self.predicted, self.columns[pairs])):
+            run, index = expand(side.before(tracks, starts), side.before(tracks, stops))
+            codes.append(side.codes[index] + ((pairs - tracks) * self.length)[run])
+        merged = np.sort(np.concatenate(codes), kind="stable")
+        return Presence(merged[np.diff(merged, prepend=-1) != 0], self.length)
+
+
+def _number(codes: Ints) -> Ints:
+    return np.unique(codes, return_inverse=True)[1]

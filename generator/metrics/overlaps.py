@@ -1,0 +1,138 @@
+"""Every gold and predicted box that overlap on a frame. All the metrics start from these.
+
+Most boxes on a frame do not touch, so only the pairs that do are ever stored or compared.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from generator.arrays import Bools, Floats, Ints
+from generator.errors import InputError
+from generator.geometry import iou, upright_bounds
+from generator.metrics.ranges import batches, expand
+from generator.tracks import Track
+
+EPSILON = float(np.finfo(float).eps)
+MAX_COMPARISONS = 1_000_000_000
+MAX_OVERLAPS = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """The boxes of the gold or of the prediction, by frame and then by track."""
+
+    ids: tuple[str, ...]
+    lengths: Ints
+    frames: Ints
+    tracks: Ints
+    boxes: Floats
+    angles: Floats
+
+    @classmethod
+    def of(cls, tracks: Sequence[Track]) -> "Side":
+        """A track without a box does not count as a track."""
+        tracks = [track for track in tracks if len(track.frames)]
+        lengths = np.array([len(track.frames) for track in tracks], np.int64)
+        frames = np.concatenate([np.empty(0, np.int64), *(track.frames for track in tracks)])
+        boxes = np.concatenate([np.empty((0, 4)), *(track.boxes for track in tracks)])
+        angles = np.concatenate([np.empty(0), *(track.angles for track in tracks)])
+        order = np.argsort(frames, kind="stable")
+        owners = np.repeat(np.arange(len(tracks)), lengths)
+        ids = tuple(track.id for track in tracks)
+        return cls(ids, lengths, frames[order], owners[order], boxes.take(order, 0), angles[order])
+
+    def rows_on(self, frame: int) -> range:
+        return range(*np.searchsorted(self.frames, [frame, frame + 1]))
+
+    @cached_property
+    def bounds(self) -> Floats:
+        return upright_bounds(self.boxes, self.angles) if self.angles.any() else self.boxes
+
+
+@dataclass(frozen=True, eq=False)
+class Overlaps:
+    """Pairs of a row of `gold` and a row of `predicted`, in that order, with IoU above 0."""
+
+    gold: Side
+    predicted: Side
+    rows: Ints
+    columns: Ints
+    iou: Floats
+
+    @classmethod
+    def of(cls, gold_tracks: Sequence[Track], predicted_tracks: Sequence[Track]) -> "Overlaps":
+        gold, predicted = Side.of(gold_tracks), Side.of(predicted_tracks)
+        rotated = gold.angles.any() or predicted.angles.any()
+        none = np.empty(0, np.int64)
+        found, total = [(none, none, np.empty(0))], 0
+        for rows, columns in _touching(gold, predicted):
+            total += len(rows)
+            _check_crowding(total, MAX_OVERLAPS)
+            angles = (gold.angles[rows], predicted.angles[columns]) if rotated else ()
+            values = iou(gold.boxes.take(rows, 0), predicted.boxes.take(columns, 0), *angles)
+            found.append((rows, columns, values))
+        rows, columns, values = map(np.concatenate, zip(*found, strict=True))
+        order = np.argsort(rows * len(predicted.frames) + columns, kind="stable")
+        order = order[values[order] > 0]
+        return cls(gold, predicted, rows[order], columns[order], values[order])
+
+    def where(self, keep: Bools) -> "Overlaps":
+        return replace(self, rows=self.rows[keep], columns=self.columns[keep], iou=self.iou[keep])
+
+    @cached_property
+    def frames(self) -> Ints:
+        return self.gold.frames[self.rows]
+
+    @cached_property
+    def track_pairs(self) -> tuple[Ints, Ints, Ints]:
+        """The gold and the predicted track of each distinct pair, and each overlap's pair."""
+        width = max(len(self.predicted.ids), 1)
+        codes = self.gold.tracks[self.rows] * width + self.predicted.tracks[self.columns]
+        distinct, pair = np.unique(codes, return_inverse=True)
+        return distinct // width, distinct % width, pair
+
+
+def _touching(gold: Side, predicted: Side) -> Iterator[tuple[Ints, Ints]]:
+    """Batches of pairs whose upright bounds overlap, found by a sweep from left to right."""
+    if not (len(gold.frames) and len(predicted.frames)):
+        return
+    # With the frames laid side by side on one axis, one sweep serves the whole clip.
+    pitch = 4 * max(np.abs(gold.bounds).max(), np.abs(predicted.bounds).max()) + 1
+    first, second = (_by_left_edge(side, pitch) for side in (gold, predicted))
+    yield from _starting_within(first, second, inclusive=True)
+    for columns, rows in _starting_within(second, first, inclusive=False):
+        yield rows, columns
+
+
+def _by_left_edge(side: Side, pitch: float) -> tuple[Ints, Floats]:
+    shift = side.frames * pitch
+    order = np.argsort(side.bounds[:, 0] + shift)
+    edges = np.ascontiguousarray(side.bounds.take(order, 0).T)
+    edges[::2] += shift[order]
+    return order, edges
+
+
+def _starting_within(
+    outer: tuple[Ints, Floats], inner: tuple[Ints, Floats], *, inclusive: bool
+) -> Iterator[tuple[Ints, Ints]]:
+    """Pairs that overlap vertically, and whose inner box starts within the outer one's width."""
+    outer_rows, (left, top, right, bottom) = outer
+    inner_rows, (inner_left, inner_top, _, inner_bottom) = inner
+    starts = np.searchsorted(inner_left, left, "left" if inclusive else "right")
+    stops = np.maximum(np.searchsorted(inner_left, right, "right"), starts)
+    _check_crowding(int((stops - starts).sum()), MAX_COMPARISONS)
+    for batch in batches(stops - starts):
+        a, b = expand(starts[batch], stops[batch])
+        near = np.flatnonzero((top[batch][a] < inner_bottom[b]) & (inner_top[b] < bottom[batch][a]))
+        yield outer_rows[batch][a[near]], inner_rows[b[near]]
+
+
+def _check_crowding(pairs: int, limit: int) -> None:
+    if pairs > limit:
+        raise InputError(
+            f"more than the limit of {limit:,} pairs of boxes lie over one another; "
+            "check the frame numbers, or score the clip in parts"
+        )
