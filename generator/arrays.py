@@ -7,3 +7,5 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Pixels = NDArray[np.uint8]
+Shapes = NDArray[np.object_]
+"""Shapely geometries."""

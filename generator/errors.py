@@ -12,6 +12,22 @@ class InputError(GeneratorError):
     """A file or argument cannot be used. The message names the file, the place and the cause."""
 
 
+Place = tuple[str | int, ...]
+"""The keys and list positions that lead to a value in a scene."""
+
+
+class SceneError(InputError):
+    """A fault at one place in a scene. The loader adds the file and line."""
+
+    def __init__(self, cause: str, place: Place = ()) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+class BadDrawError(SceneError):
+    """This draw of a scene does not work, though another may."""
+
+
 class OutputError(GeneratorError):
     """A result could not be written or sent. What was there before is intact."""
 

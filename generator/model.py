@@ -9,9 +9,12 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainSerializer,
+    model_validator,
 )
+from pydantic_core import PydanticCustomError
 
 from generator.colors import RGB, rgb, to_hex
+from generator.errors import suggest
 from generator.limits import MAX_COORDINATE, MAX_FRAMES
 
 
@@ -19,6 +22,18 @@ class Model(BaseModel):
     """Frozen settings that refuse unknown keys, NaN and infinity."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: object) -> object:
+        if isinstance(data, dict):
+            fields = cls.__pydantic_fields__
+            known = [*fields, *(field.alias for field in fields.values() if field.alias)]
+            for key in data:
+                if key not in known:
+                    context = {"key": key, "hint": suggest(key, known)}
+                    raise PydanticCustomError("unknown_key", "unknown key; {hint}", context)
+        return data
 
 
 def _printable(text: str) -> str:

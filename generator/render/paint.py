@@ -15,7 +15,7 @@ _BACKDROP_SAMPLES = 3
 _STRIP_ROWS = 256
 
 
-def paint_backdrop(
+def paint_picture(
     parts: Sequence[Part], scale: float, origin: Floats, size: tuple[int, int]
 ) -> Pixels:
     """An antialiased RGBA picture of `(parts - origin) × scale`."""
@@ -133,3 +133,6 @@ def _stretched(texture: Pixels, bounds: Floats, size: tuple[int, int]) -> Pixels
     matrix = np.array([[x, 0, bounds[0] + (x - 1) / 2], [0, y, bounds[1] + (y - 1) / 2]])
     stretched = cv2.warpAffine(source, matrix, size, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(stretched, np.uint8)
+
+
+paint_backdrop = paint_picture

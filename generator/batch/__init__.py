@@ -1,0 +1,1 @@
+"""Bundles as jobs, which any launcher can run in any order."""

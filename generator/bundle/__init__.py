@@ -1,0 +1,1 @@
+"""Writing a clip to disk. docs/bundle.md describes the result."""

@@ -1,0 +1,58 @@
+"""The command line: picks the command, and turns failures into one message."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+
+from generator.errors import GeneratorError, InputError, suggest
+from generator.version import __version__
+
+COMMANDS = {
+    "grade": "BUNDLE EXPORT       score an export against a task's checks",
+    "evaluate": "GOLD PREDICTION  ATA, SFDA, ALTA, HOTA, IDF1 and CLEAR",
+    "convert": "IN OUT            between CVAT, Label Studio and MOT files",
+    "verify": "BUNDLE...          check checksums, frames and certification",
+    "review": "BUNDLE [EXPORT]    write a page that plays the clip with its tracks",
+    "push": "BUNDLE... --url URL  create projects in Label Studio",
+}
+
+
+def main(argv: list[str]) -> int:
+    """Exit status: 0 done, 1 a fail or a failed job, 2 unusable input or output, 130 Ctrl-C."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return _run(argv)
+    except GeneratorError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("interrupted; finished bundles are intact", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _run(argv: list[str]) -> int:
+    if argv and argv[0] in COMMANDS:
+        status: int = import_module(f"generator.cli.{argv[0]}").main(argv[1:])
+        return status
+    if not argv or {"-h", "--help"} & set(argv):
+        from generator.cli.usage import usage
+
+        print(usage(COMMANDS))
+        return 0 if argv else 2
+    if argv == ["--version"]:
+        print(__version__)
+        return 0
+    word = argv[0]
+    if "=" not in word and not word.startswith(("-", "~")):
+        from generator.scene.library import scene_names
+
+        if word in scene_names() or word.endswith((".yaml", ".yml")):
+            raise InputError(f"'{word}' is not a command; did you mean scene={word}?")
+        raise InputError(f"'{word}' is not a command; {suggest(word, COMMANDS)}")
+    from generator.cli.generate import main as generate
+
+    return generate(argv)

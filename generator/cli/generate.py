@@ -1,0 +1,98 @@
+"""`python -m generator scene=...`: one bundle, or with -m a batch."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import yaml
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from generator.batch.jobs import Job, Outcome
+from generator.cli.overrides import Plan, plan
+from generator.errors import InputError, suggest
+
+_FLAGS = ("-m", "--multirun", "-c", "--cfg")
+_SAID = {"written": "wrote {}", "current": "kept {}, which is current", "failed": "FAILED {}"}
+
+
+def main(argv: list[str]) -> int:
+    flags = {argument for argument in argv if argument.startswith("-")}
+    for flag in sorted(flags - set(_FLAGS)):
+        raise InputError(f"'{flag}' is not a flag; settings are KEY=VALUE; {suggest(flag, _FLAGS)}")
+    multirun, show = bool(flags & {"-m", "--multirun"}), bool(flags & {"-c", "--cfg"})
+    # Hydra spells it `--cfg job`.
+    planned = plan([a for a in argv if a not in flags and not (show and a == "job")], multirun)
+    if show:
+        print("---\n".join(map(_as_drawn, planned.jobs)), end="")
+        return 0
+    if multirun:
+        return _batch(planned)
+    (job,) = planned.jobs
+    with _progress_bar(job.folder.name, 1) as bar:
+        outcome = job.run(lambda share: bar.update(bar.task_ids[0], completed=share))
+    _say(job, outcome)
+    return 0
+
+
+def _batch(planned: Plan) -> int:
+    jobs, began = planned.jobs, time.monotonic()
+    outcomes: dict[int, Outcome] = {}
+    with _progress_bar(f"0 of {len(jobs)}", len(jobs)) as bar:
+
+        def advance(share: float = 0) -> None:
+            done = len(outcomes)
+            bar.update(
+                bar.task_ids[0], completed=done + share, description=f"{done} of {len(jobs)}"
+            )
+
+        def report(index: int, outcome: Outcome) -> None:
+            outcomes[index] = outcome
+            _say(jobs[index], outcome)
+            advance()
+
+        if planned.launching:
+            from generator.cli.launchers import launch
+
+            launch(jobs, planned.launching, report)
+        else:
+            for index, job in enumerate(jobs):
+                report(index, job.attempt(advance))
+    counts = Counter(outcome.state for outcome in outcomes.values())
+    failed = [jobs[i].folder.name for i in sorted(outcomes) if outcomes[i].state == "failed"]
+    print(
+        f"{counts['written']} written, {counts['current']} already current, {len(failed)} failed "
+        f"in {time.monotonic() - began:.1f} s" + (f": {', '.join(failed)}" if failed else "")
+    )
+    return 1 if failed else 0
+
+
+@contextmanager
+def _progress_bar(title: str, total: int) -> Iterator[Progress]:
+    console = Console(stderr=True, soft_wrap=True)
+    columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    with Progress(
+        TextColumn("{task.description}", markup=False),
+        *columns,
+        console=console,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not console.is_terminal,
+    ) as bar:
+        bar.add_task(title, total=total)
+        yield bar
+
+
+def _say(job: Job, outcome: Outcome) -> None:
+    line = ": ".join(filter(None, [_SAID[outcome.state].format(job.folder), outcome.note]))
+    print(line, file=sys.stderr if outcome.state == "failed" else sys.stdout, flush=True)
+
+
+def _as_drawn(job: Job) -> str:
+    from generator.clip import generate
+
+    scene = generate(job.scene, job.seed, overrides=job.overrides, certify=job.certify).scene
+    data = scene.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    return yaml.safe_dump(data, sort_keys=False, default_flow_style=None, allow_unicode=True)

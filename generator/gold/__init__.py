@@ -1,0 +1,1 @@
+"""Gold, computed from the world's geometry alone."""

@@ -1,0 +1,77 @@
+"""The setting's backdrop on each frame, from as few paintings as the camera allows."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import cv2
+import numpy as np
+
+from generator.arrays import Floats, Pixels
+from generator.render.paint import paint_picture
+from generator.world import World
+
+_MARGIN = 2  # pixels
+_LARGEST_PLATE = 3  # pictures
+_ZOOM_STEP = 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class _Plate:
+    """A painting of part of the stage, which serves a run of frames."""
+
+    window: Floats
+    scale: float
+
+
+class Backdrop:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._windows = world.views.windows(world.size)
+        low, high = self._windows[:, :2].min(axis=0), self._windows[:, 2:].max(axis=0)
+        margin = (_MARGIN + 2) / world.views.scales[:, 1].min()
+        view = (*(low - margin).tolist(), *(high + margin).tolist())
+        self._parts = world.setting.backdrop(view, partial(world.streams, "background"))
+        self.plates = [plate for shot in world.views.shots() for plate in self._plan(shot)]
+        self._painted: tuple[_Plate, Pixels] | None = None
+
+    def picture(self, frame: int, scales: Floats, offsets: Floats) -> Pixels:
+        """The backdrop as this frame's camera sees it. The caller must not draw on it."""
+        plate = self.plates[frame]
+        pixels = self._paint(plate)
+        factors = scales / plate.scale
+        shifts = plate.window[:2] * scales + offsets + (factors - 1) / 2
+        width, height = self._world.size
+        matrix = np.array([[factors[0], 0, shifts[0]], [0, factors[1], shifts[1]]])
+        warped = cv2.warpAffine(pixels, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(warped, np.uint8)
+
+    def _paint(self, plate: _Plate) -> Pixels:
+        if self._painted is None or self._painted[0] is not plate:
+            self._painted = None
+            extent = np.ceil((plate.window[2:] - plate.window[:2]) * plate.scale - 1e-6)
+            width, height = extent.astype(int).tolist()
+            pixels = paint_picture(self._parts, plate.scale, plate.window[:2], (width, height))
+            self._painted = plate, pixels
+        return self._painted[1]
+
+    def _plan(self, shot: slice) -> list[_Plate]:
+        """Each frame's plate: never magnified, so a zoom stays sharp."""
+        windows, scales = self._windows[shot], self._world.views.scales[shot, 1]
+        if (windows == windows[0]).all():
+            return [_Plate(windows[0], scales[0])] * len(windows)
+        steps = np.floor(np.log(scales.max() / scales) / np.log(_ZOOM_STEP) + 1e-9)
+        levels = scales.max() / _ZOOM_STEP**steps
+        largest = _LARGEST_PLATE * np.prod(self._world.size)
+        plates: list[_Plate] = []
+        while (start := len(plates)) < len(windows):
+            ahead = slice(start, start + 2000)
+            low = np.minimum.accumulate(windows[ahead, :2])
+            high = np.maximum.accumulate(windows[ahead, 2:])
+            fits = (levels[ahead] == levels[start]) & (
+                np.prod(high - low, axis=1) * levels[start] ** 2 <= largest
+            )
+            count = max(int(np.argmin(np.append(fits, False))), 1)
+            margin = _MARGIN / levels[start]
+            window = np.concatenate([low[count - 1] - margin, high[count - 1] + margin])
+            plates += [_Plate(window, levels[start])] * count
+        return plates

@@ -1,0 +1,82 @@
+"""One body's tile and shadow on any frame, from cached rasters."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+
+import numpy as np
+
+from generator.arrays import Floats
+from generator.render.shadows import shadow_matrices, shadow_raster
+from generator.render.tiles import Affine, Raster, Tile, exact_tile, sprite_raster
+from generator.world import Body, World
+
+_CACHE_BYTES = 256_000_000
+_LARGEST_RASTER = 1_000_000  # pixels
+_SCALE_STEP = 1.4
+
+
+class Rasters:
+    """The most recently used rasters, within a memory budget."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[object, Raster] = OrderedDict()
+        self._bytes = 0
+
+    def get(self, key: object, make: Callable[[], Raster]) -> Raster:
+        if key in self._kept:
+            self._kept.move_to_end(key)
+            return self._kept[key]
+        raster = self._kept[key] = make()
+        self._bytes += raster.pixels.nbytes
+        while self._bytes > _CACHE_BYTES:
+            self._bytes -= self._kept.popitem(last=False)[1].pixels.nbytes
+        return raster
+
+
+class Layer:
+    """It returns the very same tile for as long as nothing changes, so callers can tell."""
+
+    def __init__(self, body: Body, world: World, rasters: Rasters, shadows: bool) -> None:
+        self.body, self._size, self._rasters = body, world.size, rasters
+        self._shadow = shadow_raster(body, world) if shadows else None
+        self.shadow_matrices = shadow_matrices(body, world) if self._shadow else body.matrices
+        self._is_still = bool((body.matrices == body.matrices[0]).all())
+        self._scales = _raster_scales(np.hypot(body.matrices[:, 0, 1], body.matrices[:, 1, 1]))
+        self._area = float(np.prod(np.ptp(body.figure.outline(0).hull, axis=0)))
+        self._longest = float(np.ptp(body.figure.outline(0).hull, axis=0).max())
+        self._tile: tuple[object, Tile | None] = None, None
+        self._shadow_tile: tuple[object, Tile | None] = None, None
+
+    def tile(self, frame: int, matrix: Affine) -> Tile | None:
+        pose, scale = int(self.body.poses[frame]), float(self._scales[frame])
+        if self._tile[0] != (pose, scale, matrix):
+            self._tile = (pose, scale, matrix), self._draw(pose, scale, matrix)
+        return self._tile[1]
+
+    def shadow(self, matrix: Affine) -> Tile | None:
+        if self._shadow and self._shadow_tile[0] != matrix:
+            self._shadow_tile = matrix, self._shadow.placed(matrix, self._size)
+        return self._shadow_tile[1]
+
+    def _draw(self, pose: int, scale: float, matrix: Affine) -> Tile | None:
+        figure = self.body.figure
+        drawing, silhouette = figure.drawing(pose), figure.outline(pose).silhouette
+        too_large = self._area * scale**2 > _LARGEST_RASTER or self._longest * scale > 4000
+        if self._is_still or too_large:
+            return exact_tile(drawing, silhouette, matrix, self._size)
+        raster = self._rasters.get(
+            (figure, pose, scale), lambda: sprite_raster(drawing, silhouette, scale)
+        )
+        return raster.placed(matrix, self._size)
+
+
+def _raster_scales(scales: Floats) -> Floats:
+    """The fewest raster scales that keep every frame's own within 19% of one."""
+    logs = np.log(scales / scales.min())
+    span = round(float(logs.max()), 9)
+    if not span:
+        return np.full_like(scales, round(float(scales[0]), 9))
+    count = np.ceil(span / np.log(_SCALE_STEP))
+    band = np.minimum(np.floor(logs / span * count), count - 1)
+    chosen: Floats = scales.min() * np.exp((band + 0.5) * span / count)
+    return chosen

@@ -1,0 +1,168 @@
+"""Frames, one at a time. Each is the same whatever was rendered before it."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from generator.arrays import Floats, Pixels
+from generator.render.backdrop import Backdrop
+from generator.render.layers import Layer, Rasters
+from generator.render.tiles import Rect, Tile
+from generator.world import World
+
+_SHADOW_REACH = 0.25  # of the picture's height; how far outside it a body still casts into it
+_MAX_EXPOSURES = 24
+_MAX_PATCHES = 48
+
+
+class _Stack(NamedTuple):
+    backdrop: Pixels
+    tiles: list[Tile]
+    """In painting order."""
+
+    def patch(self, rect: Rect) -> Pixels:
+        left, top, right, bottom = rect
+        patch = self.backdrop[top:bottom, left:right].copy()
+        for tile in self.tiles:
+            edges = tile.rect
+            if edges[0] < right and edges[2] > left and edges[1] < bottom and edges[3] > top:
+                tile.blend_into(patch, rect)
+        return patch
+
+
+class Renderer:
+    def __init__(
+        self, world: World, shadows: bool = True, noise: float = 0, blur: float = 0
+    ) -> None:
+        self._world, self._shadows, self._noise, self._blur = world, shadows, noise, blur
+        self._whole: Rect = (0, 0, *world.size)
+        self._backdrop = Backdrop(world)
+        self._seen_backdrop: tuple[object, Pixels] | None = None
+        self._rasters = Rasters()
+        self._layers: dict[int, Layer] = {}
+        self._cuts = {0, *world.views.cuts, world.frames}
+        reach = _SHADOW_REACH * world.size[1] * np.array([-1, -1, 1, 1])
+        near = [world.in_picture(body.loose_bounds + reach) for body in world.bodies]
+        self._near = np.array(near, bool).reshape(-1, world.frames).T.copy()
+
+    def rgb(self, frame: int) -> Pixels:
+        return np.asarray(cv2.cvtColor(self._exposed(frame), cv2.COLOR_RGBA2RGB), np.uint8)
+
+    def i420(self) -> Iterator[Pixels]:
+        """Every frame in order, in one reused buffer of which only what changed is redrawn."""
+        width, height = self._world.size
+        buffer = np.empty((height * 3 // 2, width), np.uint8)
+        luma, chroma = buffer[:height], buffer[height:].reshape(2, height // 2, width // 2)
+        before: _Stack | None = None
+        for frame in range(self._world.frames):
+            if self._noise or self._blur:
+                cv2.cvtColor(self._exposed(frame), cv2.COLOR_RGBA2YUV_I420, dst=buffer)
+                yield buffer
+                continue
+            stack = self._stack(frame)
+            for rect in _changed(before, stack, self._whole):
+                left, top, right, bottom = rect
+                if rect == self._whole:
+                    cv2.cvtColor(stack.patch(rect), cv2.COLOR_RGBA2YUV_I420, dst=buffer)
+                    continue
+                planes = cv2.cvtColor(stack.patch(rect), cv2.COLOR_RGBA2YUV_I420)
+                rows = bottom - top
+                luma[top:bottom, left:right] = planes[:rows]
+                halved = planes[rows:].reshape(2, rows // 2, -1)
+                chroma[:, top // 2 : bottom // 2, left // 2 : right // 2] = halved
+            before = stack
+            yield buffer
+
+    def _exposed(self, frame: int) -> Pixels:
+        shifts = self._shutter(frame)
+        if len(shifts) == 1:
+            picture = self._stack(frame).patch(self._whole)
+        else:
+            total = np.zeros((*self._world.size[::-1], 4), np.float32)
+            for shift in shifts:
+                cv2.accumulate(self._stack(frame, shift).patch(self._whole), total)
+            picture = np.asarray(cv2.convertScaleAbs(total, alpha=1 / len(shifts)), np.uint8)
+        if self._noise:
+            random = np.random.default_rng(self._world.streams("noise", frame).getrandbits(128))
+            grain = random.standard_normal(picture.shape[:2], np.float32) * self._noise
+            grey = cv2.merge([np.rint(grain).astype(np.int16)] * 4)
+            picture = np.asarray(cv2.add(picture, grey, dtype=cv2.CV_8U), np.uint8)
+        return picture
+
+    def _shutter(self, frame: int) -> list[float]:
+        """The moments to average, in frames from this one's instant, about a pixel apart."""
+        if not self._blur:
+            return [0]
+        world = self._world
+        matrices = [world.bodies[i].matrices for i in np.flatnonzero(self._near[frame])]
+        moving = [world.views.offsets, *(each[:, :, 2] for each in matrices)]
+        speed = max(float(np.hypot(*self._rate(positions, frame))) for positions in moving)
+        count = min(max(math.ceil(speed * self._blur), 3), _MAX_EXPOSURES)
+        return [self._blur * ((index + 0.5) / count - 0.5) for index in range(count)]
+
+    def _rate(self, values: Floats, frame: int) -> Floats:
+        """Change per frame, never taken across a cut."""
+        first, last = frame - (frame not in self._cuts), frame + (frame + 1 not in self._cuts)
+        rate: Floats = (values[last] - values[first]) / max(last - first, 1)
+        return rate
+
+    def _at(self, values: Floats, frame: int, shift: float) -> Floats:
+        now: Floats = values[frame]
+        if not shift:
+            return now
+        rate = self._rate(values, frame)
+        if now.ndim == 2 and np.abs(rate[:, :2]).max() > np.abs(now[:, :2]).max() / 2:
+            rate[:, :2] = 0  # a sprite that turns round does so in an instant
+        return now + rate * shift
+
+    def _stack(self, frame: int, shift: float = 0) -> _Stack:
+        world = self._world
+        scales = self._at(world.views.scales, frame, shift)
+        offsets = self._at(world.views.offsets, frame, shift)
+        view = (self._backdrop.plates[frame], *scales.tolist(), *offsets.tolist())
+        if self._seen_backdrop is None or self._seen_backdrop[0] != view:
+            self._seen_backdrop = view, self._backdrop.picture(frame, scales, offsets)
+
+        near = np.flatnonzero(self._near[frame])
+        shadows, tiles = [], []
+        for index in near[np.argsort(world.ranks[frame, near])].tolist():
+            if index not in self._layers:
+                self._layers[index] = Layer(
+                    world.bodies[index], world, self._rasters, self._shadows
+                )
+            layer = self._layers[index]
+            shadow = self._at(layer.shadow_matrices, frame, shift)
+            shadows.append(layer.shadow(tuple(shadow.ravel().tolist())))
+            matrix = self._at(layer.body.matrices, frame, shift)
+            tiles.append(layer.tile(frame, tuple(matrix.ravel().tolist())))
+        return _Stack(self._seen_backdrop[1], [tile for tile in shadows + tiles if tile])
+
+
+def _changed(before: _Stack | None, now: _Stack, whole: Rect) -> list[Rect]:
+    """Even-sided rectangles that hold every pixel that may differ."""
+    if before is None or before.backdrop is not now.backdrop:
+        return [whole]
+    old, new = ({id(tile): tile.rect for tile in stack.tiles} for stack in (before, now))
+    if [key for key in old if key in new] != [key for key in new if key in old]:
+        return [whole]
+    changed = [rect for key, rect in (old | new).items() if (key in old) != (key in new)]
+    if len(changed) > 4 * _MAX_PATCHES:
+        return [whole]
+    patches: list[Rect] = []
+    for left, top, right, bottom in changed:
+        left, top, right, bottom = left & ~1, top & ~1, right + (right & 1), bottom + (bottom & 1)
+        index = 0
+        while index < len(patches):
+            other = patches[index]
+            if other[0] < right and other[2] > left and other[1] < bottom and other[3] > top:
+                left, top = min(left, other[0]), min(top, other[1])
+                right, bottom = max(right, other[2]), max(bottom, other[3])
+                del patches[index]
+                index = 0
+            else:
+                index += 1
+        patches.append((left, top, right, bottom))
+    return patches

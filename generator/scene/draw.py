@@ -1,0 +1,145 @@
+"""One draw of a scene's data: groups written out, names and random values filled in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, get_args
+
+from generator.errors import Place, SceneError
+from generator.limits import MAX_BODIES
+from generator.scene.problems import validated
+from generator.scene.schema import SECTIONS, Canvas, Scene
+from generator.scene.values import Dice, Scope, UnknownNameError
+from generator.scenery import AnySetting
+from generator.sprites import AnySprite
+
+_CANVAS_KEYS = tuple(Canvas.model_fields)
+
+
+@dataclass
+class Draw:
+    data: Mapping[str, Any]
+    dice: Dice
+    folder: Path
+    """Where the files that the scene names are looked for."""
+    _origins: dict[Place, Place] = field(default_factory=dict)
+    _canvas_underway: bool = False
+
+    def scene(self) -> Scene:
+        scope = self._scope
+        _ = self._canvas  # limits on size come before any other work
+        drawn = {key: self._canvas_data[key] for key in self.data if key in _CANVAS_KEYS}
+        for key, value in self.data.items():
+            if key in SECTIONS:
+                drawn[key] = self._bodies(key, value)
+            elif key not in ("vars", *_CANVAS_KEYS):
+                drawn[key] = scope.resolve(value, key)
+        for name in scope.pending:  # a fault in an unused name is still a fault
+            scope.lookup(name)
+        try:
+            return validated(Scene, drawn, self.folder)
+        except SceneError as error:
+            raise self.as_written(error) from None
+
+    def as_written(self, error: SceneError) -> SceneError:
+        """The error, with its place in the drawn scene changed to its place in the file."""
+        error.place = (*self._origins.get(error.place[:2], error.place[:2]), *error.place[2:])
+        return error
+
+    @cached_property
+    def _scope(self) -> Scope:
+        scope = Scope(self.dice, (), (), self._built_in)
+        scope.declare(self.data.get("vars") or {})
+        return scope
+
+    @cached_property
+    def _canvas_data(self) -> dict[str, Any]:
+        self._canvas_underway = True
+        data = {k: self._scope.resolve(self.data[k], k) for k in _CANVAS_KEYS if k in self.data}
+        if "background" in data:
+            data["background"] = _varied(data["background"], "background", self._scope)
+        self._canvas_underway = False
+        return data
+
+    @cached_property
+    def _canvas(self) -> Canvas:
+        return validated(Canvas, self._canvas_data, self.folder)
+
+    @cached_property
+    def _stage_names(self) -> dict[str, object]:
+        canvas = self._canvas
+        marks = {name: float(value) for name, value in canvas.background.marks().items()}
+        return {
+            **marks,
+            "frames": canvas.frames,
+            "last": canvas.frames - 1,
+            "fps": canvas.fps,
+            "width": canvas.stage[0],
+            "height": canvas.stage[1],
+        }
+
+    def _built_in(self, name: str) -> object:
+        if self._canvas_underway:
+            raise SceneError(f"${name} is not in `vars`, the only names that this key can use")
+        if name not in self._stage_names:
+            raise UnknownNameError(name, list(self._stage_names))
+        return self._stage_names[name]
+
+    def _bodies(self, section: str, entries: object) -> list[object]:
+        if entries is None:
+            return []
+        if not isinstance(entries, list | tuple):
+            raise SceneError("must be a list; start each entry with '- '", (section,))
+        bodies: list[object] = []
+        for index, entry in enumerate(entries):
+            if not isinstance(entry, Mapping):
+                raise SceneError("must be keys and values, such as `sprite:`", (section, index))
+            for body in self._group(entry, (section, index), f"{section[:-1]}_{index + 1}"):
+                self._origins[section, len(bodies)] = (section, index)
+                bodies.append(body)
+        return bodies
+
+    def _group(self, entry: Mapping[str, Any], place: Place, unnamed: str) -> list[object]:
+        written = entry.get("name", entry.get("label", unnamed))
+        whole = Scope(self.dice, place, (written,), self._scope.lookup)
+        name = whole.resolve(written, "name")
+        count = whole.resolve(entry.get("count", 1), "count")
+        if type(count) is not int or count < 0:
+            raise SceneError("must be a whole number, 0 or more", (*place, "count"))
+        if count + len(self._origins) > MAX_BODIES:
+            raise SceneError(f"a scene holds at most {MAX_BODIES:,} actors and other bodies", place)
+        settings = {k: v for k, v in entry.items() if k not in ("name", "count", "vars")}
+        members: list[object] = []
+        for index in range(count):
+            own = f"{name}_{index + 1}" if "count" in entry else name
+            scope = Scope(
+                self.dice, place, (own,), self._scope.lookup, {"i": index, "count": count}
+            )
+            scope.declare(entry.get("vars") or {})
+            body = {"name": own} | {k: scope.resolve(v, k) for k, v in settings.items()}
+            if "sprite" in body:
+                body["sprite"] = _varied(body["sprite"], "sprite", scope)
+            members.append(body)
+        return members
+
+
+def _varied(settings: object, key: str, scope: Scope) -> object:
+    """A sprite or setting, with its own draws for the keys left out. A bare word is its kind."""
+    if isinstance(settings, str):
+        settings = {"kind": settings}
+    if not isinstance(settings, dict) or not isinstance(kind := settings.get("kind"), str):
+        return settings
+    resolve: Callable[..., object] = scope.resolve
+    looks = _looks(key).get(kind, {})
+    return {k: resolve(v, key, k) for k, v in looks.items() if k not in settings} | settings
+
+
+@cache
+def _looks(key: str) -> dict[str, Mapping[str, object]]:
+    union = get_args(AnySprite if key == "sprite" else AnySetting)[0]
+    return {
+        kind: model.varied
+        for model in get_args(union) or (union,)
+        for kind in get_args(model.model_fields["kind"].annotation)
+    }

@@ -1,0 +1,57 @@
+"""Changes to a scene's data, addressed as `actors.0.label` or `actors.box.label`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from generator.errors import InputError, suggest
+from generator.limits import MAX_NESTING
+
+
+def overridden(data: Mapping[str, Any], key: str, value: object) -> dict[str, Any]:
+    """A copy with the value set; None removes the key. Aliases of the old value keep it."""
+    steps = key.split(".")
+    try:
+        if len(steps) > MAX_NESTING:
+            raise ValueError(f"nested more than {MAX_NESTING} deep")
+        return dict(_set(data, steps, value, ""))
+    except ValueError as error:
+        raise InputError(f"override scene.{key}: {error}") from None
+
+
+def _set(whole: object, steps: list[str], value: object, within: str) -> Any:
+    step, rest = steps[0], steps[1:]
+    if isinstance(whole, list | tuple):
+        items, index = list(whole), _index(whole, step)
+        if rest or value is not None:
+            items[index] = _set(items[index], rest, value, step) if rest else value
+        else:
+            del items[index]
+        return items
+    if isinstance(whole, str) and within in ("sprite", "background") and "$" not in whole:
+        whole = {"kind": whole}
+    if whole is not None and not isinstance(whole, Mapping):
+        raise ValueError(f"`{within}` is a single value, so it has no `{step}`")
+    mapping = dict(whole or {})
+    if len(mapping) == 1 and (draw := next(iter(mapping))) in ("between", "choice", "shuffle"):
+        if step != draw:
+            raise ValueError(f"`{within}` is drawn at random, so set all of it")
+    elif step not in mapping and (within == "vars" or (value is None and not rest)):
+        raise ValueError(f"the scene does not set '{step}'; {suggest(step, map(str, mapping))}")
+    if rest or value is not None:
+        mapping[step] = _set(mapping.get(step), rest, value, step) if rest else value
+    else:
+        del mapping[step]
+    return mapping
+
+
+def _index(items: list[Any] | tuple[Any, ...], step: str) -> int:
+    names = [
+        str(item.get("name", item.get("label", ""))) if isinstance(item, Mapping) else ""
+        for item in items
+    ]
+    if step in names:
+        return names.index(step)
+    if step.isdecimal() and int(step) < len(items):
+        return int(step)
+    known = [name or str(index) for index, name in enumerate(names)]
+    raise ValueError(f"the list has no entry '{step}'; {suggest(step, known)}")

@@ -1,0 +1,139 @@
+"""A scene with every value decided. docs/scenes.md describes the keys."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field, model_validator
+
+from generator.camera import Camera
+from generator.corruptions import AnyCorruption
+from generator.errors import Place, SceneError, suggest
+from generator.grading.task import Task
+from generator.keyframes import Keyframes
+from generator.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
+from generator.model import Flag, Fraction, Model, Name
+from generator.motion.follow import Passing
+from generator.requirements import AnyRequirement
+from generator.routes import Route
+from generator.scene.bodies import Actor, Crossing, Extra, Occluder
+from generator.scene.labels import LabelSpec, offered_labels
+from generator.scenery import AnySetting
+from generator.scenery.plain import Plain
+from generator.tracks import Label
+
+SECTIONS = ("extras", "actors", "occluders")
+"""The lists of bodies, in the order that settles ties in depth: later is nearer."""
+
+
+def _even(side: int) -> int:
+    if side % 2:
+        raise ValueError(f"{side} is odd, and H.264 needs even sides; use {side + 1}")
+    return side
+
+
+Side = Annotated[int, Field(strict=True, ge=16, le=MAX_SIDE), AfterValidator(_even)]
+Text = Annotated[str, Field(max_length=20_000)]
+
+
+class Effects(Model):
+    noise: Annotated[float, Field(strict=True, ge=0, le=64)] = 0
+    """Standard deviation of sensor noise, in levels out of 255."""
+    blur: Fraction = 0
+    """The share of a frame's time that the shutter is open, centred on the frame's instant."""
+
+
+class Canvas(Model):
+    """The keys that are settled first, since `$names` come from them."""
+
+    size: tuple[Side, Side] = (1280, 720)
+    frames: Annotated[int, Field(strict=True, ge=1, le=MAX_FRAMES)] = 100
+    fps: Annotated[int, Field(strict=True, ge=1, le=240)] = 25
+    background: AnySetting = Field(default_factory=lambda: Plain(kind="plain"))
+
+    @property
+    def stage(self) -> tuple[int, int]:
+        return self.background.stage or self.size
+
+
+class Scene(Canvas):
+    """One draw of a scene file: plain values, with no ranges, names or groups left."""
+
+    about: Text = ""
+    instruction: Text = ""
+    salt: Name | None = None
+    labels: Annotated[tuple[LabelSpec, ...], Field(max_length=200)] = ()
+    mirror: Flag = False
+    shadows: Flag = True
+    effects: Effects = Effects()
+    camera: Camera = Camera()
+    routes: dict[Name, Route] = Field(default_factory=dict)
+    actors: tuple[Actor, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    occluders: tuple[Occluder, ...] = ()
+    crossings: tuple[Crossing, ...] = ()
+    requires: tuple[AnyRequirement, ...] = ()
+    keyframes: Keyframes = Keyframes()
+    corruptions: Annotated[tuple[AnyCorruption, ...], Field(max_length=2000)] = ()
+    task: Task | None = None
+
+    def bodies(self) -> Iterator[tuple[Place, Extra]]:
+        for section in SECTIONS:
+            for index, body in enumerate(getattr(self, section)):
+                yield (section, index), body
+
+    @cached_property
+    def offered_labels(self) -> tuple[Label, ...]:
+        return offered_labels(self.labels, self.actors)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> "Scene":
+        bodies: dict[str, Extra] = {}
+        for place, body in self.bodies():
+            if bodies.setdefault(body.name, body) is not body:
+                raise SceneError(f"the name '{body.name}' is taken; give it its own `name`", place)
+        if len(bodies) * self.frames > MAX_BODY_FRAMES:
+            cause = f"{len(bodies):,} bodies × {self.frames:,} frames is over {MAX_BODY_FRAMES:,}"
+            raise SceneError(cause, ("frames",))
+        for index, crossing in enumerate(self.crossings):
+            _check_crossing(crossing, bodies, ("crossings", index))
+        actors = {actor.name for actor in self.actors}
+        for place, value in _values(self, ()):
+            key = next(step for step in reversed(place) if isinstance(step, str))
+            if key in ("frame", "start", "end") or (key == "frames" and len(place) > 1):
+                if isinstance(value, int) and value >= self.frames:
+                    cause = f"frame {value} is past the end; the last frame is {self.frames - 1}"
+                    raise SceneError(cause, place)
+            elif key in ("actor", "actors") and place[0] in ("corruptions", "task"):
+                if isinstance(value, str) and value not in actors:
+                    raise SceneError(
+                        f"no actor is named '{value}'; {suggest(value, actors)}", place
+                    )
+        _ = self.offered_labels
+        return self
+
+
+def _check_crossing(crossing: Crossing, bodies: dict[str, Extra], place: Place) -> None:
+    if crossing.actors[0] == crossing.actors[1]:
+        raise SceneError("a crossing needs two different actors", place)
+    for name in crossing.actors:
+        if name not in bodies:
+            raise SceneError(f"no actor is named '{name}'; {suggest(name, bodies)}", place)
+        motion = bodies[name].motion
+        if motion is None or not motion.keeps_appointments:
+            raise SceneError(f"'{name}' needs a path or a route to meet anyone", place)
+
+
+def _values(value: object, place: Place) -> Iterator[tuple[Place, object]]:
+    """Every plain value that may name a frame of the clip or an actor."""
+    if isinstance(value, Passing | Route) or place[-1:] in (("sprite",), ("background",)):
+        return
+    if isinstance(value, BaseModel | dict):
+        for key, item in dict(value).items():
+            if item is not None and key != "offered_labels":
+                yield from _values(item, (*place, key))
+    elif isinstance(value, tuple):
+        for index, item in enumerate(value):
+            yield from _values(item, (*place, index))
+    else:
+        yield place, value
