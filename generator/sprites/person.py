@@ -44,13 +44,13 @@ class Gait(NamedTuple):
 _FOOT = (ANKLE, HEEL, TOE)
 _GAITS = {
     "walk": Gait(
-        Step(1.0, 0.6, 0.225, -0.03 + 0.06j, 0.05 + 0.01j, *_FOOT, toe_up=16, heel_up=42),
+        Step(0.96, 0.6, 0.232, 0.06j, 0.06 + 0.01j, *_FOOT, toe_up=16, heel_up=42),
         lean=2,
         crouch=0.009,
         bob=0.011,
         highest=0.27,
-        near_arm=Arm(-20, 8, 6, 18),
-        far_arm=Arm(11, 23, 3, 7),
+        near_arm=Arm(-21, 6, 5, 19),
+        far_arm=Arm(11, 24, 2, 6),
     ),
     "run": Gait(
         Step(1.7, 0.32, 0.17, -0.08 + 0.42j, 0.24 + 0.1j, *_FOOT, toe_up=8, heel_up=48),
@@ -59,7 +59,7 @@ _GAITS = {
         bob=0.028,
         highest=0.41,
         near_arm=Arm(-38, 66, 22, 30),
-        far_arm=Arm(0, 112, 13, 26),
+        far_arm=Arm(0, 118, 13, 22),
     ),
 }
 _NEAR_ARM_AT_REST, _FAR_ARM_AT_REST = Arm(-18, -2), Arm(13, 15)
@@ -114,7 +114,7 @@ class Person(Figure):
         lean = turn(-gait.lean * pose.effort)
         shoulders = hips + 1j * (self._back_length - 0.075) * lean
         spread = 0.085 + 0.04 * self.build
-        swing = math.cos(2 * math.pi * (pose.phase + 0.03))
+        swing = math.cos(2 * math.pi * (pose.phase - 0.02))
 
         def arm(side: int, moving: Arm, resting: Arm) -> list[Patch]:
             upper = moving.upper + side * swing * moving.upper_swing
