@@ -5,8 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from generator.scenery.plain import Plain
+from generator.scenery.plaza import Plaza
+from generator.scenery.street import Street
 
 AnySetting = Annotated[
-    Plain,
+    Plain | Street | Plaza,
     Field(discriminator="kind"),
 ]

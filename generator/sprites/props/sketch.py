@@ -62,8 +62,8 @@ class Sketch:
     ) -> None:
         self.fill(color, box(left, top, right, bottom, radius))
 
-    def polygon(self, color: RGB, *points: XY) -> None:
-        self.fill(color, shapely.Polygon(points))
+    def polygon(self, color: RGB, *points: XY, fade_to: RGB | None = None) -> None:
+        self.fill(color, shapely.Polygon(points), fade_to)
 
     def oval(self, color: RGB, x: float, y: float, radius: float, radius_y: float = 0) -> None:
         self.fill(color, shapely.Polygon(CIRCLE * (radius, radius_y or radius) + (x, y)))
