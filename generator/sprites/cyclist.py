@@ -31,9 +31,10 @@ from generator.sprites.pen import (
 )
 
 WHEEL_RADIUS = 0.35
-SPOKES = 5
-# A whole number of spokes passes in one turn of the cranks, so the cycle closes.
-_WHEEL_TURNS = 7 / SPOKES
+# Spokes in a few pairs repeat seldom enough not to seem to turn backwards.
+SPOKE_PAIRS = 3
+# A whole number of pairs passes in one turn of the cranks, so the cycle closes.
+_WHEEL_TURNS = 4 / SPOKE_PAIRS
 
 _REAR_HUB, _FRONT_HUB = -0.53 + WHEEL_RADIUS * 1j, 0.53 + WHEEL_RADIUS * 1j
 _CRANK, _CRANK_LENGTH = -0.1 + 0.29j, 0.155
@@ -115,7 +116,7 @@ class Cyclist(Figure):
             solid(line(0.018, _REAR_HUB + 0.04j, _CRANK + 0.085j), TRIM),
             solid(line(0.034, _SEAT_LUG, _REAR_HUB), stays),
             solid(line(0.036, _REAR_HUB, _CRANK), stays),
-            solid(line(0.032, _SEAT_LUG, _SADDLE), STEEL),
+            solid(line(0.032, _SEAT_LUG, _SADDLE), TRIM),
             solid(line(0.034, _HEAD_HIGH, 0.345 + 0.95j, _GRIP + 0.04 - 0.01j), TRIM),
             solid(line(0.046, _CRANK, _SEAT_LUG), self.bike),
             solid(line(0.044, _SEAT_LUG, _HEAD_HIGH - 0.02j), lighter(self.bike, 0.1)),
@@ -129,11 +130,12 @@ class Cyclist(Figure):
 
 _SPOKES = solid(
     [
-        point * turn(360 * spoke / SPOKES)
-        for spoke in range(SPOKES)
-        for point in (0.3 - 0.007j, 0.3 + 0.007j, 0.017 * turn(180 / SPOKES))
+        point * turn(360 * pair / SPOKE_PAIRS + splay)
+        for pair in range(SPOKE_PAIRS)
+        for splay in (-18, 18)
+        for point in (0.3 - 0.006j, 0.3 + 0.006j, 0.02 * turn(30 + 0.66 * splay))
     ],
-    STEEL,
+    TRIM,
 )
 
 
@@ -147,6 +149,6 @@ def _still_parts(cyclist: Cyclist) -> tuple[Part, ...]:
             for depth in (0, 0.046, 0.066)
         )
         wheels.append(Part(shapely.Polygon(outer, [inner]), TYRE))
-        wheels.append(Part(shapely.Polygon(rim, [inner]), STEEL, detail=True))
+        wheels.append(Part(shapely.Polygon(rim, [inner]), darker(STEEL), detail=True))
     drawing = Drawing((*wheels, *parts(cyclist._frame() + cyclist._rider())))
     return Part(drawing.silhouette, TYRE), *(replace(part, detail=True) for part in drawing.parts)

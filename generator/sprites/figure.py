@@ -76,7 +76,7 @@ class Figure(Sprite):
             sleeve = ribbon([shoulder, between(shoulder, elbow, 0.6)], [0.116, 0.11], cut=True)
         # The near sleeve is lit, or it would vanish against the chest.
         cloth = darker(self.shirt, shade) if shade else lighter(self.shirt, 0.16)
-        return [solid(arm, darker(self.skin, shade * 0.7)), paint(sleeve, cloth)]
+        return [solid(arm, _shaded(self.skin, shade)), paint(sleeve, cloth)]
 
     def _leg(
         self, hip: complex, knee: complex, ankle: complex, thigh: float, bare: bool, shade: float
@@ -86,7 +86,7 @@ class Figure(Sprite):
             return [solid(leg, darker(self.trousers, shade * 1.4))]
         calf = between(knee, ankle, 0.35)
         leg = ribbon([hip, knee, calf, ankle], [thigh, 0.108, 0.11, 0.066], cut=True)
-        return [solid(leg, darker(self.skin, shade * 0.7))]
+        return [solid(leg, _shaded(self.skin, shade))]
 
     def _shorts(self, hip: complex, knee: complex, thigh: float, shade: float) -> Patch:
         leg = ribbon([hip, between(hip, knee, 0.62)], [thigh + 0.008, thigh * 0.4 + 0.08], cut=True)
@@ -98,17 +98,22 @@ class Figure(Sprite):
         return moved(shoe, ankle - ANKLE * tilt, tilt)
 
 
+def _shaded(skin: RGB, share: float) -> RGB:
+    """Skin stays warm in shade; the usual blue would turn it the grey of a pavement."""
+    return mix(skin, (70, 28, 16), share)
+
+
 @lru_cache(maxsize=256)
 def head(skin: RGB, hair: RGB, hairstyle: Hairstyle) -> tuple[Patch, ...]:
     """A head and neck, about the middle of the head."""
     patches = [solid(_TIED[hairstyle], hair)] if hairstyle in _TIED else []
     patches += [
-        solid(line(0.092, -0.01 - 0.07j, -0.015 - 0.185j), darker(skin, 0.14)),
+        solid(line(0.092, -0.01 - 0.07j, -0.015 - 0.185j), _shaded(skin, 0.2)),
         solid(_FACE, skin),
         paint(oval(0.045 - 0.048j, 0.026, 0.02, 8), mix(skin, palette.TAIL_LAMP, 0.18)),
         paint(oval(0.072 + 0.012j, 0.012, 0.016, 8), INK),
         solid(_HAIR.get(hairstyle, _HAIR["short"]), hair),
     ]
     if hairstyle not in ("bob", "long"):
-        patches.append(paint(oval(-0.03 - 0.018j, 0.024, 0.03, 8), darker(skin, 0.06)))
+        patches.append(paint(oval(-0.03 - 0.018j, 0.024, 0.03, 8), _shaded(skin, 0.1)))
     return tuple(patches)

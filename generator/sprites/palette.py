@@ -13,13 +13,13 @@ HEADLAMP = rgb("#fff3c4")
 TAIL_LAMP = rgb("#d8433b")
 AMBER = rgb("#f5a623")
 
-SKINS = ("#f4cfb0", "#eab993", "#d9a074", "#b97c52", "#935c3a", "#6e442c")
+SKINS = ("#f2c29e", "#e8b088", "#d9a074", "#b97c52", "#935c3a", "#6e442c")
 HAIRS = ("#221d1f", "#2f2320", "#4a3022", "#6b4226", "#a8552a", "#d1a24f", "#a9a9ad")
 SHIRTS = (
     *("#e2574c", "#f08a3c", "#f2be3a", "#2e9e6b", "#17a2a8"),
     *("#2f7fd6", "#3d55b8", "#8a5cc7", "#e36a9c", "#b83a5a"),
 )
-TROUSERS = ("#27324d", "#34507e", "#2c2f38", "#4b3f38", "#3f4d44", "#8a6f4d")
+TROUSERS = ("#27324d", "#34507e", "#2c2f38", "#4b3f38", "#3f4d44", "#1f4f5c")
 SHOES = ("#f6f4ee", "#23262f", "#5b3a26")
 # Tasks speak of "the red car", so no paint here is near red. None is near asphalt either.
 PAINTS = (

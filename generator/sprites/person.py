@@ -215,6 +215,7 @@ def _headwear(person: Person) -> list[Patch]:
         cap = soft(0.12, (-0.14 + 0.025j, 0), *peak, 0.115 + crown, -0.14 + crown)
         patches += [solid(cap, person.hat), paint(dot(0.05 + 0.125j, 0.03), lighter(person.hat))]
     if person.headband:
-        band = [-0.132 + 0.01j, 0.122 + 0.048j, 0.118 + 0.112j, -0.128 + 0.082j]
+        back = {"curly": -0.175, "bob": -0.15, "long": -0.15}.get(person.hairstyle, -0.13)
+        band = [back - 0.003 + 0.01j, 0.126 + 0.048j, 0.124 + 0.112j, back + 0.006 + 0.082j]
         patches.append(solid(band, person.headband))
     return patches
