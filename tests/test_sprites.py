@@ -141,9 +141,9 @@ def test_wheels_roll_without_slipping(kind):
     moving = [
         (shapely.get_coordinates(old.shape) @ [1, 1j], shapely.get_coordinates(new.shape) @ [1, 1j])
         for old, new in zip(before.parts, after.parts, strict=True)
-        if old.color == TRIM and not old.shape.equals(new.shape)
+        if old.color == TRIM and old.shape.area > 0.002 and not old.shape.equals(new.shape)
     ]
-    old, new = moving[-1]  # a piece of the front wheel
+    old, new = moving[-1]  # the front wheel's spokes, or a slot between them
     # A turn by `spin` about `hub` takes the old points to the new ones.
     spin = (new[1] - new[0]) / (old[1] - old[0])
     hub = (new[0] - spin * old[0]) / (1 - spin)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
@@ -114,6 +115,9 @@ class Deer(_Animal):
     antlers: Flag = True
 
     def draw(self, pose: Pose) -> Drawing:
+        return self._walking(pose, *_still_patches(self), INK)
+
+    def _body(self) -> list[Patch]:
         rump, withers, breast, flank = -0.7 + 1.08j, 0.3 + 1.1j, 0.42 + 0.62j, -0.36 + 0.66j
         barrel = soft(
             0.24, rump, -0.15 + 1.04j, withers, breast, -0.05 + 0.58j, flank, -0.64 + 0.74j
@@ -126,7 +130,7 @@ class Deer(_Animal):
             -0.25 + 0.9j,
             -0.02 + 0.9j,
         )
-        body = [
+        return [
             solid(ribbon([-0.6 + 1.0j, -0.72 + 1.0j, -0.79 + 0.9j], [0.07, 0.1, 0.04]), _CREAM),
             solid(barrel, self.color),
             paint(
@@ -139,7 +143,6 @@ class Deer(_Animal):
             ),
             *(paint(oval(spot, 0.022, 0.016, 8), _CREAM) for spot in spots),
         ]
-        return self._walking(pose, body, self._head(), INK)
 
     def _head(self) -> list[Patch]:
         poll, nose = 0.53 + 1.41j, 0.79 + 1.32j
@@ -159,6 +162,11 @@ class Deer(_Animal):
             paint(dot(nose + 0.022 + 0.005j, 0.03, 8), INK),
             paint(oval(0.605 + 1.42j, 0.02, 0.017, 8), INK),
         ]
+
+
+@lru_cache(maxsize=64)
+def _still_patches(deer: Deer) -> tuple[list[Patch], list[Patch]]:
+    return deer._body(), deer._head()
 
 
 # One antler, about its root: up the front of the beam, out along each tine, and down the back.

@@ -61,7 +61,8 @@ class Car(Vehicle):
             0.1,
             *(-nose + 0.1 + low, nose - 0.06 + low, (nose + low + 0.2j, 0.04)),
             *((nose - 0.02 + waist - 0.15j, 0.3), (scuttle + waist + 0.02j, 0.12)),
-            *((roof_front + high, 0.34), (roof_rear + high, 0.34), rear + waist + 0.04j, *boot),
+            *((roof_front + high, 0.34), (roof_rear + high, 0.34), rear + waist + 0.04j),
+            *boot,
             (-nose + low + 0.22j, 0.04),
         )
         glass = soft(
@@ -83,7 +84,12 @@ class Car(Vehicle):
             *window(glass, glint_at=door + 0.18),
             *(paint(slab(x - 0.045, belt - 0.02, x + 0.045, roof - 0.06), color) for x in pillars),
             seam(color, door + waist, door + low + 0.08j),
-            seam(color, scuttle - 0.16 + waist, scuttle - 0.2 + waist - 0.3j, scuttle - 0.3 + low),
+            seam(
+                color,
+                scuttle - 0.16 + waist,
+                scuttle - 0.2 + waist - 0.3j,
+                scuttle - 0.3 + low + 0.08j,
+            ),
             *(
                 paint(slab(x, belt - 0.21, x + 0.17, belt - 0.17), darker(color, 0.45))
                 for x in (door - 0.8, door + 0.12)

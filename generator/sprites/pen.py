@@ -67,8 +67,8 @@ def moved(patches: Iterable[Patch], to: complex, factor: complex = 1) -> list[Pa
 
 def both_sides(*patches: Patch) -> list[Patch]:
     """Each patch and its mirror image across the centre line of a top view."""
-    mirrored = [Patch([p.conjugate() for p in ring], *rest) for ring, *rest in patches]
-    return [*patches, *mirrored]
+    images = (patch._replace(ring=[p.conjugate() for p in patch.ring]) for patch in patches)
+    return [*patches, *images]
 
 
 @cache
