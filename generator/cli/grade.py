@@ -1,0 +1,119 @@
+"""`python -m generator grade BUNDLE EXPORT`, or a folder of each."""
+
+import argparse
+import json
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from generator.errors import InputError, OutputError
+from generator.grading.bundles import grade
+from generator.grading.folders import Result, Results, grade_folder
+from generator.grading.verdict import Verdict
+from generator.manifest import MANIFEST
+
+
+def main(argv: list[str]) -> int:
+    options = _parser().parse_args(argv)
+    bundle = options.bundle
+    inputs = [path.resolve() for path in (options.export, options.events) if path is not None]
+    if options.csv is not None and options.csv.resolve() in inputs:
+        raise InputError(f"{options.csv}: is an input; give --csv another file")
+    if bundle.is_dir() and not (bundle / MANIFEST).exists() and options.export.is_dir():
+        if (options.job, options.task, options.annotation) != (None, None, None):
+            raise InputError("--job, --task and --annotation apply to one export, not to a folder")
+        results = grade_folder(bundle, options.export, events=options.events, user=options.user)
+        outcome: Verdict | Results = results
+    else:
+        choices = {k: getattr(options, k) for k in ("events", "user", "job", "task", "annotation")}
+        outcome = verdict = grade(bundle, options.export, **choices)
+        result = Result(bundle.resolve().name, verdict.task, verdict.difficulty, verdict)
+        results = Results((result,))
+
+    if options.json:
+        print(json.dumps(outcome.as_dict(), indent=2))
+    else:
+        console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        if isinstance(outcome, Verdict):
+            _show_verdict(console, outcome)
+        else:
+            _show_results(console, outcome)
+    if options.csv is not None:
+        try:
+            options.csv.write_text(results.as_csv(), encoding="utf-8")
+        except OSError as error:
+            raise OutputError(f"{options.csv}: cannot be written ({error.strerror})") from None
+    return 0 if outcome.passed else 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m generator grade",
+        description="Grade an export against a bundle's checks. Given a folder of bundles and a "
+        "folder of exports named after them, grade them all.",
+        epilog="Exits 0 on a pass, 1 on a fail, and 2 on input that cannot be used.",
+    )
+    add = parser.add_argument
+    add("bundle", type=Path, metavar="BUNDLE", help="a bundle, or a folder of bundles")
+    add("export", type=Path, metavar="EXPORT", help="a CVAT, Label Studio or MOT file, or a folder")
+    add("--events", type=Path, metavar="LOG", help="CVAT's event log as CSV, or a folder of them")
+    add("--user", help="the annotator's name or id in the log")
+    add("--job", help="the job's id in the log")
+    add("--task", metavar="ID", help="which task, if the export holds several")
+    add("--annotation", metavar="ID", help="which annotation, if the task has several")
+    add("--json", action="store_true", help="print JSON in place of the report")
+    add("--csv", type=_csv_path, metavar="FILE.csv", help="also write a row for each bundle")
+    return parser
+
+
+def _csv_path(text: str) -> Path:
+    # A slip in the order of the arguments must not overwrite an export.
+    if not text.lower().endswith(".csv"):
+        raise argparse.ArgumentTypeError(f"{text} does not end in .csv")
+    return Path(text)
+
+
+def _mark(passed: bool) -> Text:
+    return Text("PASS", "bold green") if passed else Text("FAIL", "bold red")
+
+
+def _show_verdict(console: Console, verdict: Verdict) -> None:
+    console.print(f"{verdict.task}:", _mark(verdict.passed), f"{verdict.score}/100")
+    if verdict.rejected:
+        console.print(f"rejected: {verdict.rejected}")
+    width = max(len(check.name) for check in verdict.checks)
+    for check in verdict.checks:
+        points = f"{check.weight * check.passed:>3}/{check.weight:<3}"
+        console.print(" ", _mark(check.passed), points, check.name.ljust(width), "", check.message)
+    console.print("  ".join(f"{name} {value:.3f}" for name, value in verdict.metrics.items()))
+    in_ui = {True: "yes", False: "no", None: "not checked"}[verdict.made_in_ui]
+    console.print(f"made in the UI: {in_ui}")
+    for note in verdict.notes:
+        console.print(f"note: {note}")
+
+
+def _show_results(console: Console, results: Results) -> None:
+    summary = results.as_dict()
+    table = Table(box=None, pad_edge=False)
+    table.add_column("task", overflow="fold")
+    for title in ("difficulty", "passed", "pass rate", "mean score"):
+        table.add_column(title, justify="right")
+    sections = [
+        [(name, row["difficulty"], row) for name, row in summary["by_task"].items()],
+        [("all tasks", level, row) for level, row in summary["by_difficulty"].items()],
+        [("all tasks", "all", summary["overall"])],
+    ]
+    for number, section in enumerate(sections):
+        if number and section:
+            table.add_row()
+        for name, level, row in section:
+            figures = f"{row['passed']}/{row['count']}", f"{row['pass_rate']:.0%}"
+            table.add_row(Text(name), str(level or "?"), *figures, f"{row['mean_score']:.1f}")
+    console.print(table)
+    if not results.passed:
+        console.print()
+    for result in results.results:
+        if not result.passed:
+            console.print(f"{result.bundle} ({result.score}): {result.reason}")

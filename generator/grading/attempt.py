@@ -1,0 +1,192 @@
+"""Submitted tracks set beside gold. Nothing here depends on their ids or their order."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from generator.arrays import Bools, Floats, Ints
+from generator.grading.boxes import BoxTable, Overlaps, in_rows, same_label
+from generator.grading.reference import Reference
+from generator.metrics import overlaps as metrics
+from generator.metrics.assignment import best_matching
+from generator.tracks import Annotation, Track
+from generator.truth import GoldTrack
+
+HIT = 0.5 - 1e-9
+"""The IoU at which a box has found its object."""
+ON_OBJECT = 0.3
+"""The IoU below which a box is not even meant for the object."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """An actor and a submitted track. Every array has a value for each frame of the clip."""
+
+    actor: GoldTrack
+    track: Track
+    iou: Floats
+    shown: Bools
+    """The track has a box."""
+    judged: Bools
+    """It needs one."""
+    surplus: Bools
+    """It has one, and should not."""
+
+    @property
+    def name(self) -> str:
+        return self.actor.name
+
+
+class Attempt:
+    def __init__(self, reference: Reference, annotation: Annotation) -> None:
+        self.reference = reference
+        self.carries_flags = annotation.format in ("cvat", "gold")
+        self.tracks = tuple(sorted((t for t in annotation.tracks if len(t.frames)), key=_content))
+        self.boxes = BoxTable.of(self.tracks)
+        self._found = metrics.Overlaps.of(reference.boxes.tracks, self.tracks)
+        self._any_label = met = in_rows(self._found, reference.boxes, self.boxes)
+        self._same_label = same_label(reference.boxes, met.first, self.boxes, met.second)
+        self.met = met.where(self._same_label)
+        """Gold rows and submitted rows that overlap and have the same label."""
+        self._pairs: dict[tuple[int, int], Pair] = {}
+
+        self.partners = np.full(len(reference.actors), -1)
+        """For each actor, the number of its track; -1 if it has none."""
+        actors, tracks, sums = self._sums(self.met)
+        chosen = best_matching(actors, tracks, sums)
+        self.partners[actors[chosen]] = tracks[chosen]
+
+    @cached_property
+    def start(self) -> "Attempt":
+        return _start_of(self.reference)
+
+    def pair(self, name: str) -> Pair | None:
+        actor = self.reference.index[name]
+        track = int(self.partners[actor])
+        return None if track < 0 else self._pair(actor, track)
+
+    def follower(self, name: str, frames: Ints) -> Pair | None:
+        """The actor with whichever track fits it best on these frames."""
+        met = self._of(name, self.met)
+        fits = self._fits(met.where(np.isin(self.boxes.frames[met.second], frames)))
+        return self._pair(*fits[0]) if fits else None
+
+    def wrong_label(self, name: str) -> str | None:
+        """The label of the track that is most on this actor, if it is not the actor's own."""
+        met = self._of(name, self._any_label)
+        fits = self._fits(met.where(met.iou >= HIT))
+        label = self.tracks[fits[0][1]].label if fits else None
+        return None if label == self.reference.gold[name].label else label
+
+    def unpaired_tracks(self) -> list[Track]:
+        taken = set(self.partners.tolist())
+        return [track for number, track in enumerate(self.tracks) if number not in taken]
+
+    @cached_property
+    def bystanders(self) -> list[tuple[str, Track]]:
+        """The tracks that are most on an actor whom the task is not about, with its name."""
+        best = {track: actor for actor, track in reversed(self._fits(self.met))}
+        names = {track: self.reference.actors[actor].name for track, actor in best.items()}
+        targets = self.reference.targets
+        return [(name, self.tracks[n]) for n, name in sorted(names.items()) if name not in targets]
+
+    @cached_property
+    def counted(self) -> Bools:
+        """For each submitted box: is it judged? One on a sliver or a bystander is not."""
+        reference, met = self.reference, self.met
+        excused = np.zeros(len(self.boxes.frames), bool)
+        for actor, track in zip(reference.actors, self.partners.tolist(), strict=True):
+            if track >= 0:
+                rows = self.boxes.owners == track
+                excused[rows] = reference.excused[actor.name][self.boxes.frames[rows]]
+        on_judged = reference.counted[met.first]
+        excused[met.second[~on_judged & (met.iou >= ON_OBJECT)]] = True
+        # Between a sliver and a judged box, a submitted box belongs to the one it fits better.
+        best_other = np.zeros(len(excused))
+        np.maximum.at(best_other, met.second[~on_judged], met.iou[~on_judged])
+        excused[met.second[on_judged & (met.iou >= np.maximum(best_other[met.second], HIT))]] = (
+            False
+        )
+        return ~excused
+
+    @cached_property
+    def counted_met(self) -> Overlaps:
+        met = self.met
+        return met.where(self.reference.counted[met.first] & self.counted[met.second])
+
+    def hits(self, gold_rows: Bools) -> metrics.Overlaps:
+        """For the metrics: the judged boxes that find one of these gold rows."""
+        met = self._any_label
+        wanted = gold_rows[met.first] & self.counted[met.second] & (met.iou >= HIT)
+        return self._found.where(wanted & self._same_label)
+
+    def matched_iou(self, name: str) -> Floats:
+        """On each frame, the actor's IoU when boxes of any track are matched one to one."""
+        rows = self.reference.boxes.owners == self.reference.index[name]
+        values = np.zeros(self.reference.gold.frames)
+        values[self.reference.boxes.frames[rows]] = self.matched[rows]
+        return values
+
+    @cached_property
+    def matched(self) -> Floats:
+        """For each gold row, its IoU when each frame's boxes are matched one to one."""
+        won = self.counted_met.where(best_matching(*self.counted_met))
+        values = np.zeros(len(self.reference.counted))
+        values[won.first] = won.iou
+        return values
+
+    @cached_property
+    def strays(self) -> list[Track]:
+        """Unpaired tracks, less the fragments: those that mostly fill in for a paired one."""
+        met = self.counted_met
+        met = met.where(met.iou >= ON_OBJECT)
+        owners = self.boxes.owners
+        own = self.partners[self.reference.boxes.owners[met.first]] == owners[met.second]
+        useful = np.unique(met.second[~np.isin(met.first, met.first[own])])
+        useful_boxes = np.bincount(owners[useful], minlength=len(self.tracks))
+        judged_boxes = np.bincount(owners[self.counted], minlength=len(self.tracks))
+        idle = np.setdiff1d(np.flatnonzero(useful_boxes < judged_boxes / 2), self.partners)
+        return [self.tracks[number] for number in idle.tolist()]
+
+    def _of(self, name: str, met: Overlaps) -> Overlaps:
+        return met.where(self.reference.boxes.owners[met.first] == self.reference.index[name])
+
+    def _sums(self, met: Overlaps) -> tuple[Ints, Ints, Floats]:
+        """The actors and tracks that meet, and the sum of their IoU."""
+        width = max(len(self.tracks), 1)
+        codes = self.reference.boxes.owners[met.first] * width + self.boxes.owners[met.second]
+        codes, groups = np.unique(codes, return_inverse=True)
+        return codes // width, codes % width, np.bincount(groups, met.iou).astype(np.float64)
+
+    def _fits(self, met: Overlaps) -> list[tuple[int, int]]:
+        """The actors and tracks that meet, the best fit first."""
+        actors, tracks, sums = self._sums(met)
+        order = np.argsort(-sums, kind="stable")
+        return list(zip(actors[order].tolist(), tracks[order].tolist(), strict=True))
+
+    def _pair(self, actor_number: int, track_number: int) -> Pair:
+        if (actor_number, track_number) not in self._pairs:
+            reference, track = self.reference, self.tracks[track_number]
+            actor = reference.actors[actor_number]
+            met = self._of(actor.name, self.met)
+            met = met.where(self.boxes.owners[met.second] == track_number)
+            iou, shown = np.zeros(reference.gold.frames), np.zeros(reference.gold.frames, bool)
+            iou[self.boxes.frames[met.second]], shown[track.frames] = met.iou, True
+            surplus = shown & actor.outside & ~reference.excused[actor.name]
+            pair = Pair(actor, track, iou, shown, reference.judged[actor.name], surplus)
+            self._pairs[actor_number, track_number] = pair
+        return self._pairs[actor_number, track_number]
+
+
+@lru_cache(maxsize=1)
+def _start_of(reference: Reference) -> Attempt:
+    return Attempt(reference, reference.start)
+
+
+def _content(track: Track) -> tuple[object, ...]:
+    """An order that the file's own cannot influence, so that ties always fall the same way."""
+    keys = [key.frame for key in track.keys or ()]
+    arrays = (track.frames, track.boxes, track.angles, track.occluded)
+    flags = sorted(track.attributes.items())
+    return (int(track.frames[0]), track.label, *(a.tobytes() for a in arrays), keys, flags)

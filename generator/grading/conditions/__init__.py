@@ -1,0 +1,1 @@
+"""The vocabulary of checks. `generator.grading.task.Check` gives each condition its key."""

@@ -1,0 +1,106 @@
+"""What a condition is, and what it reports."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from generator.grading.attempt import Attempt, Pair
+from generator.grading.reference import Reference
+from generator.model import Model, Name
+
+SLACK = 1e-9
+"""So that a figure exactly on its limit is not failed by rounding."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What was measured against what, in figures and in words, and where to look."""
+
+    passed: bool
+    measured: float | None
+    required: str
+    message: str
+    frame: int | None = None
+    actor: str | None = None
+
+
+def at_least(what: str, value: float, limit: float, frame: int | None = None) -> Finding:
+    required = f"at least {limit:g}"
+    message = f"{what} is {_figure(value, limit)}; needs {required}"
+    return Finding(value >= limit - SLACK, value, required, message, frame)
+
+
+def at_most(what: str, value: float, limit: float, frame: int | None = None) -> Finding:
+    required = f"at most {limit:g}"
+    message = f"{what} is {_figure(value, limit)}; allowed {required}"
+    return Finding(value <= limit + SLACK, value, required, message, frame)
+
+
+def near(done: str, frame: int, truth: str, expected: int, within: int) -> Finding:
+    message = f"{done} at frame {frame}; {truth} at {expected}; allowed ±{within}"
+    return Finding(abs(frame - expected) <= within, frame, f"{expected} ±{within}", message, frame)
+
+
+def failure(required: str, message: str, frame: int | None = None) -> Finding:
+    """For work on which the figure cannot be measured at all."""
+    return Finding(False, None, required, message, frame)
+
+
+def first_failure(findings: Iterable[Finding]) -> Finding:
+    """The first that fails; if none does, the first."""
+    passed = []
+    for finding in findings:
+        if not finding.passed:
+            return finding
+        passed.append(finding)
+    return passed[0]
+
+
+class Condition(Model):
+    """One fact about submitted work. It raises InputError if the clip lacks what it looks for."""
+
+    @abstractmethod
+    def find(self, attempt: Attempt) -> Finding: ...
+
+    def exact_frames(self, reference: Reference) -> Iterable[int]:
+        """The frames on which a keyframe must sit with less than two frames of tolerance."""
+        return ()
+
+    def flaws(self, reference: Reference) -> Iterable[str]:
+        """Reasons why this instance of the task is not the one that the condition describes."""
+        return ()
+
+
+class ActorCondition(Condition):
+    """Holds for `actor`, or by default for each of the task's actors, on its paired track."""
+
+    actor: Name | None = None
+
+    @abstractmethod
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding: ...
+
+    def actors(self, reference: Reference) -> tuple[str, ...]:
+        return reference.targets if self.actor is None else (reference.gold[self.actor].name,)
+
+    def find(self, attempt: Attempt) -> Finding:
+        return first_failure(self._find(name, attempt) for name in self.actors(attempt.reference))
+
+    def _find(self, name: str, attempt: Attempt) -> Finding:
+        pair = attempt.pair(name)
+        finding = unpaired(name, attempt) if pair is None else self.measure(pair, attempt)
+        return replace(finding, actor=name)
+
+
+def unpaired(name: str, attempt: Attempt) -> Finding:
+    actor = attempt.reference.gold[name]
+    message = f"'{name}' has no '{actor.label}' track of its own"
+    if (label := attempt.wrong_label(name)) is not None:
+        message = f"the track on '{name}' is labelled '{label}'; it should be '{actor.label}'"
+    frame = int(attempt.reference.judged[name].argmax())
+    return Finding(False, None, f"a '{actor.label}' track", message, frame, name)
+
+
+def _figure(value: float, limit: float) -> str:
+    """Three digits, or as many as it takes not to look equal to the limit."""
+    text = f"{round(value, 3):g}"
+    return text if float(text) != limit or abs(value - limit) <= SLACK else f"{value:.9g}"

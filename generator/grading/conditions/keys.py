@@ -1,0 +1,174 @@
+"""Where the keyframes are. Pasted interpolation fails each of these."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from generator.errors import InputError
+from generator.grading.attempt import ON_OBJECT, Attempt, Pair
+from generator.grading.conditions.base import (
+    SLACK,
+    ActorCondition,
+    Finding,
+    failure,
+    first_failure,
+)
+from generator.grading.reference import Reference
+from generator.model import Count, Flag, Fraction
+from generator.moments import EventKind, Moment, find_events, frame_of
+from generator.tracks import Track
+from generator.truth import Gold
+
+
+def pasted(track: Track, frames: int, dense: bool = False) -> Finding | None:
+    """Why this track, on an object with so many frames, was not keyed by hand."""
+    required = "keyframes on at most half the frames"
+    if track.keys is None:
+        message = "the file does not say which boxes are keyframes, so it is pasted interpolation"
+        return failure(required, message, int(track.frames[0]))
+    count = sum(not key.outside for key in track.keys)
+    if dense or count <= frames / 2:
+        return None
+    message = f"{count} keyframes on {frames} frames is pasted interpolation; allowed at most half"
+    return Finding(False, count, required, message, int(track.frames[0]))
+
+
+class KeyCondition(ActorCondition):
+    dense: Flag = False
+    """Allow keyframes on more than half the frames."""
+
+    @abstractmethod
+    def placement(self, pair: Pair, gold: Gold) -> Finding: ...
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        refusal = pasted(pair.track, int((~pair.actor.outside).sum()), self.dense)
+        return refusal or self.placement(pair, attempt.reference.gold)
+
+
+class KeyframeCount(KeyCondition):
+    """Outside keyframes are not counted."""
+
+    at_least: Count = 1
+    at_most: Count
+
+    def placement(self, pair: Pair, gold: Gold) -> Finding:
+        frames = [key.frame for key in pair.track.keys or () if not key.outside]
+        required = " to ".join(map(str, dict.fromkeys([self.at_least, self.at_most])))
+        message = f"the track has {len(frames)} keyframes; needs {required}"
+        passed = self.at_least <= len(frames) <= self.at_most
+        return Finding(passed, len(frames), required, message, frames[: self.at_most + 1][-1])
+
+
+class KeyframesAt(KeyCondition):
+    """A keyframe on the object near both edges of each of these `events`, and near `frames`."""
+
+    events: tuple[EventKind, ...] = ()
+    frames: tuple[Moment, ...] = ()
+    within: Count = 5
+    middle: Fraction | None = None
+    """Also a keyframe in this share of the clip, around its middle."""
+    iou: Fraction = ON_OBJECT
+
+    def placement(self, pair: Pair, gold: Gold) -> Finding:
+        wanted = [
+            (frame - self.within, frame + self.within, f"{what} is at {frame}")
+            for frame, what in self._moments(gold, pair.name)
+        ]
+        if self.middle is not None:
+            centre, reach = (gold.frames - 1) / 2, (gold.frames - 1) * self.middle / 2
+            low, high = int(np.ceil(centre - reach - SLACK)), int(centre + reach + SLACK)
+            wanted.append((low, max(low, high), f"the middle of the clip is at {round(centre)}"))
+        if not wanted:
+            raise InputError("keyframes_at needs `events`, `frames` or `middle`")
+        return first_failure(_key_between(pair, *item, self.iou) for item in wanted)
+
+    def exact_frames(self, reference: Reference) -> Iterator[int]:
+        for name in self.actors(reference) if self.within < 2 else ():
+            yield from (frame for frame, _ in self._moments(reference.gold, name))
+
+    def _moments(self, gold: Gold, name: str) -> Iterator[tuple[int, str]]:
+        yield from ((frame_of(at, gold, name), "the frame asked for") for at in self.frames)
+        for kind in self.events:
+            if not (events := find_events(gold, kind, name)):
+                raise InputError(f"'{name}' has no '{kind}' event")
+            word = {"occluded": "occlusion"}.get(kind, kind.replace("_", " "))
+            for event in events:
+                if event.start == event.end:
+                    yield event.start, f"a {word}"
+                else:
+                    yield event.start, f"the start of the {word}"
+                    yield event.end, f"the end of the {word}"
+
+
+class KeyframesAtCuts(KeyCondition):
+    """A keyframe on each side of each cut, this near the frame next to it."""
+
+    within: Count = 1
+
+    def placement(self, pair: Pair, gold: Gold) -> Finding:
+        return first_failure(
+            _key_between(pair, low, low + self.within, f"a new shot begins at {cut}", ON_OBJECT)
+            for cut in _cuts(gold)
+            for low in (cut - 1 - self.within, cut)
+        )
+
+
+class CleanCuts(KeyCondition):
+    """Each shot has a keyframe on the object, and no box is interpolated across a cut."""
+
+    def placement(self, pair: Pair, gold: Gold) -> Finding:
+        cuts = _cuts(gold)
+        required = "no box interpolated across a cut"
+        findings = [Finding(True, 0, required, required)]
+        for start, stop in pairwise([0, *cuts, gold.frames]):
+            if pair.judged[start:stop].any():
+                findings.append(_key_between(pair, start, stop - 1, "that is a shot", ON_OBJECT))
+        keys = pair.track.keys or ()
+        for key, following in zip(keys, [*keys[1:], None], strict=True):
+            # An outside key on the cut closes the old shot, and a last key holds to the end.
+            last = gold.frames - 1 if following is None else following.frame - following.outside
+            crossed = [cut for cut in cuts if key.frame < cut <= last]
+            between = (gold.frames if following is None else following.frame) - key.frame - 1
+            if crossed and between and not key.outside:
+                message = (
+                    f"the box runs on from the keyframe at {key.frame} across the cut at "
+                    f"{crossed[0]}; put keyframes on frames {crossed[0] - 1} and {crossed[0]}"
+                )
+                findings.append(Finding(False, between, required, message, key.frame + 1))
+        return first_failure(findings)
+
+
+def _cuts(gold: Gold) -> list[int]:
+    if not (cuts := [event.start for event in gold.events_of("cut")]):
+        raise InputError("the clip has no cut")
+    return cuts
+
+
+def _key_between(pair: Pair, low: int, high: int, reason: str, least_iou: float) -> Finding:
+    last = len(pair.shown) - 1
+    aim = min(max((low + high) // 2, 0), last)
+    low, high = max(low, 0), min(high, last)
+    required = f"a keyframe in frames {low}-{high}" if low < high else f"a keyframe on frame {low}"
+    frames = [key.frame for key in pair.track.keys or () if not key.outside]
+    inside = [frame for frame in frames if low <= frame <= high]
+    if not inside:
+        nearest = min(frames, key=lambda frame: abs(frame - aim))
+        message = f"needs {required}, as {reason}; the nearest is at {nearest}"
+        return Finding(False, nearest, required, message, aim)
+    if good := list(_on_object(pair, inside, least_iou)):
+        return Finding(True, good[0], required, f"a keyframe at {good[0]}; {reason}", good[0])
+    message = (
+        f"the keyframe at {inside[0]} has IoU {pair.iou[inside[0]]:.2f} with '{pair.name}'; "
+        f"needs at least {least_iou:g}"
+    )
+    return Finding(False, float(pair.iou[inside[0]]), f"IoU {least_iou:g}", message, inside[0])
+
+
+def _on_object(pair: Pair, frames: list[int], least_iou: float) -> Iterable[int]:
+    return (
+        f
+        for f in frames
+        if pair.iou[f] >= least_iou - SLACK or not (pair.judged[f] or pair.surplus[f])
+    )

@@ -1,0 +1,142 @@
+"""How well the boxes fit."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from generator.arrays import Bools, Floats
+from generator.errors import InputError
+from generator.geometry import box_area
+from generator.grading.attempt import ON_OBJECT, Attempt, Pair
+from generator.grading.conditions.base import (
+    SLACK,
+    ActorCondition,
+    Finding,
+    at_least,
+    at_most,
+    failure,
+)
+from generator.grading.reference import Reference
+from generator.model import Fraction, NonNegative
+from generator.moments import Moment, frame_of
+from generator.truth import Gold
+
+
+class WindowCondition(ActorCondition):
+    """Looks at the frames from `start` to `end`; by default, the whole clip."""
+
+    start: Moment | None = None
+    end: Moment | None = None
+
+    def window(self, gold: Gold, actor: str) -> tuple[int, int]:
+        start = 0 if self.start is None else frame_of(self.start, gold, actor)
+        return start, gold.frames - 1 if self.end is None else frame_of(self.end, gold, actor)
+
+    def counted(self, pair: Pair, gold: Gold) -> Bools:
+        """The frames of the window on which gold or the track has a box that is judged."""
+        start, end = self.window(gold, pair.name)
+        frames = np.arange(gold.frames)
+        inside = (frames >= start) & (frames <= end)
+        if not (inside & pair.judged).any():
+            raise InputError(f"'{pair.name}' does not show in frames {start}-{end}")
+        counted: Bools = inside & (pair.judged | pair.surplus)
+        return counted
+
+    def subject(self, pair: Pair, gold: Gold) -> str:
+        if self.start is None and self.end is None:
+            return f"IoU with '{pair.name}'"
+        start, end = self.window(gold, pair.name)
+        return f"IoU with '{pair.name}' in frames {start}-{end}"
+
+
+class MeanIou(WindowCondition):
+    """Over the frames where either track has a box; a missing or surplus box counts 0."""
+
+    at_least: Fraction = 0.6
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        gold = attempt.reference.gold
+        counted = self.counted(pair, gold)
+        mean, subject = float(pair.iou[counted].mean()), self.subject(pair, gold)
+        return at_least(f"mean {subject}", mean, self.at_least, _worst(pair.iou, counted))
+
+
+class MinIou(WindowCondition):
+    at_least: Fraction = 0.5
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        gold = attempt.reference.gold
+        frame = _worst(pair.iou, self.counted(pair, gold))
+        subject = f"the lowest {self.subject(pair, gold)}, at frame {frame},"
+        return at_least(subject, float(pair.iou[frame]), self.at_least, frame)
+
+
+class Improved(WindowCondition):
+    """Mean IoU is higher than the start's `by` this much."""
+
+    by: Fraction = 0.1
+    start_at_most: Fraction = 1.0
+    """An instance certifies only if its start is this bad."""
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        gold = attempt.reference.gold
+        counted = self.counted(pair, gold)
+        gain = float(pair.iou[counted].mean()) - self._before(attempt.start, pair.name)
+        subject = f"the rise in mean {self.subject(pair, gold)}"
+        return at_least(subject, gain, self.by, _worst(pair.iou, counted))
+
+    def flaws(self, reference: Reference) -> Iterable[str]:
+        start = Attempt(reference, reference.start)
+        for name in self.actors(reference):
+            if (before := self._before(start, name)) > self.start_at_most + SLACK:
+                yield f"the start's mean IoU is {before:.3f}, above {self.start_at_most:g}"
+
+    def _before(self, start: Attempt, name: str) -> float:
+        if (pair := start.pair(name)) is None:
+            return 0.0
+        return float(pair.iou[self.counted(pair, start.reference.gold)].mean())
+
+
+class Area(ActorCondition):
+    """On `frame` the box is on the object, and its area is within this share of gold's."""
+
+    frame: Moment
+    within: NonNegative = 0.25
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        frame = frame_of(self.frame, attempt.reference.gold, pair.name)
+        if not pair.judged[frame]:
+            raise InputError(f"'{pair.name}' does not show on frame {frame}")
+        row = int(np.searchsorted(pair.track.frames, frame))
+        if pair.iou[frame] > 0:
+            ratio = float(box_area(pair.track.boxes[row]) / box_area(pair.actor.boxes[frame]))
+            subject = f"the area at frame {frame} is {ratio:.2f} times the true one: its error"
+            finding = at_most(subject, abs(ratio - 1), self.within, frame)
+            if not finding.passed or pair.iou[frame] >= ON_OBJECT:
+                return finding
+        return failure("a box on the object", f"no box is on '{pair.name}' at frame {frame}", frame)
+
+
+class Angle(ActorCondition):
+    """Mean angle error in degrees. Boxes that look the same have the same angle."""
+
+    within: NonNegative = 10.0
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        rows = pair.judged[pair.track.frames]
+        frames = pair.track.frames[rows]
+        if not len(frames):
+            return failure("a box on the object", f"no box is on '{pair.name}'")
+        drawn = _long_axis(pair.track.boxes[rows], pair.track.angles[rows])
+        true = _long_axis(pair.actor.boxes[frames], pair.actor.angles[frames])
+        error = np.abs((drawn - true + 90) % 180 - 90)
+        worst = int(frames[error.argmax()])
+        return at_most("the mean angle error in degrees", float(error.mean()), self.within, worst)
+
+
+def _long_axis(boxes: Floats, angles: Floats) -> Floats:
+    return np.where(boxes[:, 3] - boxes[:, 1] > boxes[:, 2] - boxes[:, 0], angles + 90, angles)
+
+
+def _worst(values: Floats, among: Bools) -> int:
+    return int(np.where(among, values, np.inf).argmin())

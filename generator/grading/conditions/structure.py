@@ -1,0 +1,157 @@
+"""Which tracks there are, and what was left alone."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from generator.arrays import Bools, Floats
+from generator.grading.attempt import HIT, ON_OBJECT, Attempt, Pair
+from generator.grading.boxes import BoxTable, changed_frames, displacement
+from generator.grading.conditions.base import (
+    SLACK,
+    ActorCondition,
+    Condition,
+    Finding,
+    at_least,
+    at_most,
+    failure,
+    first_failure,
+    unpaired,
+)
+from generator.model import Fraction, Model, NonNegative
+from generator.moments import Moment, frame_of
+from generator.tracks import Track
+
+SPAN = 0.95
+UNMOVED = 0.5
+
+
+class Window(Model):
+    start: Moment
+    end: Moment
+
+
+class OneTrackEach(Condition):
+    """Each of the task's actors has one track, and the start's other tracks are as they were."""
+
+    def find(self, attempt: Attempt) -> Finding:
+        targets = attempt.reference.targets
+        missing = (unpaired(name, attempt) for name in targets if attempt.pair(name) is None)
+        return next(missing, None) or first_failure([track_count(attempt), *_altered(attempt)])
+
+
+class Covered(ActorCondition):
+    """One track has a box on this share of the object's frames, and is on it at both ends."""
+
+    at_least: Fraction = SPAN
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        frames = np.flatnonzero(pair.judged)
+        tenth = max(len(frames) // 10, 1)
+        findings = [_share(pair.name, pair.judged, pair.shown, "a box", self.at_least)]
+        for where, part in (("begins", frames[:tenth]), ("ends", frames[-tenth:])):
+            if not (pair.iou[part] >= ON_OBJECT).any():
+                message = f"the track is not on '{pair.name}' where it {where}, "
+                message += f"in frames {part[0]}-{part[-1]}"
+                findings.append(failure("on the object at both ends", message, int(part[0])))
+        return first_failure(findings)
+
+
+class Tracked(Condition):
+    """Each actor has a box of its label, at IoU 0.5 or more, on this share of its frames."""
+
+    at_least: Fraction = 0.8
+
+    def find(self, attempt: Attempt) -> Finding:
+        targets = attempt.reference.targets
+        if len(targets) > 1:
+            shares = [self._hits(name, attempt.matched_iou(name), attempt) for name in targets]
+            return first_failure([min(shares, key=lambda f: f.measured or 0), few_strays(attempt)])
+        if (pair := attempt.pair(targets[0])) is None:
+            return unpaired(targets[0], attempt)
+        spans = _share(pair.name, pair.judged, pair.shown, "a box of one track", SPAN)
+        return first_failure(
+            [self._hits(pair.name, pair.iou, attempt), spans, track_count(attempt)]
+        )
+
+    def _hits(self, name: str, iou: Floats, attempt: Attempt) -> Finding:
+        if not iou.any() and attempt.wrong_label(name) is not None:
+            return unpaired(name, attempt)
+        judged = attempt.reference.judged[name]
+        return _share(name, judged, iou >= HIT, "a box at IoU 0.5 or more", self.at_least)
+
+
+class Unchanged(Condition):
+    """Each frame holds the start's boxes, in whichever tracks, except in the window `outside`."""
+
+    within: NonNegative = UNMOVED
+    outside: Window | None = None
+
+    def find(self, attempt: Attempt) -> Finding:
+        reference = attempt.reference
+        frames = changed_frames(attempt.start.boxes, attempt.boxes, self.within)
+        if self.outside is not None:
+            start = frame_of(self.outside.start, reference.gold, *reference.sole_target)
+            end = frame_of(self.outside.end, reference.gold, *reference.sole_target)
+            frames = frames[(frames < start) | (frames > end)]
+        required = f"no box moved by more than {self.within:g} px"
+        if not len(frames):
+            return Finding(True, 0, required, required)
+        message = (
+            f"boxes were added, removed or moved by more than {self.within:g} px "
+            f"on {len(frames)} frames that needed no change, first on frame {frames[0]}"
+        )
+        return Finding(False, len(frames), required, message, int(frames[0]))
+
+
+def track_count(attempt: Attempt) -> Finding:
+    """No stray track beyond those of the start."""
+    allowed = len(attempt.reference.targets) + len(attempt.start.bystanders)
+    extra = attempt.unpaired_tracks()
+    frame = int(extra[0].frames[0]) if extra else None
+    return at_most("the number of tracks", len(attempt.tracks), allowed, frame)
+
+
+def few_strays(attempt: Attempt) -> Finding:
+    """Without this, boxes sprayed over a crowd would find every object."""
+    strays = attempt.strays
+    frame = int(strays[0].frames[0]) if strays else None
+    subject = "the number of tracks that double another or follow no object"
+    return at_most(subject, len(strays), len(attempt.reference.targets) // 4, frame)
+
+
+def _share(name: str, judged: Bools, good: Bools, what: str, limit: float) -> Finding:
+    subject = f"the share of the frames of '{name}' with {what}"
+    bad = np.flatnonzero(judged & ~good)
+    share = 1 - len(bad) / int(judged.sum())
+    return replace(at_least(subject, share, limit, int(bad[0]) if len(bad) else None), actor=name)
+
+
+def _altered(attempt: Attempt) -> list[Finding]:
+    findings = []
+    for name, before in attempt.start.bystanders:
+        pair = attempt.pair(name)
+        candidates = attempt.tracks if pair is None else (pair.track, *attempt.tracks)
+        if not any(_same(before, after, attempt.carries_flags) for after in candidates):
+            frames = before.frames
+            if pair is not None:
+                moved = changed_frames(BoxTable.of([before]), BoxTable.of([pair.track]), UNMOVED)
+                frames = moved if len(moved) else frames
+            message = f"the track of '{name}' needed no change, but was altered or deleted"
+            finding = failure("other tracks as they were", message, int(frames[0]))
+            findings.append(replace(finding, actor=name))
+    return findings
+
+
+def _same(before: Track, after: Track, flags: bool) -> bool:
+    if before.label != after.label or not np.array_equal(before.frames, after.frames):
+        return False
+    if flags and not (
+        np.array_equal(before.occluded, after.occluded)
+        and all(after.attributes.get(name) == value for name, value in before.attributes.items())
+    ):
+        return False
+    return bool(
+        displacement(before.boxes, before.angles, after.boxes, after.angles).max()
+        <= UNMOVED + SLACK
+    )

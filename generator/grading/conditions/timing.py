@@ -1,0 +1,229 @@
+"""When a track begins, ends and is flagged."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from generator.arrays import Bools
+from generator.errors import InputError
+from generator.grading.attempt import ON_OBJECT, Attempt, Pair
+from generator.grading.conditions.base import (
+    ActorCondition,
+    Condition,
+    Finding,
+    failure,
+    first_failure,
+    near,
+    unpaired,
+)
+from generator.grading.reference import Reference
+from generator.model import Count, Flag, Name
+from generator.moments import EventFrame, find_events, frame_of
+from generator.tracks import intervals
+from generator.truth import Gold
+
+SPARE_GAPS = 2
+"""Gaps beyond gold's that are taken for slips. With more, the flag is flickering."""
+
+
+class Begins(ActorCondition):
+    """The track's first box is this near the object's first appearance."""
+
+    within: Count = 5
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        entry, first = int(pair.actor.outside.argmin()), int(pair.track.frames[0])
+        return near("the track begins", first, f"'{pair.name}' appears", entry, self.within)
+
+    def exact_frames(self, reference: Reference) -> Iterable[int]:
+        names = self.actors(reference) if self.within < 2 else ()
+        return [int(reference.gold[name].outside.argmin()) for name in names]
+
+
+class Ends(ActorCondition):
+    """The track is set outside this near the first frame with nothing left of the object."""
+
+    within: Count = 5
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        gold = attempt.reference.gold
+        left = _exit(gold, pair.name)
+        flags = [end + 1 for _, end in intervals(pair.shown) if end + 1 < gold.frames]
+        required = f"{left} ±{self.within}"
+        if not flags:
+            return failure(required, f"outside is never set; '{pair.name}' left at {left}", left)
+        if len(flags) > len(find_events(gold, "gap", pair.name)) + 1 + SPARE_GAPS:
+            message = f"outside is set {len(flags)} times; '{pair.name}' left at {left}"
+            return failure(required, message, flags[0])
+        flag = min(flags, key=lambda frame: abs(frame - left))
+        return near("outside set", flag, f"'{pair.name}' left", left, self.within)
+
+    def exact_frames(self, reference: Reference) -> Iterable[int]:
+        names = self.actors(reference) if self.within < 2 else ()
+        return [_exit(reference.gold, name) for name in names]
+
+
+class Gone(ActorCondition):
+    """The track has no box from `after` frames past the object's exit."""
+
+    after: Count = 5
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        left = _exit(attempt.reference.gold, pair.name)
+        if left + self.after >= attempt.reference.gold.frames:
+            raise InputError(f"the clip ends within {self.after} frames of '{pair.name}' leaving")
+        late = pair.track.frames[pair.track.frames >= left + self.after]
+        required = f"no box from frame {left + self.after} on"
+        if not len(late):
+            return Finding(True, 0, required, required)
+        message = f"a box shows at frame {late[0]}; '{pair.name}' left at {left}; needs {required}"
+        return Finding(False, len(late), required, message, int(late[0]))
+
+
+class Parted(Condition):
+    """One track ends, and another begins, between the first actor's exit and the second's entry."""
+
+    actors: tuple[Name, Name]
+    within: Count = 3
+
+    def find(self, attempt: Attempt) -> Finding:
+        first, second = (attempt.pair(name) for name in self.actors)
+        if first is None or second is None:
+            return unpaired(self.actors[first is not None], attempt)
+        low = _exit(attempt.reference.gold, first.name) - self.within
+        high = int(second.actor.outside.argmin()) + self.within
+        required = f"between {low} and {high}"
+        edges = [
+            (first.name, "is set outside", int(first.track.frames[-1]) + 1),
+            (second.name, "begins", int(second.track.frames[0])),
+        ]
+        last = attempt.reference.gold.frames - 1
+        return first_failure(
+            Finding(
+                low <= frame <= high,
+                frame,
+                required,
+                f"the track of '{name}' {verb} at frame {frame}; allowed {required}",
+                min(frame, last),
+                name,
+            )
+            for name, verb, frame in edges
+        )
+
+
+class Interval(ActorCondition):
+    """`flag`, which is occluded or a checkbox's name, has `value` when it does in gold."""
+
+    flag: Name = "occluded"
+    value: Flag = True
+    within: Count = 3
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        true = self._true(attempt.reference.gold, pair.name)
+        drawn = intervals(self._drawn(pair, attempt.reference.gold))
+        state = f"{self.flag} is {str(self.value).lower()}"
+        if len(drawn) != len(true):
+            listed = ", ".join(f"{start}-{end}" for start, end in true)
+            message = f"{state} in {len(drawn)} intervals; it should be in frames {listed}"
+            frame = next((span for span in [*drawn, *true] if span not in true), true[0])[0]
+            return Finding(False, len(drawn), f"{len(true)} intervals", message, frame)
+        findings = []
+        for (start, end), (true_start, true_end) in zip(drawn, true, strict=True):
+            findings += [
+                near(f"{state} first", start, "it should begin", true_start, self.within),
+                near(f"{state} last", end, "it should end", true_end, self.within),
+            ]
+            span = slice(true_start, true_end + 1)
+            if ((pair.iou[span] < ON_OBJECT) & pair.judged[span]).mean() > 0.5:
+                message = f"the box is not on '{pair.name}' while {state}"
+                findings.append(failure("a box on the object", message, true_start))
+        return first_failure(findings)
+
+    def exact_frames(self, reference: Reference) -> Iterator[int]:
+        for name in self.actors(reference) if self.within < 2 else ():
+            for start, end in self._true(reference.gold, name):
+                yield from (start, end + 1)
+
+    def _true(self, gold: Gold, name: str) -> list[tuple[int, int]]:
+        actor = gold[name]
+        if self.flag == "occluded":
+            flags = actor.occluded
+        elif self.flag in actor.attributes:
+            flags = np.array(actor.attributes[self.flag]) == "true"
+        else:
+            raise InputError(f"'{name}' has no attribute '{self.flag}'")
+        if not (found := intervals((flags == self.value) & ~actor.outside)):
+            raise InputError(f"{self.flag} is never {str(self.value).lower()} for '{name}'")
+        return found
+
+    def _drawn(self, pair: Pair, gold: Gold) -> Bools:
+        flags = pair.track.occluded
+        if self.flag != "occluded":
+            label = next(label for label in gold.labels if label.name == pair.actor.label)
+            default = next((a.default for a in label.attributes if a.name == self.flag), "false")
+            values = pair.track.attributes.get(self.flag, ("",) * len(flags))
+            flags = np.array([(value or default).lower() == "true" for value in values])
+        drawn = np.zeros(gold.frames, bool)
+        drawn[pair.track.frames] = flags == self.value
+        return drawn
+
+
+class Hidden(Condition):
+    """One track is outside during each full occlusion, and on the object on both sides of it."""
+
+    shortest: Count = 10
+    """Occlusions of fewer frames are not judged."""
+    within: Count = 3
+
+    def find(self, attempt: Attempt) -> Finding:
+        return first_failure(
+            replace(self._one(attempt, name, start, end), actor=name)
+            for name, start, end in self._occlusions(attempt.reference)
+        )
+
+    def exact_frames(self, reference: Reference) -> Iterator[int]:
+        for _, start, end in self._occlusions(reference) if self.within < 2 else ():
+            yield from (start, end + 1)
+
+    def _occlusions(self, reference: Reference) -> list[tuple[str, int, int]]:
+        found = [
+            (name, event.start, event.end)
+            for name in reference.targets
+            for event in reference.gold.events_of("outside", name)
+            if event.details.get("cause") == "hidden"
+            and event.end - event.start + 1 >= self.shortest
+            and reference.judged[name][: event.start].any()
+            and reference.judged[name][event.end + 1 :].any()
+        ]
+        if not found:
+            raise InputError(f"no actor is hidden for {self.shortest} frames and then seen again")
+        return sorted(found, key=lambda occlusion: occlusion[1])
+
+    def _one(self, attempt: Attempt, name: str, start: int, end: int) -> Finding:
+        judged = np.flatnonzero(attempt.reference.judged[name])
+        before, after = judged[judged < start][-10:], judged[judged > end][:10]
+        truth = f"'{name}' is hidden in frames {start}-{end}"
+        required = f"outside in frames {start}-{end} ±{self.within}"
+        pair = attempt.follower(name, before)
+        if pair is None or pair.iou[before].max() < ON_OBJECT:
+            return failure(required, f"{truth}, and no track is on it before", int(before[-1]))
+        if pair.iou[after].max() < ON_OBJECT:
+            message = f"{truth}, and its track is not on it afterwards"
+            return failure(required, message, int(after[0]))
+        middle, frames = (start + end) // 2, pair.track.frames
+        if pair.shown[middle]:
+            return failure(required, f"{truth}, but its box shows at frame {middle}", middle)
+        vanishes, returns = int(frames[frames < middle][-1]) + 1, int(frames[frames > middle][0])
+        # Frames that are not judged, next to the occlusion, may go either way.
+        earliest = min(start - self.within, int(before[-1]) + 1)
+        latest = max(end + 1 + self.within, int(after[0]))
+        vanishes_well = earliest <= vanishes <= start + self.within
+        passed = vanishes_well and end + 1 - self.within <= returns <= latest
+        frame = returns if vanishes_well and not passed else vanishes
+        message = f"outside in frames {vanishes}-{returns - 1}; {truth}; allowed ±{self.within}"
+        return Finding(passed, frame, required, message, frame)
+
+
+def _exit(gold: Gold, name: str) -> int:
+    return frame_of(EventFrame(event="exit", index=-1), gold, name)

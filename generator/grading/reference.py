@@ -1,0 +1,66 @@
+"""The gold side of grading, worked out once for any number of attempts."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from generator.arrays import Bools
+from generator.errors import InputError
+from generator.grading.boxes import BoxTable, overlaps
+from generator.tracks import Annotation
+from generator.truth import Gold
+
+SLIVER = 0.15
+"""An object that shows by less than this counts neither way."""
+CROWDED = 0.3
+"""Where two gold boxes overlap this much, honest interpolation makes phantom ID switches."""
+
+
+class Reference:
+    """Gold, the start, the actors that a task is about, and the frames on which they are judged."""
+
+    def __init__(
+        self,
+        gold: Gold,
+        start: Annotation,
+        actors: Iterable[str] | None = None,
+        unjudged: Iterable[tuple[int, int]] = (),
+    ) -> None:
+        self.gold, self.start = gold, start
+        self.actors = gold.tracks
+        self.index = {actor.name: index for index, actor in enumerate(gold.tracks)}
+        named = list(self.index if actors is None else (gold[name].name for name in actors))
+        skipped = np.zeros(gold.frames, bool)
+        for first, last in unjudged:
+            skipped[first : last + 1] = True
+
+        # `judged` frames need a box. `excused` ones may have one or not. The rest must have none.
+        self.judged: dict[str, Bools] = {}
+        self.excused: dict[str, Bools] = {}
+        for actor in gold.tracks:
+            excused = ~actor.outside & (actor.visible_fraction < SLIVER)
+            self.excused[actor.name] = excused | skipped if actor.name in named else excused
+            self.judged[actor.name] = ~actor.outside & ~self.excused[actor.name]
+        self.targets = tuple(name for name in dict.fromkeys(named) if self.judged[name].any())
+        if not self.targets or (actors is not None and len(self.targets) < len(set(named))):
+            unseen = next((f"'{n}'" for n in named if n not in self.targets), "a labelled actor")
+            raise InputError(f"the task needs {unseen} to show by {SLIVER:.0%} on some frame")
+
+        self.boxes = BoxTable.of([actor.as_track() for actor in gold.tracks])
+        counted = [self.judged[a.name][~a.outside] & (a.name in self.targets) for a in gold.tracks]
+        self.counted: Bools = np.concatenate(counted)
+        """For each row of `boxes`: is it a judged box of one of the task's actors?"""
+
+    @property
+    def sole_target(self) -> tuple[str, ...]:
+        """Whose events a frame refers to when a condition is about no actor in particular."""
+        return self.targets if len(self.targets) == 1 else ()
+
+    @cached_property
+    def crowded(self) -> Bools:
+        """For each row of `boxes`: does it overlap another object's box heavily?"""
+        first, second, iou = overlaps(self.boxes, self.boxes)
+        crowded = np.zeros(len(self.counted), bool)
+        crowded[first[(first != second) & (iou >= CROWDED)]] = True
+        return crowded

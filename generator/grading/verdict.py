@@ -1,0 +1,103 @@
+"""The checks of a task applied to one annotation."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from generator.errors import InputError
+from generator.grading.attempt import Attempt
+from generator.grading.conditions.base import Finding, failure, first_failure
+from generator.grading.conditions.keys import pasted
+from generator.grading.task import Check, Task
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """`measured`, `required`, `frame` and `actor` are those of the first condition that fails."""
+
+    name: str
+    weight: int
+    passed: bool
+    measured: float | None
+    required: str
+    message: str
+    frame: int | None = None
+    actor: str | None = None
+    conditions: Mapping[str, Finding] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    checks: tuple[CheckResult, ...]
+    rejected: str | None = None
+    """Why the work scores 0 whatever its boxes are like. Every check then fails."""
+    made_in_ui: bool | None = None
+    """None if not checked."""
+    task: str = ""
+    difficulty: int | None = None
+    metrics: Mapping[str, float] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    @property
+    def score(self) -> int:
+        return sum(check.weight for check in self.checks if check.passed)
+
+    @property
+    def passed(self) -> bool:
+        return all(check.passed for check in self.checks)
+
+    def __getitem__(self, name: str) -> CheckResult:
+        return {check.name: check for check in self.checks}[name]
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `grade --json` prints."""
+        return {"task": self.task, "score": self.score, "passed": self.passed, **asdict(self)}
+
+    def reject(self, reason: str) -> "Verdict":
+        """This verdict with no check earned; what each condition found is kept."""
+        checks = (
+            replace(check, passed=False, message=f"rejected: {reason}") if check.passed else check
+            for check in self.checks
+        )
+        return replace(self, checks=tuple(checks), rejected=reason)
+
+
+def judge(task: Task, attempt: Attempt) -> Verdict:
+    results: dict[str, CheckResult] = {}
+    for check in task.checks:
+        results[check.name] = _result(check, attempt, results)
+    verdict = Verdict(tuple(results.values()), difficulty=task.difficulty)
+    for track in attempt.tracks if task.rejects_pasted else ():
+        if refusal := pasted(track, attempt.reference.gold.frames):
+            return verdict.reject(refusal.message)
+    return verdict
+
+
+def _result(check: Check, attempt: Attempt, earlier: Mapping[str, CheckResult]) -> CheckResult:
+    try:
+        findings = {key: condition.find(attempt) for key, condition in check.conditions.items()}
+    except InputError as error:
+        raise InputError(f"check '{check.name}' cannot be applied to this clip: {error}") from None
+    unmet = [
+        replace(
+            failure(f"the check '{name}'", f"counts only with '{name}'", earlier[name].frame),
+            actor=earlier[name].actor,
+        )
+        for name in check.needs
+        if not earlier[name].passed
+    ]
+    told = first_failure([*findings.values(), *unmet])
+    message = (
+        "; ".join(found.message for found in findings.values()) if told.passed else told.message
+    )
+    return CheckResult(
+        name=check.name,
+        weight=check.weight,
+        passed=told.passed,
+        measured=told.measured,
+        required=told.required,
+        message=message,
+        frame=None if told.passed else told.frame,
+        actor=told.actor,
+        conditions=findings,
+    )
