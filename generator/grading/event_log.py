@@ -28,6 +28,11 @@ class Entry(NamedTuple):
     user: str
     token: str
     """The API token that made the request, in versions of CVAT that log it."""
+    time: str
+
+    @property
+    def when(self) -> tuple[str, int]:
+        return self.time, self.line
 
 
 def ui_violation(path: Path, user: str | int | None, job: str | int | None) -> str | None:
@@ -59,15 +64,17 @@ def ui_violation(path: Path, user: str | int | None, job: str | int | None) -> s
     of_task = [entry for entry in entries if entry.task == task and not entry.job]
     # Whoever sets a task up imports its start, so that is no fault until the editing begins.
     setters = {e.user for e in of_task if e.scope in ("create:task", "import:dataset")}
-    excused = edits[0].line if setters <= {user} else 0
+    begun = min(entry.when for entry in edits)
     suspects = [entry for entry in entries if entry.job == job]
     suspects += [
-        entry for entry in of_task if entry.line > excused or entry.scope == "call:function"
+        entry
+        for entry in of_task
+        if setters - {user} or entry.when > begun or entry.scope == "call:function"
     ]
     for entry in sorted(entry for entry in suspects if entry.user == user):
         if entry.scope in FORBIDDEN:
             return f"'{user}' {FORBIDDEN[entry.scope]} ({path.name}, line {entry.line})"
-        if entry.token and entry.job and entry.scope.endswith(":annotations"):
+        if entry.token and entry.scope.endswith(":annotations"):
             return f"'{user}' wrote annotations with an API token ({path.name}, line {entry.line})"
     return None
 
@@ -111,7 +118,11 @@ def _entries(
                 _id(row.get(name, ""))
                 for name in ("task_id", "job_id", "user_id", "access_token_id")
             )
-            yield Entry(line, row["scope"].lower(), task, job, user_id, row["user_name"], token)
+            # CVAT's times sort as text. Where a spreadsheet has respelled them, lines decide.
+            time = row.get("timestamp", "").replace("T", " ")
+            time = time if re.match(r"\d{4}-\d\d-\d\d \d\d:", time) else ""
+            scope = row["scope"].lower()
+            yield Entry(line, scope, task, job, user_id, row["user_name"], token, time)
     except csv.Error as error:
         line = skipped + reader.line_num
         raise InputError(f"{path}: line {line}: not valid CSV ({error})") from None

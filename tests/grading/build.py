@@ -1,11 +1,25 @@
 """Gold made by arithmetic, with no scene and no renderer."""
 
-import numpy as np
+import hashlib
+import json
 
-from generator.tracks import Attribute, Label, intervals
+import numpy as np
+from pydantic import TypeAdapter
+
+from generator.answers import answers
+from generator.corruptions import AnyCorruption, corrupt
+from generator.formats import cvat_xml
+from generator.formats.gold_json import events_json, tracks_json
+from generator.grading.attempt import Attempt
+from generator.grading.task import Task
+from generator.grading.verdict import judge
+from generator.keyframes import Keyframes
+from generator.manifest import FORMAT, FORMAT_VERSION
+from generator.tracks import Attribute, Key, Label, Track, intervals
 from generator.truth import Event, Gold, GoldTrack
 
 SIZE = (1280, 720)
+CORRUPTIONS = TypeAdapter(tuple[AnyCorruption, ...])
 
 
 def mask(frames, *spans):
@@ -77,3 +91,59 @@ def gold_of(*actors, events=(), labels=()):
     names = dict.fromkeys([*boxes, *labels])
     all_labels = tuple(Label(name, attributes=boxes.get(name, ())) for name in names)
     return Gold(SIZE, frames, 25, all_labels, actors, tuple(sorted(found, key=lambda e: e.start)))
+
+
+def corrupted(gold, tracks, *corruptions):
+    return corrupt(gold, tracks, CORRUPTIONS.validate_python(corruptions))[0]
+
+
+def solved(gold, *corruptions, **keyframes):
+    """The solution's tracks, after these corruptions."""
+    tracks = answers(gold, Keyframes(**keyframes), ()).solution.tracks
+    return corrupted(gold, tracks, *corruptions)
+
+
+def keyed(gold, name, frames, *, end=None, shift=0.0):
+    """Gold's boxes on these frames, moved right by `shift`, and an outside key on frame `end`."""
+    boxes = gold[name].boxes + np.array([shift, 0, shift, 0])
+    keys = [Key(f, tuple(boxes[f].tolist()), float(gold[name].angles[f])) for f in frames]
+    if end is not None:
+        keys.append(keys[-1]._replace(frame=end, outside=True))
+    return Track.from_keys(name, gold[name].label, keys, gold.frames)
+
+
+def verdict_on(gold, tracks, task, start=()):
+    reference = task.reference(gold, gold.annotation(tuple(start)))
+    return judge(task, Attempt(reference, gold.annotation(tuple(tracks))))
+
+
+def checked(gold, tracks, *, start=(), task=None, **conditions):
+    """The result of one check made of these conditions."""
+    checks = [{"name": "only", "weight": 100, **conditions}]
+    return verdict_on(gold, tracks, Task(checks=checks, **task or {}), start).checks[0]
+
+
+def write_bundle(folder, gold, task, corruptions=(), name="example"):
+    """What grading and verification read of a bundle that has no video."""
+    made = answers(gold, Keyframes(), CORRUPTIONS.validate_python(corruptions))
+    files = {
+        "gold/tracks.json": b"".join(tracks_json(gold)),
+        "gold/events.json": events_json(gold),
+        "gold/solution.xml": "".join(cvat_xml(made.solution)).encode(),
+        "gold/start.xml": "".join(cvat_xml(made.start)).encode(),
+        "task/start.xml": "".join(cvat_xml(made.start)).encode(),
+    }
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    manifest = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "name": name,
+        "seed": 0,
+        "scene": {"frames": gold.frames, "task": task and Task(**task).model_dump(mode="json")},
+        "checksums": {path: hashlib.sha256(data).hexdigest() for path, data in files.items()},
+        "video": False,
+    }
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    return folder

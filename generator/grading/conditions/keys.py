@@ -3,8 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
+from pydantic import model_validator
 
 from generator.errors import InputError
 from generator.grading.attempt import ON_OBJECT, Attempt, Pair
@@ -71,6 +73,12 @@ class KeyframesAt(KeyCondition):
     """Also a keyframe in this share of the clip, around its middle."""
     iou: Fraction = ON_OBJECT
 
+    @model_validator(mode="after")
+    def _asks_for_something(self) -> Self:
+        if not self.events and not self.frames and self.middle is None:
+            raise ValueError("give at least one of events, frames and middle")
+        return self
+
     def placement(self, pair: Pair, gold: Gold) -> Finding:
         wanted = [
             (frame - self.within, frame + self.within, f"{what} is at {frame}")
@@ -80,8 +88,6 @@ class KeyframesAt(KeyCondition):
             centre, reach = (gold.frames - 1) / 2, (gold.frames - 1) * self.middle / 2
             low, high = int(np.ceil(centre - reach - SLACK)), int(centre + reach + SLACK)
             wanted.append((low, max(low, high), f"the middle of the clip is at {round(centre)}"))
-        if not wanted:
-            raise InputError("keyframes_at needs `events`, `frames` or `middle`")
         return first_failure(_key_between(pair, *item, self.iou) for item in wanted)
 
     def exact_frames(self, reference: Reference) -> Iterator[int]:
