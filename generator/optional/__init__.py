@@ -1,0 +1,1 @@
+"""The outputs that a bundle holds only when `also` names them."""
