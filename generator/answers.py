@@ -23,11 +23,7 @@ class Answers:
 def answers(gold: Gold, keyframes: Keyframes, corruptions: Sequence[Corruption]) -> Answers:
     needed = boundary_frames(gold, corruptions)
     try:
-        solution = tuple(
-            keyframes.reduce(gold, actor, needed.get(actor.name, ()))
-            for actor in gold.tracks
-            if not actor.outside.all()
-        )
+        solution = keyframes.reduce(gold, needed)
     except InputError as error:
         raise InputError(f"keyframes.at: {error}") from None
     start, faults = corrupt(gold, solution, corruptions) if corruptions else ((), ())

@@ -1,6 +1,7 @@
 """Gold reduced to the few keyframes that a careful annotator would place."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Annotated, Literal, get_args
 
@@ -34,12 +35,26 @@ class Keyframes(Model):
     keep: tuple[Kept, ...] = get_args(Kept)
     """The events whose frames are kept."""
 
-    def reduce(self, gold: Gold, actor: GoldTrack, also: Iterable[int] = ()) -> Track:
-        """One actor as a keyed track, with a key on each frame of `also` on which it shows."""
+    def reduce(self, gold: Gold, also: Mapping[str, Iterable[int]]) -> tuple[Track, ...]:
+        """A keyed track for each actor that ever shows, keeping its frames in `also` too."""
+        for_all = [frame_of(at, gold) for at in self.at]
+        own = defaultdict(list, {name: list(frames) for name, frames in also.items()})
+        for event in gold.events:
+            if event.kind == "cut" and "cut" in self.keep:
+                for_all += (event.start - 1, event.start)
+            elif event.kind in self.keep and event.kind != "occluded":
+                for name in event.actors:
+                    own[name] += (event.start, event.end)
+        return tuple(
+            self._track(actor, for_all + own[actor.name])
+            for actor in gold.tracks
+            if not actor.outside.all()
+        )
+
+    def _track(self, actor: GoldTrack, wanted: list[int]) -> Track:
         dense = actor.as_track()
         breaks = np.diff(dense.frames) > 1
         is_first, is_last = np.append(True, breaks), np.append(breaks, True)
-        wanted = [*also, *(frame_of(at, gold) for at in self.at), *self._events(gold, actor.name)]
         chosen = is_first | is_last | np.isin(dense.frames, wanted)
         if "occluded" in self.keep:
             chosen[1:] |= dense.occluded[1:] != dense.occluded[:-1]
@@ -53,14 +68,7 @@ class Keyframes(Model):
             keys.append(key := dense.key_at(row))
             if is_last[row]:
                 keys.append(key._replace(frame=key.frame + 1, outside=True))
-        return rekeyed(dense, keys, gold.frames)
-
-    def _events(self, gold: Gold, actor: str) -> Iterable[int]:
-        for event in gold.events:
-            if event.kind == "cut" and "cut" in self.keep:
-                yield from (event.start - 1, event.start)
-            elif event.kind in self.keep and event.kind != "occluded" and actor in event.actors:
-                yield from (event.start, event.end)
+        return rekeyed(dense, keys, len(actor.outside))
 
     def _refine(self, chosen: Bools, boxes: Floats, angles: Floats) -> None:
         """Douglas-Peucker on all stretches at once, the worst first while there is a budget."""

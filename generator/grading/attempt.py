@@ -45,10 +45,12 @@ class Attempt:
         self.tracks = tuple(sorted((t for t in annotation.tracks if len(t.frames)), key=_content))
         self.boxes = BoxTable.of(self.tracks)
         self._found = metrics.Overlaps.of(reference.boxes.tracks, self.tracks)
-        self._any_label = met = in_rows(self._found, reference.boxes, self.boxes)
+        self._all = met = in_rows(self._found, reference.boxes, self.boxes)
         self._same_label = same_label(reference.boxes, met.first, self.boxes, met.second)
-        self.met = met.where(self._same_label)
-        """Gold rows and submitted rows that overlap and have the same label."""
+        by_actor = np.argsort(met.first, kind="stable")
+        self._any_label = met.where(by_actor)
+        self.met = self._any_label.where(self._same_label[by_actor])
+        """Gold rows and submitted rows that overlap and have the same label, in gold's order."""
         self._pairs: dict[tuple[int, int], Pair] = {}
 
         self.partners = np.full(len(reference.actors), -1)
@@ -98,7 +100,7 @@ class Attempt:
         excused = np.zeros(len(self.boxes.frames), bool)
         for actor, track in zip(reference.actors, self.partners.tolist(), strict=True):
             if track >= 0:
-                rows = self.boxes.owners == track
+                rows = self.boxes.rows(track)
                 excused[rows] = reference.excused[actor.name][self.boxes.frames[rows]]
         on_judged = reference.counted[met.first]
         excused[met.second[~on_judged & (met.iou >= ON_OBJECT)]] = True
@@ -117,13 +119,13 @@ class Attempt:
 
     def hits(self, gold_rows: Bools) -> metrics.Overlaps:
         """For the metrics: the judged boxes that find one of these gold rows."""
-        met = self._any_label
+        met = self._all
         wanted = gold_rows[met.first] & self.counted[met.second] & (met.iou >= HIT)
         return self._found.where(wanted & self._same_label)
 
     def matched_iou(self, name: str) -> Floats:
         """On each frame, the actor's IoU when boxes of any track are matched one to one."""
-        rows = self.reference.boxes.owners == self.reference.index[name]
+        rows = self.reference.boxes.rows(self.reference.index[name])
         values = np.zeros(self.reference.gold.frames)
         values[self.reference.boxes.frames[rows]] = self.matched[rows]
         return values
@@ -150,7 +152,8 @@ class Attempt:
         return [self.tracks[number] for number in idle.tolist()]
 
     def _of(self, name: str, met: Overlaps) -> Overlaps:
-        return met.where(self.reference.boxes.owners[met.first] == self.reference.index[name])
+        rows = self.reference.boxes.rows(self.reference.index[name])
+        return met.where(slice(*np.searchsorted(met.first, [rows.start, rows.stop])))
 
     def _sums(self, met: Overlaps) -> tuple[Ints, Ints, Floats]:
         """The actors and tracks that meet, and the sum of their IoU."""

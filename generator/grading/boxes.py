@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,8 @@ class BoxTable:
     """A row for each box, track after track."""
 
     tracks: Sequence[Track]
+    edges: list[int]
+    """Where each track's rows start, and then the number of rows."""
     owners: Ints
     frames: Ints
     boxes: Floats
@@ -28,11 +31,15 @@ class BoxTable:
         angles = np.concatenate([np.empty(0), *(track.angles for track in tracks)])
         return cls(
             tracks=tracks,
+            edges=[0, *accumulate(len(track.frames) for track in tracks)],
             owners=np.repeat(np.arange(len(tracks)), [len(track.frames) for track in tracks]),
             frames=np.concatenate([np.empty(0, np.int64), *(track.frames for track in tracks)]),
             boxes=boxes,
             angles=angles,
         )
+
+    def rows(self, track: int) -> slice:
+        return slice(self.edges[track], self.edges[track + 1])
 
 
 class Overlaps(NamedTuple):
@@ -42,7 +49,7 @@ class Overlaps(NamedTuple):
     second: Ints
     iou: Floats
 
-    def where(self, chosen: Ints | Bools) -> "Overlaps":
+    def where(self, chosen: Ints | Bools | slice) -> "Overlaps":
         return Overlaps(self.first[chosen], self.second[chosen], self.iou[chosen])
 
 

@@ -96,8 +96,8 @@ def _at_occlusion(switch: Switch, attempt: Attempt) -> bool:
     """Was the object covered at some time since a box last found it, clear of others?"""
     reference = attempt.reference
     actor = reference.gold[switch.gold]
-    rows = (reference.boxes.owners == reference.index[actor.name]) & ~reference.crowded
-    seen = reference.boxes.frames[rows & (attempt.matched >= HIT)]
+    rows = reference.boxes.rows(reference.index[actor.name])
+    seen = reference.boxes.frames[rows][~reference.crowded[rows] & (attempt.matched[rows] >= HIT)]
     span = slice(int(seen[seen < switch.frame].max(initial=0)), switch.frame + 1)
     return bool((actor.occluded[span] | actor.outside[span]).any())
 
