@@ -111,8 +111,8 @@ def grade_annotation(stored: StoredTask, export: Annotation, name: str) -> Verdi
     """The checks and the metrics, without the rule about the UI."""
     gold, task = stored.gold, stored.task
     _check_format(task, export, name)
-    export = _with_labels(export, gold)
-    _check_clip(gold, export, name)
+    export = with_labels(export, gold)
+    check_clip(gold, export, name)
     attempt = Attempt(task.reference(gold, stored.start), export)
     drawn = [replace(track, id=str(number)) for number, track in enumerate(attempt.tracks)]
     figures = score(gold.annotation().tracks, drawn, frames=gold.frames)
@@ -139,7 +139,7 @@ def _check_format(task: Task, export: Annotation, name: str) -> None:
         raise InputError(f"{name}: this task does not accept {kind}; {advice}")
 
 
-def _with_labels(export: Annotation, gold: Gold) -> Annotation:
+def with_labels(export: Annotation, gold: Gold) -> Annotation:
     """MOT has class numbers, or nothing, in place of labels."""
     if export.format != "mot" or export.labels:
         return export
@@ -149,7 +149,7 @@ def _with_labels(export: Annotation, gold: Gold) -> Annotation:
     return replace(export, tracks=tuple(replace(track, label=label) for track in export.tracks))
 
 
-def _check_clip(gold: Gold, export: Annotation, name: str) -> None:
+def check_clip(gold: Gold, export: Annotation, name: str) -> None:
     last = max((int(track.frames[-1]) for track in export.tracks if len(track.frames)), default=0)
     # Label Studio's reader has compared the length, which its player may round up.
     frames = None if export.format == "label_studio" else export.frames

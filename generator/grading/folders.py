@@ -12,7 +12,7 @@ from generator.grading.bundles import METRICS, AnyPath, grade, task_of
 from generator.grading.verdict import Verdict
 from generator.manifest import MANIFEST, read_manifest
 
-_EXPORTS = (".xml", ".zip", ".json", ".txt")
+EXPORTS = (".xml", ".zip", ".json", ".txt")
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,9 @@ def grade_folder(
     """
     if events is None and user is not None:
         raise InputError("a user is looked up in CVAT's event logs; give them with --events")
-    folders = [path for path in _children(bundles) if (path / MANIFEST).exists()]
-    files = _children(exports)
-    logs = None if events is None else _children(events)
+    folders = [path for path in children(bundles) if (path / MANIFEST).exists()]
+    files = children(exports)
+    logs = None if events is None else children(events)
     results = (_result(folder, files, logs, user) for folder in folders)
     if not (found := tuple(result for result in results if result is not None)):
         raise InputError(f"{bundles}: neither a bundle nor a folder that holds bundles of tasks")
@@ -116,26 +116,26 @@ def _result(
         if (task := task_of(bundle, manifest)) is None:
             return None
         difficulty = task.difficulty
-        export, log = _named(exports, bundle.name, _EXPORTS, "export"), None
+        export, log = named(exports, bundle.name, EXPORTS, "export"), None
         if export.is_dir() and (export / MANIFEST).exists():
             raise InputError(f"{export}: is a bundle, not an export")
         # Label Studio's JSON carries its own evidence, the lead time.
         if logs is not None and export.suffix.lower() != ".json":
-            log = _named([path for path in logs if path.is_file()], bundle.name, [".csv"], "log")
+            log = named([path for path in logs if path.is_file()], bundle.name, [".csv"], "log")
         verdict = grade(bundle, export, events=log, user=None if log is None else user)
     except InputError as error:
         return Result(bundle.name, name, difficulty, error=str(error))
     return Result(bundle.name, name, difficulty, verdict)
 
 
-def _children(folder: AnyPath) -> list[Path]:
+def children(folder: AnyPath) -> list[Path]:
     try:
         return sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
     except OSError as error:
         raise InputError(f"{folder}: cannot be read as a folder ({error.strerror})") from None
 
 
-def _named(paths: Iterable[Path], name: str, suffixes: Sequence[str], what: str) -> Path:
+def named(paths: Iterable[Path], name: str, suffixes: Sequence[str], what: str) -> Path:
     wanted = {name.lower() + suffix for suffix in suffixes}
     found = [p for p in paths if p.name.lower() in wanted or (p.name == name and p.is_dir())]
     if not found:
