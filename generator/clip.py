@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from generator.arrays import Pixels
 from generator.bundle.recipe import Recipe
+from generator.detections import Detections
 from generator.errors import InputError
 from generator.frames import Frames
 from generator.instance import draw_instance
@@ -33,6 +35,11 @@ class Clip:
         """Lossless RGB arrays of shape (height, width, 3), rendered on access."""
         self.draws: int = self._instance.draws
         """How many draws it took for the scene's facts to hold."""
+
+    @cached_property
+    def detections(self) -> Detections:
+        """What the scene's simulated `detector` finds."""
+        return self.scene.detector.detect(self.gold, self._instance.world.streams)
 
     def __repr__(self) -> str:
         width, height = self.scene.size

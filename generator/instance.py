@@ -30,7 +30,7 @@ class Instance:
 
 
 def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance:
-    """The first draw whose facts hold. If there is none and they need not, the first that exists."""
+    """The first draw whose facts hold; failing that, if they need not, the first that exists."""
     failures: list[BadDrawError] = []
     salt = source.data.get("salt") or ""
     try:

@@ -28,8 +28,8 @@ def build_world(scene: Scene, streams: Streams) -> World:
     )
     stage = _Stage(scene, streams, views)
     fixtures = [
-        Extra.model_construct(name=f.name, sprite=f.sprite, at=f.at, depth=f.depth, angle=f.angle)
-        for f in scene.background.fixtures(partial(streams, "background"))
+        Extra.model_construct(**vars(fixture))
+        for fixture in scene.background.fixtures(partial(streams, "background"))
     ]
     bodies = [stage.place(fixture, None) for fixture in fixtures]
     specs = list(scene.bodies())

@@ -120,4 +120,5 @@ class World:
 def _mapped_bounds(points: Floats, matrices: Floats) -> Floats:
     x, y = points.T[:, :, None, None]
     mapped = x * matrices[:, :, 0] + y * matrices[:, :, 1]
-    return np.hstack([mapped.min(axis=0), mapped.max(axis=0)]) + np.tile(matrices[:, :, 2], 2)
+    offsets = matrices[:, :, 2]
+    return np.hstack([mapped.min(axis=0) + offsets, mapped.max(axis=0) + offsets])

@@ -22,6 +22,7 @@ actors:
         - {frame: 0, at: [20, 60]}
         - {frame: 19, at: [115, 60]}
 """
+FIRST_X = ":13: actors[0].motion.points[0].at[0]: "
 BOMB = "vars:\n  a0: &a0 [1, 1]\n" + "".join(
     f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30)
 )
@@ -48,25 +49,41 @@ def refusal(tmp_path, text):
         ("rectangle", "rectangel", ":6: actors[0].sprite: unknown kind 'rectangel'; did you mean"),
         ("160", "161", ":1: size[0]: 161 is odd"),
         ("white", "#ff0000", ":9: actors[0].sprite.color: the colour is empty"),
-        ("white", "whit", ":9: actors[0].sprite.color: 'whit' is not a colour; did you mean 'white'"),
-        ("frame: 19", "frame: 20", ":14: actors[0].motion.points[1].frame: frame 20 is past the end"),
-        ("frame: 19", "frame: 0", ":14: actors[0].motion.points[1]: frame 0 must come after frame 0"),
+        (
+            "white",
+            "whit",
+            ":9: actors[0].sprite.color: 'whit' is not a colour; did you mean 'white'",
+        ),
+        (
+            "frame: 19",
+            "frame: 20",
+            ":14: actors[0].motion.points[1].frame: frame 20 is past the end",
+        ),
+        (
+            "frame: 19",
+            "frame: 0",
+            ":14: actors[0].motion.points[1]: frame 0 must come after frame 0",
+        ),
         ("frames: 20", "frames: 20.5", ":2: frames: must be a whole number, not 20.5"),
         ("frames: 20", "frames: true", ":2: frames: must be a whole number"),
         ("frames: 20", "frames: 100001", ":2: frames: must be less than or equal to 100000"),
         ("160", "4098", ":1: size[0]: must be less than or equal to 4096"),
-        ("[20, 60]", "[.nan, 60]", ":13: actors[0].motion.points[0].at[0]: must be a finite"),
+        ("[20, 60]", "[.nan, 60]", FIRST_X + "must be a finite"),
         ("[20, 60]", "[20]", ":13: actors[0].motion.points[0].at: the list is too short"),
-        ("[20, 60]", "[$widht, 60]", ":13: actors[0].motion.points[0].at[0]: nothing is named $widht; did you mean 'width'"),
-        ("[20, 60]", "[$last / 0, 60]", ":13: actors[0].motion.points[0].at[0]: '$last / 0' cannot be"),
-        ("[20, 60]", "[{between: [9, 1]}, 60]", ":13: actors[0].motion.points[0].at[0]: the range runs"),
-        ("[20, 60]", "[{betwen: [1, 9]}, 60]", ":13: actors[0].motion.points[0].at[0]: `betwen` is no way"),
+        ("[20, 60]", "[$widht, 60]", FIRST_X + "nothing is named $widht; did you mean 'width'"),
+        ("[20, 60]", "[$last / 0, 60]", FIRST_X + "'$last / 0' cannot be"),
+        ("[20, 60]", "[{between: [9, 1]}, 60]", FIRST_X + "the range runs"),
+        ("[20, 60]", "[{betwen: [1, 9]}, 60]", FIRST_X + "`betwen` is no way"),
         ("    label: car\n", "", ":4: actors[0]: `label` is missing"),
-        ("    label: car\n", "    label: car\n    count: 2001\n", ":4: actors[0]: a scene holds at most 2,000"),
+        (
+            "    label: car\n",
+            "    label: car\n    count: 2001\n",
+            ":4: actors[0]: a scene holds at most 2,000",
+        ),
         ("frames: 20", "frames: 20\nframes: 30", ":3: the key 'frames' is given twice"),
         ("    label", "\tlabel", ":5: "),
     ],
-)  # fmt: skip
+)
 def test_the_message_names_the_line_the_key_and_the_cause(tmp_path, old, new, message):
     assert refusal(tmp_path, GOOD.replace(old, new)).startswith(message)
 
@@ -75,10 +92,10 @@ def test_the_message_names_the_line_the_key_and_the_cause(tmp_path, old, new, me
     ("more", "message"),
     [
         (
-            "corruptions: [{kind: truncate, actor: bax, frame: 5}]",
+            "corruptions: [{kind: truncate, actor: bax, end: 5}]",
             "no actor is named 'bax'; did you",
         ),
-        ("corruptions: [{kind: truncate, actor: box, frame: 20}]", "frame 20 is past the end"),
+        ("corruptions: [{kind: truncate, actor: box, end: 20}]", "frame 20 is past the end"),
         ("crossings: [{actors: [box, bus], frame: 3, at: [1, 1]}]", "no actor is named 'bus'"),
         ("requires: [{kind: size, actors: bax, at_least: 1}]", "requires[0]: no actor is named"),
         ("camera: {cuts: [{frame: 9}, {frame: 4}]}", "frame 4 follows 9"),
@@ -99,7 +116,7 @@ def test_parts_that_do_not_fit_together_are_refused(tmp_path, more, message):
         ("- a\n- b", "is not a scene"),
         (b"instruction: caf\xe9", "not UTF-8"),
         ("#" * 2_000_001, "at most 2,000,000 bytes"),
-        ("a: " + "[" * 50_000, "nested more than 32 deep"),
+        ("a: " + "[ " * 40 + "]" * 40, "nested more than 32 deep"),
         (BOMB, "more than 500,000 values"),
         (NAME_BOMB, "grows past 500,000 values"),
         ("a: &a [*a]", "contains itself"),
@@ -173,16 +190,24 @@ def test_any_wrong_value_gives_a_clip_or_a_message():
     base = behind_wall(
         vars={"n": {"between": [1, 2]}},
         routes={"lane": lane},
-        camera={"zoom": 1, "moves": [{"frame": 4, "zoom": 2}], "cuts": [{"frame": 9, "at": [70, 50]}]},
+        camera={
+            "zoom": 1,
+            "moves": [{"frame": 4, "zoom": 2}],
+            "cuts": [{"frame": 9, "at": [70, 50]}],
+        },
         labels=["car"],
         crossings=[{"actors": ["box", "b"], "frame": 5, "at": [60, 60]}],
-        corruptions=[{"kind": "truncate", "actor": "box", "frame": 5}],
+        corruptions=[{"kind": "truncate", "actor": "box", "end": 5}],
         extras=[
-            {"sprite": {"kind": "car"}, "scale": 0.2, "motion": drive | {"changes": [{"frame": 3, "speed": 1}]}},
+            {
+                "sprite": {"kind": "car"},
+                "scale": 0.2,
+                "motion": drive | {"changes": [{"frame": 3, "speed": 1}]},
+            },
             {"count": "$n", "sprite": {"kind": "disc", "radius": 4}, "motion": flight},
             {"sprite": {"kind": "disc", "radius": 4}, "motion": {"kind": "wander", "speed": 2}},
         ],
-    )  # fmt: skip
+    )
     base["actors"].append(actor("b", motion=line((0, 0), (99, 99)), attributes={"a": True}))
     generate(base)
     odd = [None, True, -1, 0, 1, 0.001, 1e6, 10**40, "x", "$n", [], [[]], {}, {1: 2}, float("inf")]

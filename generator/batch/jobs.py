@@ -33,7 +33,7 @@ class Job:
         return self.out / (f"{name}-{self.seed}" if self.seed else name)
 
     def run(self, progress: Callable[[float], None] | None = None) -> Outcome:
-        from generator.bundle.atomic import check_replaceable, clear_abandoned
+        from generator.bundle.atomic import clear_abandoned
         from generator.bundle.recipe import Recipe
         from generator.clip import Clip
         from generator.manifest import read_manifest
@@ -43,7 +43,6 @@ class Job:
         recipe = Recipe.of(source, self.seed, self.video, self.also)
         try:
             clear_abandoned(self.folder)
-            check_replaceable(self.folder)
             current = not self.force and recipe.is_met_by(self.folder, certified_only=self.certify)
         except OSError as error:
             raise OutputError(f"{self.folder}: {error.strerror}") from None

@@ -20,14 +20,14 @@ _ABANDONED_AFTER = 60  # seconds for which a workspace that was never locked is 
 _ATTEMPTS = 10
 
 
-def check_replaceable(target: Path) -> None:
+def _check_replaceable(target: Path) -> None:
     for _ in range(_ATTEMPTS):  # another run may be replacing it at this very moment
         if not target.exists() or is_bundle(target):
             return
         with suppress(FileNotFoundError):
             if target.is_dir() and not any(target.iterdir()):
                 return
-    raise OutputError(f"{target}: exists and is not a bundle; move it, or choose another `out`")
+    raise OutputError("it exists and is not a bundle; move it, or choose another `out`")
 
 
 @contextmanager
@@ -36,14 +36,14 @@ def replacing(target: Path) -> Iterator[Path]:
     target = Path(os.path.realpath(target))
     target.parent.mkdir(parents=True, exist_ok=True)
     clear_abandoned(target)
-    check_replaceable(target)
+    _check_replaceable(target)
     workspace = Path(tempfile.mkdtemp(prefix=_prefix(target), dir=target.parent))
     try:
         with FileLock(workspace / "lock"):
             new = workspace / "new"
             new.mkdir()
             yield new
-            check_replaceable(target)
+            _check_replaceable(target)
             _keep_users_files(target, new)
             _swap(new, target, workspace / "old")
     finally:
@@ -99,7 +99,7 @@ def _swap(new: Path, target: Path, old: Path) -> None:
         shutil.rmtree(old, ignore_errors=True)
         with suppress(FileNotFoundError):
             target.rename(old)
-    raise OutputError(f"{target}: other runs keep replacing it")
+    raise OutputError("other runs keep replacing it")
 
 
 def _exchange(first: Path, second: Path) -> bool:

@@ -41,13 +41,12 @@ def write_bundle(
                 _write(folder / name, content)
             if recipe.video:
                 _write_pictures(instance, frames, folder, progress)
+            _write_optional(instance, frames, recipe, folder)
             _write(folder / MANIFEST, _manifest(instance, recipe, folder))
     except OSError as error:
         raise OutputError(f"{target}: not written: {error.strerror or error}") from None
     except OutputError as error:
-        if str(error).startswith("ffmpeg"):
-            raise OutputError(f"{target}: not written: {error}") from None
-        raise
+        raise OutputError(f"{target}: not written: {error}") from None
 
 
 def _annotations(instance: Instance) -> Iterator[tuple[str, Iterable[str | bytes] | str | bytes]]:
@@ -86,6 +85,17 @@ def _write_pictures(
 
     encode(watched(), folder / "task" / "video.mp4", scene.size, scene.fps)
     _write(folder / "gold" / "preview.jpg", sheet.jpeg())
+
+
+def _write_optional(instance: Instance, frames: Frames, recipe: Recipe, folder: Path) -> None:
+    if "mot" in recipe.also:
+        from generator.optional.mot_sequence import write_mot_sequence
+
+        write_mot_sequence(instance, frames, recipe.name, folder)
+    if "masks" in recipe.also:
+        from generator.optional.masks import write_masks
+
+        write_masks(instance, folder)
 
 
 def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:

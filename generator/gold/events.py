@@ -1,8 +1,10 @@
 """Events, found in what the actors really do. docs/bundle.md defines each kind."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from generator.arrays import Bools
 from generator.geometry import iou, upright_bounds
@@ -41,7 +43,7 @@ def in_order(events: Sequence[Event]) -> tuple[Event, ...]:
 def stopped(body: Body) -> Bools:
     """The frames on which it stands where it does on the frame before or after."""
     still = np.hypot(*np.diff(body.trajectory.positions, axis=0).T) < _STILL
-    return np.append(still, False) | np.append(False, still)
+    return np.logical_or(np.append(still, False), np.append(False, still))
 
 
 def _visibility_events(track: GoldTrack) -> Iterator[Event]:
@@ -112,7 +114,7 @@ def _crossings(scene: Scene, tracks: Sequence[GoldTrack]) -> Iterator[Event]:
             yield Event("crossing", who, frame, frame, details)
 
 
-def _overlaps(tracks: Sequence[GoldTrack], clip_frames: int) -> list["np.ndarray"]:
+def _overlaps(tracks: Sequence[GoldTrack], clip_frames: int) -> list[NDArray[Any]]:
     """Columns of first track, second track, frame and IoU, sorted in that order."""
     found = [[np.empty(0, np.int64)] * 3 + [np.empty(0)]]
     step = max(_PAIR_BATCH // max(len(tracks), 1), 100)

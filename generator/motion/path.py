@@ -91,6 +91,6 @@ def _velocities(times: Floats, points: Floats) -> Floats:
     spans = np.diff(times)[:, None]
     legs = np.diff(points, axis=0) / spans
     inner = (legs[:-1] * spans[1:] + legs[1:] * spans[:-1]) / (spans[:-1] + spans[1:])
-    still = ~legs.any(axis=1)
+    still = np.hypot(*legs.T) == 0
     inner[still[:-1] | still[1:]] = 0
     return np.concatenate([legs[:1], inner, legs[-1:]])

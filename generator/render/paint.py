@@ -88,7 +88,7 @@ def _blend(
     fill = _fill(part, area, bounds)
     if part.blur:
         weight = cv2.merge([mask] * 4)
-        cv2.multiply(region, ~weight, dst=region, scale=1 / 255)
+        cv2.multiply(region, cv2.bitwise_not(weight), dst=region, scale=1 / 255)
         cv2.add(region, cv2.multiply(fill, weight, dst=fill, scale=1 / 255), dst=region)
         return
     if part.opacity < 1:

@@ -20,7 +20,7 @@ from generator.render.paint import paint, paint_picture
 
 Rect = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels; right and bottom are excluded."""
-Affine = tuple[float, float, float, float, float, float]
+Affine = tuple[float, ...]
 """A 2×3 matrix, row by row."""
 _CLEAR = (0, 0, 0, 255)
 
@@ -102,7 +102,7 @@ def exact_tile(
     linear, offset = np.reshape(matrix, (2, 3))[:, :2].T, np.array(matrix[2::3])
 
     def mapped(points: Floats) -> Floats:
-        return points @ linear + offset
+        return np.asarray(points @ linear + offset)
 
     shape = shapely.transform(silhouette, mapped)
     if (np.array(shape.bounds) != np.clip(shape.bounds, 0, size * 2)).any():
@@ -133,7 +133,7 @@ def _with_opacity(colors: Pixels, covered: NDArray[np.float32]) -> Pixels:
     texels = colors.reshape(-1, 4)
     share = opacity.ravel()[rim] / np.maximum(painted.ravel()[rim], 1)
     texels[rim] = np.minimum(texels[rim] * share[:, None] + 0.5, 255)
-    cv2.insertChannel(~opacity, colors, 3)
+    cv2.insertChannel(cv2.bitwise_not(opacity), colors, 3)
     return colors
 
 

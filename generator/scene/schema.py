@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from generator.camera import Camera
 from generator.corruptions import AnyCorruption
+from generator.detections import Detector
 from generator.errors import Place, SceneError, suggest
 from generator.grading.task import Task
 from generator.keyframes import Keyframes
@@ -76,6 +77,7 @@ class Scene(Canvas):
     keyframes: Keyframes = Keyframes()
     corruptions: Annotated[tuple[AnyCorruption, ...], Field(max_length=2000)] = ()
     task: Task | None = None
+    detector: Detector = Detector()
 
     def bodies(self) -> Iterator[tuple[Place, Extra]]:
         for section in SECTIONS:
@@ -100,15 +102,13 @@ class Scene(Canvas):
         actors = {actor.name for actor in self.actors}
         for place, value in _values(self, ()):
             key = next(step for step in reversed(place) if isinstance(step, str))
-            if key in ("frame", "start", "end") or (key == "frames" and len(place) > 1):
-                if isinstance(value, int) and value >= self.frames:
-                    cause = f"frame {value} is past the end; the last frame is {self.frames - 1}"
-                    raise SceneError(cause, place)
-            elif key in ("actor", "actors") and place[0] in ("corruptions", "task"):
-                if isinstance(value, str) and value not in actors:
-                    raise SceneError(
-                        f"no actor is named '{value}'; {suggest(value, actors)}", place
-                    )
+            names_frame = key in ("frame", "frames", "start", "end") and len(place) > 1
+            if names_frame and isinstance(value, int) and value >= self.frames:
+                cause = f"frame {value} is past the end; the last frame is {self.frames - 1}"
+                raise SceneError(cause, place)
+            names_actor = key in ("actor", "actors") and place[0] in ("corruptions", "task")
+            if names_actor and isinstance(value, str) and value not in actors:
+                raise SceneError(f"no actor is named '{value}'; {suggest(value, actors)}", place)
         _ = self.offered_labels
         return self
 

@@ -70,7 +70,7 @@ def find(scene: str) -> Path:
     path = Path(scene).expanduser()
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return path
-    if path.suffix or len(path.parts) > 1 and not scene.startswith("examples/"):
+    if path.suffix or (len(path.parts) > 1 and not scene.startswith("examples/")):
         beside = [str(file) for file in path.parent.glob("*.y*ml")]
         raise InputError(f"{scene}: no such scene file; {suggest(scene, beside or shipped)}")
     raise InputError(f"no scene is named '{scene}'; {suggest(scene, shipped)}")
