@@ -25,8 +25,9 @@ class Check(Model):
     weight: Annotated[Count, Field(ge=1, le=100)]
     needs: tuple[Name, ...] = ()
 
+    # The report tells of the first that fails, so the most telling come first.
+    mot: crowd.Mot | None = None
     tracked: structure.Tracked | None = None
-    covered: structure.Covered | None = None
     begins: timing.Begins | None = None
     ends: timing.Ends | None = None
     gone: timing.Gone | None = None
@@ -44,7 +45,7 @@ class Check(Model):
     area: overlap.Area | None = None
     angle: overlap.Angle | None = None
     matched_iou: crowd.MatchedIou | None = None
-    mot: crowd.Mot | None = None
+    covered: structure.Covered | None = None
     one_track_each: structure.OneTrackEach | None = None
 
     @property

@@ -13,7 +13,7 @@ from generator.grading.task import Check, Task
 
 @dataclass(frozen=True)
 class CheckResult:
-    """`measured`, `required`, `frame` and `actor` are those of the first condition that fails."""
+    """Tells of the first condition that fails or, if none does, of the first."""
 
     name: str
     weight: int
@@ -87,16 +87,13 @@ def _result(check: Check, attempt: Attempt, earlier: Mapping[str, CheckResult]) 
         if not earlier[name].passed
     ]
     told = first_failure([*findings.values(), *unmet])
-    message = (
-        "; ".join(found.message for found in findings.values()) if told.passed else told.message
-    )
     return CheckResult(
         name=check.name,
         weight=check.weight,
         passed=told.passed,
         measured=told.measured,
         required=told.required,
-        message=message,
+        message=told.message,
         frame=None if told.passed else told.frame,
         actor=told.actor,
         conditions=findings,
