@@ -45,7 +45,7 @@ class ContactSheet:
         cv2.rectangle(sheet, (0, 0), sheet.shape[1::-1], _PAPER[::-1], cv2.FILLED)
         x = _write(sheet, "gold", _GAP, 22, _GOLD)
         if self._start.tracks:
-            x = _write(sheet, "start, one colour for each track:", x + 24, 22, _INK)
+            x = _write(sheet, "start tracks:", x + 24, 22, _INK)
             for index in range(min(len(self._start.tracks), len(_START))):
                 x = _write(sheet, str(index + 1), x + 10, 22, _START[index])
         for index, (frame, picture) in enumerate(sorted(self._pictures.items())):
@@ -60,11 +60,12 @@ class ContactSheet:
         for index, track in enumerate(self._start.tracks):
             if (row := _row(track, frame)) is not None:
                 # Drawn a little wide, so that a correct start does not vanish under gold.
-                box = track.boxes[row] + np.array([-2, -2, 2, 2]) / self._scale
+                box = track.boxes[row] + np.array([-3, -3, 3, 3]) / self._scale
                 self._outline(picture, box, track.angles[row], _START[index % len(_START)], 2)
         for actor in self._gold.tracks:
             if not actor.outside[frame]:
-                self._outline(picture, actor.boxes[frame], actor.angles[frame], _GOLD, 1)
+                for color, width in ((_PAPER, 2), (_GOLD, 1)):
+                    self._outline(picture, actor.boxes[frame], actor.angles[frame], color, width)
 
     def _outline(self, picture: Pixels, box: Floats, angle: Floats, color: RGB, width: int) -> None:
         corners = box_corners(box, np.asarray(angle)) * np.divide(self._cell, self._gold.size) - 0.5

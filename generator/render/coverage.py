@@ -7,8 +7,11 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from generator.arrays import Floats
+from generator.arrays import Floats, Ints
 from generator.drawing import Shape
+from generator.render.rings import Rings
+
+_HAIR = 1e-7  # the width given to an upright piece
 
 
 def coverage(
@@ -16,37 +19,40 @@ def coverage(
 ) -> NDArray[np.float32]:
     """Coverage (height, width) of `(shape - origin) × scale`, which must lie inside `size`.
 
-    Each edge is cut at the pixel grid. A piece adds its signed height to every pixel on its
-    right, and to its own pixel the share of that which lies right of it.
+    Each edge is cut into rows, and those pieces into pixels. A piece adds its signed height to
+    every pixel on its right, and to its own pixel the share of that which lies right of it.
     """
     width, height = size
-    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shape)))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    points = (points - origin) * scale
-    is_edge = (ring[1:] == ring[:-1]) & (points[1:, 1] != points[:-1, 1])
-    start, end = points[:-1][is_edge], points[1:][is_edge]
+    points, (spans,) = Rings.of(np.array([shapely.orient_polygons(shape)], object))
+    x, y = (points[:, 0] - origin[0]) * scale, (points[:, 1] - origin[1]) * scale
+    is_edge = np.zeros(len(x), bool)
+    for span in spans:
+        is_edge[span.start : span.stop - 1] = True
+    start = np.flatnonzero(is_edge[:-1] & (y[1:] != y[:-1]))
+    x0, y0, x1, y1 = x[start], y[start], x[start + 1], y[start + 1]
 
-    edges = np.arange(len(start))
-    cut_edges, cut_shares = [edges, edges], [np.zeros(len(start)), np.ones(len(start))]
-    for a, b in ((start[:, 0], end[:, 0]), (start[:, 1], end[:, 1])):
-        first = np.floor(np.minimum(a, b)) + 1
-        counts = np.maximum(np.ceil(np.maximum(a, b)) - first, 0).astype(np.int64)
-        edge = np.repeat(edges, counts)
-        lines = first[edge] + np.arange(len(edge)) - (np.cumsum(counts) - counts)[edge]
-        cut_edges.append(edge)
-        cut_shares.append((lines - a[edge]) / (b - a)[edge])
-    edge, share = np.concatenate(cut_edges), np.concatenate(cut_shares)
-    order = np.argsort(edge + share / 2)
-    edge, share = edge[order], share[order]
-    cuts = start[edge] + (end - start)[edge] * share[:, None]
+    edge, row, top, bottom = _cut(np.minimum(y0, y1), np.maximum(y0, y1))
+    slope, x0, y0 = ((x1 - x0) / (y1 - y0))[edge], x0[edge], y0[edge]
+    rise = np.copysign(bottom - top, y0 - y1[edge])
+    at_top, at_bottom = x0 + slope * (top - y0), x0 + slope * (bottom - y0)
+    low = np.clip(np.minimum(at_top, at_bottom), 0, width - 2 * _HAIR)
+    high = np.clip(np.maximum(at_top, at_bottom), low + _HAIR, width)
 
-    rise = (cuts[:-1, 1] - cuts[1:, 1]) * (edge[1:] == edge[:-1])
-    middle = (cuts[1:] + cuts[:-1]) / 2
-    column = np.clip(middle[:, 0].astype(np.int64), 0, width - 1)
-    cell = np.clip(middle[:, 1].astype(np.int64), 0, height - 1) * (width + 1) + column
-    beyond = rise * (middle[:, 0] - column)
-    steps = np.zeros(height * (width + 1), np.float32)
-    np.add.at(steps, cell, (rise - beyond).astype(np.float32))
-    np.add.at(steps, cell + 1, beyond.astype(np.float32))
-    covered: NDArray[np.float32] = np.cumsum(steps.reshape(height, -1), axis=1)[:, :width]
+    piece, column, left, right = _cut(low, high)
+    rise = (rise / (high - low))[piece] * (right - left)
+    beyond = rise * ((left + right) / 2 - column)
+    cell = (np.clip(row, 0, height - 1) * (width + 1))[piece] + column
+    steps = np.zeros((height, width + 1), np.float32)
+    np.add.at(steps.ravel(), cell, (rise - beyond).astype(np.float32))
+    np.add.at(steps.ravel(), cell + 1, beyond.astype(np.float32))
+    covered: NDArray[np.float32] = np.cumsum(steps, axis=1, out=steps)[:, :width]
     return covered
+
+
+def _cut(low: Floats, high: Floats) -> tuple[Ints, Ints, Floats, Floats]:
+    """Intervals cut at whole numbers: each piece's interval, cell, start and end."""
+    first = np.floor(low).astype(np.int64)
+    counts = np.ceil(high).astype(np.int64) - first
+    owner = np.arange(len(low)).repeat(counts)
+    cell = np.arange(len(owner)) + (first - counts.cumsum() + counts)[owner]
+    return owner, cell, np.maximum(low[owner], cell), np.minimum(high[owner], cell + 1)

@@ -1,6 +1,7 @@
 """Paint vector parts onto a supersampled RGBA canvas."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,10 +10,12 @@ from numpy.typing import NDArray
 
 from generator.arrays import Floats, Pixels
 from generator.drawing import Part
+from generator.render.rings import Rings
 
 _SHIFT = 4  # bits of subpixel position given to OpenCV
-_BACKDROP_SAMPLES = 3
-_STRIP_ROWS = 256
+_SAMPLES = 3
+_STRIP_PIXELS = 200_000
+_FAR = 8192  # pixels beyond the canvas; farther corners could overflow that fixed point
 
 
 def paint_picture(
@@ -21,12 +24,15 @@ def paint_picture(
     """An antialiased RGBA picture of `(parts - origin) × scale`."""
     width, height = size
     picture = np.empty((height, width, 4), np.uint8)
+    strokes = _strokes(parts, scale * _SAMPLES, origin, (width * _SAMPLES, height * _SAMPLES))
     # Strips bound the memory of supersampling.
-    for top in range(0, height, _STRIP_ROWS):
-        strip = picture[top : top + _STRIP_ROWS]
-        fine_size = (width * _BACKDROP_SAMPLES, len(strip) * _BACKDROP_SAMPLES)
-        corner = origin + np.array([0, top / scale])
-        fine = paint(parts, scale * _BACKDROP_SAMPLES, corner, fine_size)
+    rows = min(max(_STRIP_PIXELS // width, 1), height)
+    canvas = np.empty((rows * _SAMPLES, width * _SAMPLES, 4), np.uint8)
+    for top in range(0, height, rows):
+        strip = picture[top : top + rows]
+        fine = canvas[: len(strip) * _SAMPLES]
+        fine.fill(0)
+        _apply(strokes, fine, top * _SAMPLES)
         cv2.resize(fine, (width, len(strip)), dst=strip, interpolation=cv2.INTER_AREA)
     return picture
 
@@ -34,44 +40,57 @@ def paint_picture(
 def paint(parts: Sequence[Part], scale: float, origin: Floats, size: tuple[int, int]) -> Pixels:
     """`(parts - origin) × scale` with hard edges, on a transparent canvas."""
     canvas = np.zeros((size[1], size[0], 4), np.uint8)
-    shapes = np.array([part.shape for part in parts], object)
-    bounds = (shapely.bounds(shapes) - np.tile(origin, 2)) * scale
-    reach = np.array([3 * part.blur * scale + 2 for part in parts])[:, None]
-    low, high = bounds[:, :2] - reach, bounds[:, 2:] + reach
-    seen = np.flatnonzero(((high > 0) & (low < size)).all(axis=1))
-
-    # Far-off corners would overflow OpenCV's fixed-point coordinates.
-    margin = 8192
-    far = seen[((low[seen] < -margin) | (high[seen] > np.add(size, margin))).any(axis=1)]
-    window = (*(origin - margin / scale), *(origin + np.add(size, margin) / scale))
-    shapes[far] = shapely.clip_by_rect(shapes[far], *window)
-
-    areas = np.clip(np.hstack([low[seen], high[seen]]), 0, np.tile(size, 2)).astype(int).tolist()
-    all_rings = _rings(shapes[seen], scale, origin)
-    for index, rings, area in zip(seen.tolist(), all_rings, areas, strict=True):
-        part = parts[index]
-        if not rings or area[0] == area[2] or area[1] == area[3]:
-            continue
-        if part.opacity == 1 and not part.blur and part.fade_to is None and part.texture is None:
-            cv2.fillPoly(canvas, rings, (*part.color, 255), shift=_SHIFT)
-        else:
-            _blend(canvas, part, rings, area, bounds[index], scale)
+    _apply(_strokes(parts, scale, origin, size), canvas, 0)
     return canvas
 
 
-def _rings(
-    shapes: NDArray[np.object_], scale: float, origin: Floats
-) -> list[list[NDArray[np.int32]]]:
-    """Each shape's rings in OpenCV's fixed point, where whole numbers are pixel centres."""
-    polygons, owner = shapely.get_parts(shapes, return_index=True)
-    rings, polygon = shapely.get_rings(polygons, return_index=True)
-    points = (shapely.get_coordinates(rings) - origin) * scale - 0.5
-    fixed = np.rint(points * (1 << _SHIFT)).astype(np.int32)
-    ends = np.cumsum(shapely.get_num_coordinates(rings)).tolist()
-    grouped: list[list[NDArray[np.int32]]] = [[] for _ in shapes]
-    for index, start, end in zip(owner[polygon].tolist(), [0, *ends], ends, strict=False):
-        grouped[index].append(fixed[start:end])
-    return grouped
+class _Stroke(NamedTuple):
+    part: Part
+    rings: list[NDArray[np.int32]]
+    """In OpenCV's fixed point, where whole numbers are pixel centres."""
+    bounds: list[float]
+    sigma: float
+
+
+def _strokes(
+    parts: Sequence[Part], scale: float, origin: Floats, size: tuple[int, int]
+) -> list[_Stroke]:
+    """The parts that reach the canvas, in its pixels."""
+    shapes = np.array([part.shape for part in parts], object)
+    all_bounds = ((shapely.bounds(shapes).reshape(-1, 2) - origin) * scale).reshape(-1, 4).tolist()
+    width, height = size
+    seen = []
+    for index, (left, top, right, bottom) in enumerate(all_bounds):
+        reach = 3 * parts[index].blur * scale + 2
+        if right > -reach and bottom > -reach and left < width + reach and top < height + reach:
+            seen.append(index)
+            if min(left, top) < -_FAR or max(right - width, bottom - height) > _FAR:
+                window = (*(origin - _FAR / scale), *(origin + np.add(size, _FAR) / scale))
+                shapes[index] = shapely.clip_by_rect(shapes[index], *window)
+    points, spans = Rings.of(shapes[seen])
+    fixed = np.rint(((points - origin) * scale - 0.5) * (1 << _SHIFT)).astype(np.int32)
+    return [
+        _Stroke(parts[index], [fixed[s] for s in own], all_bounds[index], parts[index].blur * scale)
+        for index, own in zip(seen, spans, strict=True)
+        if own
+    ]
+
+
+def _apply(strokes: list[_Stroke], canvas: Pixels, first_row: int) -> None:
+    height, width = canvas.shape[:2]
+    offset = (0, -first_row << _SHIFT)
+    for part, rings, (left, top, right, bottom), sigma in strokes:
+        top, bottom, reach = top - first_row, bottom - first_row, 3 * sigma + 2
+        if bottom <= -reach or top >= height + reach:
+            continue
+        if part.opacity == 1 and not sigma and part.fade_to is None and part.texture is None:
+            cv2.fillPoly(canvas, rings, (*part.color, 255), cv2.LINE_8, _SHIFT, offset)
+            continue
+        area = [max(int(left - reach), 0), max(int(top - reach), 0)]
+        area += [min(int(right + reach), width), min(int(bottom + reach), height)]
+        if area[0] < area[2] and area[1] < area[3]:
+            moved = [ring + np.array(offset, np.int32) for ring in rings]
+            _blend(canvas, part, moved, area, np.array([left, top, right, bottom]), sigma)
 
 
 def _blend(
@@ -80,11 +99,11 @@ def _blend(
     rings: list[NDArray[np.int32]],
     area: list[int],
     bounds: Floats,
-    scale: float,
+    sigma: float,
 ) -> None:
     left, top, right, bottom = area
     region = canvas[top:bottom, left:right]
-    mask = _mask(rings, area, part.blur * scale, round(255 * part.opacity))
+    mask = _mask(rings, area, sigma, round(255 * part.opacity))
     fill = _fill(part, area, bounds)
     if part.blur:
         weight = cv2.merge([mask] * 4)

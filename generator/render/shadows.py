@@ -5,12 +5,12 @@ import numpy as np
 import shapely
 
 from generator.arrays import Floats
-from generator.drawing import Shape, rectangle
+from generator.drawing import Shape, ellipse, rectangle
 from generator.render.coverage import coverage
 from generator.render.tiles import Raster
 from generator.world import Body, World
 
-_DARKNESS = 0.34
+_DARKNESS = 0.3
 _TEXELS_PER_SIGMA = 1.5
 
 
@@ -22,7 +22,9 @@ def shadow_raster(body: Body, world: World) -> Raster | None:
     if sprite.seen_from == "top":
         return _blurred(body.figure.outline(0).silhouette, _spread(length, width))
     x, y = length * 0.52 + 0.05, max(width, 0.3) * world.setting.foreshortening * 0.36
-    return _blurred(rectangle(-x, -y, x, y, y), min(x, y) * 0.4)
+    is_boxy = width > 1.2
+    ground = rectangle(-x, -y, x, y, y) if is_boxy else ellipse((0, 0), x * 1.05, y)
+    return _blurred(ground, min(x, y) * 0.4)
 
 
 def shadow_matrices(body: Body, world: World) -> Floats:

@@ -130,9 +130,12 @@ def _with_opacity(colors: Pixels, covered: NDArray[np.float32]) -> Pixels:
     opacity = cv2.convertScaleAbs(covered, alpha=255)
     # Only the rim differs, so only the rim is touched.
     rim = np.flatnonzero(painted != opacity)
-    texels = colors.reshape(-1, 4)
-    share = opacity.ravel()[rim] / np.maximum(painted.ravel()[rim], 1)
-    texels[rim] = np.minimum(texels[rim] * share[:, None] + 0.5, 255)
+    if len(rim):
+        texels = colors.view(np.uint32).ravel()
+        share = (opacity.ravel()[rim] / np.maximum(painted.ravel()[rim], 1)).repeat(4)
+        texels[rim] = (
+            cv2.convertScaleAbs(texels[rim].view(np.uint8) * share).ravel().view(np.uint32)
+        )
     cv2.insertChannel(cv2.bitwise_not(opacity), colors, 3)
     return colors
 

@@ -1,0 +1,39 @@
+"""Clocks and the encoder-only floor that the generation benchmarks share."""
+
+import resource
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from generator import Clip
+from generator.frames import Frames
+from generator.video import encoder_command
+
+
+def children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """User and system time, of this process and of the processes that it waits for."""
+    before = time.process_time() + children_cpu()
+    work()
+    return time.process_time() + children_cpu() - before
+
+
+def floor_seconds(clip: Clip, repeats: int = 1) -> float:
+    """CPU time of ffmpeg alone, with the same settings, reading the clip's raw frames from a file."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as raw:
+        for frame in Frames(clip._instance).i420():
+            raw.write(frame.data)
+        command = encoder_command(Path(folder, "floor.mp4"), clip.scene.size, clip.scene.fps)
+        times = []
+        for _ in range(repeats):
+            raw.seek(0)
+            before = children_cpu()
+            subprocess.run(command, stdin=raw, check=True)
+            times.append(children_cpu() - before)
+    return min(times)
