@@ -79,7 +79,8 @@ class Detector(Model):
         parts.append(self._of_nothing(gold, streams("detector", "false positives")))
         columns = ([getattr(part, column.name) for part in parts] for column in fields(Detections))
         found = Detections(*map(np.concatenate, columns))
-        found = found[(found.boxes[:, 2:] > found.boxes[:, :2]).all(axis=1)]
+        left, top, right, bottom = found.boxes.T
+        found = found[(right > left) & (bottom > top)]
         # In the actors' order, rows would give identities away.
         return found[np.lexsort((found.boxes[:, 0], -found.scores, found.frames))]
 

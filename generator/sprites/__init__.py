@@ -11,6 +11,7 @@ from generator.sprites.car import Car
 from generator.sprites.commercial import Truck, Van
 from generator.sprites.cyclist import Cyclist
 from generator.sprites.forklift import Forklift
+from generator.sprites.image import Image
 from generator.sprites.person import Person
 from generator.sprites.props import AnyProp
 from generator.sprites.shapes import Disc, Polygon, Rectangle
@@ -19,6 +20,7 @@ AnySprite = Annotated[
     Rectangle
     | Disc
     | Polygon
+    | Image
     | Person
     | Cyclist
     | Deer
