@@ -25,7 +25,7 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 
 
 def floor_seconds(clip: Clip, repeats: int = 1) -> float:
-    """CPU time of ffmpeg alone, with the same settings, reading the clip's raw frames from a file."""
+    """CPU time of ffmpeg alone, with the same settings, on the clip's raw frames in a file."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as raw:
         for frame in Frames(clip._instance).i420():
             raw.write(frame.data)

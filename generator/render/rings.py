@@ -23,11 +23,7 @@ class Rings(NamedTuple):
         spans, start = [], 0
         for shape, count, is_single in zip(shapes, counts, single.tolist(), strict=True):
             own, at = [], start
-            if is_single:
-                lengths = [count]
-            else:
-                lengths = _ring_lengths(shape)
-            for length in lengths:
+            for length in [count] if is_single else _ring_lengths(shape):
                 if length > 0:
                     own.append(slice(at, at + length))
                 at += abs(length)

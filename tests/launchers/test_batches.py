@@ -1,4 +1,4 @@
-"""Batches through Hydra's launchers, and under kills and races. Needs the extras joblib and slurm."""
+"""Batches through Hydra's launchers, and under kills and races. Needs both extras."""
 
 import hashlib
 import json
