@@ -12,7 +12,8 @@ import numpy as np
 import supervision
 from trackers import ByteTrackTracker, OCSORTTracker, SORTTracker
 
-from generator import Annotation, Clip, GeneratorError, Track, evaluate, generate
+from generator import Annotation, Clip, GeneratorError, Track, generate
+from generator.evaluation import evaluate
 
 TRACKERS = {"bytetrack": ByteTrackTracker, "sort": SORTTracker, "ocsort": OCSORTTracker}
 

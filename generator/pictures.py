@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MAX_PIXELS = 64_000_000
 MAX_BYTES = 256_000_000
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")  # a bundle's fingerprint covers files so named
+_ORIENTATION = 0x0112
 _TOO_LARGE = f"a picture holds at most {MAX_PIXELS:,} pixels; scale it down"
 
 
@@ -71,7 +72,8 @@ def _read(name: str, path: Path, version: object) -> Picture:
         try:
             image: Image.Image = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
             if fits := image.width * image.height <= MAX_PIXELS:
-                image = _as_rgba(ImageOps.exif_transpose(image))
+                orientation = image.getexif().get(_ORIENTATION, 1)
+                image = _as_rgba(image)
         except Image.DecompressionBombError:
             fits = False
         except UnidentifiedImageError:
@@ -80,6 +82,10 @@ def _read(name: str, path: Path, version: object) -> Picture:
             raise ValueError(f"damaged or cut short ({error})") from None
     if not fits:
         raise ValueError(_TOO_LARGE)
+    # Turning rewrites the other EXIF tags, which fails where a camera wrote an odd one.
+    image.info.clear()
+    image.getexif()[_ORIENTATION] = orientation
+    ImageOps.exif_transpose(image, in_place=True)
     size = image.size
     image.thumbnail((MAX_SIDE, MAX_SIDE))
     return Picture(name, size, np.asarray(image))

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 import shapely
 
-from generator import evaluate, generate
+from generator import generate
+from generator.evaluation import evaluate
 from generator.optional.masks import write_masks
 from generator.optional.mot_sequence import write_mot_sequence
 from generator.optional.run_lengths import masks

@@ -129,10 +129,12 @@ def test_gold_agrees_with_the_pixels_of_the_example():
     assert assert_gold_matches_pixels(clip, "robot_2", range(0, 100, 14), 1) >= 6
 
 
-def test_a_photo_is_shown_upright_as_its_exif_says(tmp_path):
+def test_a_photo_is_shown_upright_as_its_exif_says_even_beside_an_odd_tag(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6  # to be turned a quarter clockwise
-    clip = with_photo(saved(tmp_path / "a.jpg", quarters(160).repeat(2, 1), exif=exif))
+    exif[0x010F] = "maker"
+    odd = exif.tobytes().replace(b"\x01\x0f", b"\x01\x00")  # text, where a width belongs
+    clip = with_photo(saved(tmp_path / "a.jpg", quarters(160).repeat(2, 1), exif=odd))
     assert clip.scene.stage == (160, 320)
     assert np.abs(corners(clip.frames[0]) - [BLUE, RED, GREEN, WHITE]).max() <= 6
 

@@ -11,6 +11,7 @@ from generator import generate
 
 FRAME = 76
 WINDOW = np.s_[330:720, 0:520]
+CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 COLORS = [
     (230, 159, 0),
     (86, 180, 233),
@@ -33,12 +34,14 @@ def detections(picture: np.ndarray, bundle: Path) -> np.ndarray:
 
 def masks(picture: np.ndarray, file: Path) -> np.ndarray:
     coco, panel = COCO(file), picture // 5 + 200
-    for each in coco.imgToAnns[FRAME + 1]:
-        mask, color = coco.annToMask(each), np.array(COLORS[each["track_id"] % len(COLORS)])
-        panel[mask > 0] = 0.35 * panel[mask > 0] + 0.65 * color
-        panel[mask > cv2.erode(mask, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))] = (
-            color // 2
-        )
+    found = [
+        (coco.annToMask(each), np.array(COLORS[each["track_id"] % len(COLORS)]))
+        for each in coco.imgToAnns[FRAME + 1]
+    ]
+    for mask, color in found:
+        panel[mask > 0] = (panel[mask > 0] + color) / 2
+    for mask, color in found:
+        panel[mask > cv2.erode(mask, CROSS)] = color // 2
     return panel
 
 

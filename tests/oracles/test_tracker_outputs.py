@@ -7,7 +7,8 @@ from pycocotools import mask as coco_mask
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from generator import evaluate, generate
+from generator import generate
+from generator.evaluation import evaluate
 from tests.pixels import Mattes
 
 # More labels than MOT17 has classes, and so every one that it ignores or refuses.
