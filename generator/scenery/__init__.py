@@ -4,12 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
+from generator.scenery.ball_court import Court
+from generator.scenery.countryside import Skyline
 from generator.scenery.photo import Photo
 from generator.scenery.plain import Plain
 from generator.scenery.plaza import Plaza
+from generator.scenery.road_tunnel import Tunnel
+from generator.scenery.running_track import RunningTrack
 from generator.scenery.street import Street
+from generator.scenery.woodland import Forest
 
 AnySetting = Annotated[
-    Plain | Photo | Street | Plaza,
+    Plain | Photo | Street | Plaza | Tunnel | Forest | RunningTrack | Court | Skyline,
     Field(discriminator="kind"),
 ]
