@@ -11,8 +11,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from track import track
 
-from generator import GoldTrack, generate
-from generator.evaluation import evaluate
+from generator import GoldTrack, evaluate, generate
 
 WIDTHS = (0, 1, 1.4, 1.8, 2.2, 2.6, 3, 3.5, 4, 5, 6)  # of the kiosk, in metres
 COLORS = {"MOTA": "#0072b2", "IDF1": "#009e73", "ATA": "#d55e00"}

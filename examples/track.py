@@ -12,8 +12,7 @@ import numpy as np
 import supervision
 from trackers import ByteTrackTracker, OCSORTTracker, SORTTracker
 
-from generator import Annotation, Clip, GeneratorError, Track, generate
-from generator.evaluation import evaluate
+from generator import Annotation, Clip, GeneratorError, Track, evaluate, generate
 
 TRACKERS = {"bytetrack": ByteTrackTracker, "sort": SORTTracker, "ocsort": OCSORTTracker}
 

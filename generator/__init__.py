@@ -1,11 +1,12 @@
-"""Synthetic video with exact gold tracks.
+"""Synthetic video with exact gold tracks, and graders for what annotation tools export.
 
-from generator import generate
+from generator import generate, grade
 
 clip = generate("swap_seq", seed=7)
 clip.frames[10]                # an RGB array, rendered now
 clip.gold.tracks[0].boxes[10]  # left, top, right, bottom
-clip.save("outputs/mine")      # the whole bundle
+bundle = clip.save("outputs/mine")
+grade(bundle, "export.zip").score
 """
 
 from importlib import import_module
@@ -16,12 +17,22 @@ from generator.version import __version__
 
 if TYPE_CHECKING:
     from generator.clip import Clip, generate
+    from generator.conversion import convert
+    from generator.detections import Detections
+    from generator.evaluation import evaluate
+    from generator.formats import read_annotation
+    from generator.grading.bundles import grade
+    from generator.grading.folders import grade_folder
+    from generator.grading.verdict import Verdict
+    from generator.pushing import push
     from generator.tracks import Annotation, Key, Track
     from generator.truth import Event, Gold, GoldTrack
+    from generator.verification import verify
 
 __all__ = [
     "Annotation",
     "Clip",
+    "Detections",
     "Event",
     "GeneratorError",
     "Gold",
@@ -30,15 +41,32 @@ __all__ = [
     "Key",
     "OutputError",
     "Track",
+    "Verdict",
     "__version__",
+    "convert",
+    "evaluate",
     "generate",
+    "grade",
+    "grade_folder",
+    "push",
+    "read_annotation",
+    "verify",
 ]
 
-# Imported on first use, so that grading never loads the renderer, nor generating the metrics.
+# Imported on first use, so that grading never loads the renderer.
 _HOMES = {
     "clip": ("Clip", "generate"),
+    "conversion": ("convert",),
+    "detections": ("Detections",),
+    "evaluation": ("evaluate",),
+    "formats": ("read_annotation",),
+    "grading.bundles": ("grade",),
+    "grading.folders": ("grade_folder",),
+    "grading.verdict": ("Verdict",),
+    "pushing": ("push",),
     "tracks": ("Annotation", "Key", "Track"),
     "truth": ("Event", "Gold", "GoldTrack"),
+    "verification": ("verify",),
 }
 
 if not TYPE_CHECKING:

@@ -25,7 +25,7 @@ from generator.manifest import FORMAT, FORMAT_VERSION, MANIFEST, checksum
 from generator.version import __version__
 
 Progress = Callable[[float], None]
-_LIBRARIES = ("numpy", "opencv-python-headless", "shapely", "imageio-ffmpeg")
+_LIBRARIES = ("numpy", "opencv-python-headless", "shapely", "pillow", "imageio-ffmpeg")
 _DEFAULT_INSTRUCTION = (
     "Track every object that has one of the offered labels, one track each. Boxes cover hidden "
     "parts too. Set a track outside while nothing of its object shows."
@@ -91,7 +91,8 @@ def _write_optional(instance: Instance, frames: Frames, recipe: Recipe, folder: 
     if "mot" in recipe.also:
         from generator.optional.mot_sequence import write_mot_sequence
 
-        write_mot_sequence(instance, frames, recipe.name, folder)
+        name = f"{recipe.name}-{recipe.seed}" if recipe.seed else recipe.name
+        write_mot_sequence(instance, frames if recipe.video else None, name, folder)
     if "masks" in recipe.also:
         from generator.optional.masks import write_masks
 

@@ -77,7 +77,9 @@ class Tunnel(Setting):
             art.band(PAINT, y - 0.8, y + 0.8)
         art.boxes(PAINT, art.steps(110), 520, art.steps(110) + 55, 522.4)
         for left, rng in art.cells("bushes", 300, 60):
-            art.stand(any_bush(rng), left + rng.uniform(0, 150), rng.uniform(690, 716), 38)
+            x = left + rng.uniform(0, 150)
+            if abs(x - self.centre) > self.length / 2 + 220:  # clear of the hill's foot
+                art.stand(any_bush(rng), x, rng.uniform(690, 716), 38)
         for side in (-1, 1):
             art.place(_mouth().parts, (self.centre + side * self.length / 2, 0), flip=side < 0)
         return art.parts

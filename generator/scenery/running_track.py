@@ -18,7 +18,7 @@ _LINES = 400 + np.append(0, np.cumsum(np.linspace(38, 48, 6)))
 _LANES = {f"lane_{6 - row}": float(round(_LINES[row] + 26)) for row in range(6)}
 """Lane 1 is the inside lane, nearest to the viewer."""
 _SURFACES = ("#c98672", "#c47f70", "#cf9078")
-_SEATS = ("#86a9c6", "#8fb8ad", "#d9bd7c", "#a79fc4")
+_SEATS = ("#8fb8dc", "#a3c6e0", "#e3c67f", "#b7addb")
 
 
 class RunningTrack(Setting):
@@ -57,7 +57,7 @@ class RunningTrack(Setting):
         aisles = np.array([left for left, _ in art.cells("aisles", 448, 60)])
         for row in range(5):
             top, x = 160 + 32 * row, art.steps(32)
-            art.band(darker(PAVEMENT, 0.12), top, top + 32)
+            art.band(darker(PAVEMENT, 0.34), top - 4 * (row == 0), top + 32)
             art.band(lighter(PAVEMENT, 0.2), top + 24, top + 32)
             x = x[(np.abs(x[:, None] + 13 - aisles) > 44).all(axis=1)]
             back = ((0, 4), (3, 0), (23, 0), (26, 4), (26, 20), (0, 20))
