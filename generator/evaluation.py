@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import add
 from typing import Any
+from unicodedata import normalize
 
 from generator.errors import InputError, suggest
 from generator.evaluation_inputs import Comparison, Source, pair_sequences, prepare
@@ -88,7 +89,7 @@ def _score_labels(comparison: Comparison, pooled: Scores) -> dict[str, Scores]:
     for side, tracks in enumerate((comparison.gold, comparison.predicted)):
         for track in tracks:
             if len(track.frames):
-                groups[track.label][side].append(track)
+                groups[normalize("NFC", track.label.strip())][side].append(track)
                 last = max(last, int(track.frames[-1]))
     if len(groups) == 1:
         return dict.fromkeys(groups, pooled)
@@ -104,7 +105,7 @@ def _combine(parts: list[Scores]) -> dict[str, Any]:
 
 
 def _protocol(settings: Settings, preprocess: str | None) -> dict[str, Any]:
-    preprocessing = "none; MOT gold with flag 0 is left out, and no prediction is"
+    preprocessing = "none, except that MOT gold with flag 0 is left out"
     if preprocess:
         classes = ", ".join(sorted(DISTRACTORS[preprocess], key=int))
         preprocessing = (

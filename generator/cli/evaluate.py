@@ -77,8 +77,8 @@ def _show(report: dict[str, Any]) -> None:
             for p in sequence["pairs"]
         ]
         switches = [
-            f"frame {s['frame']}: gold {s['gold']} passes from predicted {s['before']} to {s['after']}"
-            for s in sequence["switches"]
+            "frame {frame}: gold {gold} passes from predicted {before} to {after}".format(**switch)
+            for switch in sequence["switches"]
         ]
         _list(console, f"{name}: track pairs that ATA chose", pairs)
         _list(console, f"{name}: ID switches", switches)

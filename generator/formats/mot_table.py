@@ -55,11 +55,11 @@ def read_table(data: bytes, request: Request) -> Table:
     columns = _columns(header, len(cells), request, f"line {first + 1}")
     numbers = [n + 1 for n in filled if n >= first]
     rows = [lines[n - 1] if separator == "," else lines[n - 1].replace(",", ".") for n in numbers]
-    if not header:  # with no names to go by, a row of another length cannot be trusted
-        for line, row in zip(numbers, rows, strict=True):
-            if (count := len(row.rstrip(",; \t").split(separator))) != len(cells):
-                cause = f"{count} values, but line {first + 1} has {len(cells)}; {_LAYOUT}"
-                raise request.error(cause, f"line {line}")
+    for line, row in zip(numbers, rows, strict=True):
+        # A stray separator would shift every value after it.
+        if (count := len(row.rstrip(",; \t").split(separator))) != len(cells):
+            cause = f"{count} values, but line {first + 1} has {len(cells)}; {_LAYOUT}"
+            raise request.error(cause, f"line {line}")
     try:
         found = np.loadtxt(rows, delimiter=separator, usecols=list(columns.values()), ndmin=2)
     except ValueError:
@@ -80,10 +80,11 @@ def read_table(data: bytes, request: Request) -> Table:
 
 def _split(line: str) -> tuple[str | None, list[str]]:
     """Beside any other separator, a comma is a decimal mark."""
-    for separator in (";", "\t"):
-        if line.strip().count(separator) >= 5 and f",{separator}" not in line:
-            return separator, line.split(separator)
-    if len(line.split()) >= 6 and not re.search(r",\s|\s,", line):
+    if ";" in line.strip("; \t"):
+        return ";", line.split(";")
+    if line.strip().count("\t") >= 5 and ",\t" not in line:
+        return "\t", line.split("\t")
+    if "," not in line or (len(line.split()) >= 6 and not re.search(r",\s|\s,", line)):
         return None, line.split()
     return ",", line.split(",")
 
@@ -117,8 +118,8 @@ def _columns(header: dict[str, int], count: int, request: Request, place: str) -
         raise request.error(f"only {count} values; {_LAYOUT}", place)
     for sides in (("width", "height"), ("right", "bottom")):
         if all(name in header for name in (*COLUMNS[:4], *sides)) and "centre" not in header:
-            names = (*COLUMNS[:4], *sides, *COLUMNS[6:])
-            return {name: header[name] for name in names if name in header}
+            optional = (name for name in COLUMNS[6:] if header.get(name, count) < count)
+            return {name: header[name] for name in (*COLUMNS[:4], *sides, *optional)}
     usual = {name: position for position, name in enumerate(COLUMNS)}
     if any(usual.get(name) != column for name, column in header.items() if column < 6):
         raise request.error(f"the header names other columns than MOT's; {_LAYOUT}")

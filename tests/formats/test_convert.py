@@ -1,0 +1,68 @@
+import pytest
+
+from generator.cli.convert import main
+from generator.conversion import convert
+from generator.errors import InputError, OutputError
+from generator.formats import read_annotation
+from tests.formats.exports import box, cvat, cvat_track, item, region, studio, task
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rich = box(8, children='<attribute name="moving">true</attribute>', rotation=90, occluded=1)
+    (tmp_path / "rich.xml").write_bytes(cvat(cvat_track(rich, label="bus")))
+    (tmp_path / "a.json").write_bytes(studio(task(region(item(9, 50)))))
+    (tmp_path / "a.txt").write_text("1,4,0,0,5,5,1,3,1\n2,4,0,0,5,5,0,3,1\n")
+    return tmp_path
+
+
+def test_the_command_writes_the_file_and_warns_on_stderr(folder, capsys):
+    assert main(["a.json", "new/b.TXT", "--size", "200x100"]) == 0
+    rows = "9,1,100.0,0.0,10.0,10.0,1,1,1.0\n10,1,100.0,0.0,10.0,10.0,1,1,1.0\n"
+    assert (folder / "new" / "b.TXT").read_text() == rows
+    assert "warning: MOT holds no keyframes" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("target", "lost"),
+    [
+        ("b.txt", ["rotation", "keyframes", "occluded", "attributes", "1 car, 2 bus"]),
+        ("b.json", ["occluded", "attributes", "frame rate is unknown"]),
+        ("b.xml", []),
+    ],
+)
+def test_each_loss_gets_one_warning(target, lost):
+    for word, warning in zip(lost, convert("rich.xml", target), strict=True):
+        assert word in warning
+    assert read_annotation(target, size=(200, 100)).tracks[0].frames.tolist() == [8, 9]
+
+
+def test_ignored_rows_are_left_out_and_class_numbers_kept(folder):
+    assert convert("a.txt", "b.txt") == ["boxes with flag 0, which means ignore, were left out (1)"]
+    assert (folder / "b.txt").read_text() == "1,1,0.0,0.0,5.0,5.0,1,3,1.0\n"
+
+
+def test_a_track_is_closed_once_the_clips_length_is_known():
+    assert "give --frames" in convert("a.txt", "b.xml")[-1]
+    convert("a.txt", "b.xml", frames=50)
+    found = read_annotation("b.xml")
+    assert (found.frames, found.tracks[0].frames.tolist()) == (50, [0])
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "options", "message"),
+    [
+        ("a.txt", "a.json", {}, "--size 640x360"),
+        ("a.txt", "b.csv", {}, "must end in .xml for CVAT"),
+        ("a.txt", "./a.txt", {}, "the file being read"),
+        ("a.txt", "rich.xml", {"frames": 1}, "has boxes on 2 frames"),
+        ("rich.xml", "a.txt", {"size": (64, 48)}, "nothing is rescaled"),
+        ("rich.xml", "a.txt/b.txt", {}, "cannot be written"),
+    ],
+)
+def test_a_refusal_changes_nothing(folder, source, target, options, message):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    with pytest.raises((InputError, OutputError), match=message):
+        convert(source, target, **options)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before

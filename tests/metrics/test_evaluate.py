@@ -1,0 +1,130 @@
+import json
+
+import pytest
+
+from generator.cli.evaluate import main
+from generator.errors import InputError
+from generator.evaluation import evaluate
+from generator.tracks import Annotation
+from tests.formats.exports import SIZE, box, cvat, cvat_track, item, region, studio, task
+from tests.metrics.cases import track
+
+A, B = (0, 0, 10, 10), (50, 0, 60, 10)
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+def mot(id, frames, left=0, rest=""):
+    return "".join(f"{frame + 1},{id},{left},0,10,10{rest}\n" for frame in frames)
+
+
+def only(report):
+    (sequence,) = report["sequences"].values()
+    return sequence
+
+
+def test_a_wrong_label_shows_by_label_and_not_in_the_pooled_figures():
+    gold = Annotation((track("a", [0], A, "car"), track("b", [0], B, "bus")))
+    predicted = Annotation((track("x", [0], A, "car"), track("y", [0], B, "car")))
+    total = evaluate(gold, predicted)["combined"]
+    assert total["ATA"] == 1
+    assert {name: part["ATA"] for name, part in total["labels"].items()} == {"bus": 0, "car": 2 / 3}
+
+
+def test_folders_pair_by_name_and_combine_by_counts(save, tmp_path):
+    save("gold/long/gt/gt.txt", mot(1, range(9)))
+    save("gold/short.txt", mot(1, [0]))
+    save("run/long.txt", mot(5, range(9)))
+    save("run/short.txt", "")
+    save("run/other.txt", "")
+    report = evaluate(tmp_path / "gold", tmp_path / "run")
+    assert {name: part["MOTA"] for name, part in report["sequences"].items()} == {
+        "long": 1,
+        "short": 0,
+    }
+    assert (report["combined"]["MOTA"], report["combined"]["ATA"]) == (9 / 10, 2 / 3)
+    assert "'other' has no gold" in report["combined"]["notes"][0]
+    (tmp_path / "run/short.txt").unlink()
+    with pytest.raises(InputError, match="no prediction for short"):
+        evaluate(tmp_path / "gold", tmp_path / "run")
+
+
+def test_either_side_lends_the_other_its_picture_size(save):
+    first = save("a.xml", cvat(cvat_track(box(0))))
+    second = save("b.json", studio(task(region(item(1)))))
+    assert (
+        evaluate(first, second)["combined"]["HOTA"]
+        == evaluate(second, first)["combined"]["HOTA"]
+        == 1
+    )
+    with pytest.raises(InputError, match="--size"):
+        evaluate(second, second)
+
+
+def test_mot_classes_take_the_golds_names(save):
+    gold = save("a.xml", cvat(cvat_track(box(9), label="bus")))
+    for rest in (",1,2,1", ",0.9,-1,-1,-1"):
+        labels = only(evaluate(gold, save("b.txt", mot(1, [9], rest=rest))))["labels"]
+        assert {name: part["MOTA"] for name, part in labels.items()} == {"bus": 1}
+
+
+def test_flag_zero_drops_gold_but_is_only_a_confidence_in_a_prediction(save):
+    gold = save("a.txt", mot(1, [0], rest=",1,1,1") + mot(2, [0], 50, ",0,7,1"))
+    predicted = save("b.txt", mot(1, [0], rest=",0") + mot(2, [0], 50, ",0"))
+    plain, cleaned = (only(evaluate(gold, predicted, preprocess=p)) for p in (None, "mot17"))
+    assert (plain["TP"], plain["FP"], cleaned["TP"], cleaned["FP"]) == (1, 1, 1, 0)
+
+
+def test_frames_that_a_step_skips_are_not_scored_and_the_report_says_so(save):
+    meta = f"<task><size>5</size><frame_filter>step=2</frame_filter>{SIZE}</task>"
+    stepped, full = (
+        save("a.xml", cvat(cvat_track(box(0)), meta=meta)),
+        save("b.txt", mot(1, range(10))),
+    )
+    for sides in ((stepped, full), (full, stepped)):
+        found = only(evaluate(*sides))
+        assert (found["ATA"], found["TP"]) == (1, 5)
+        assert "frames 0 to 8 in steps of 2" in found["notes"][0]
+
+
+def test_a_job_does_not_pass_for_the_whole_clip(save):
+    meta = "<job><size>5</size><start_frame>0</start_frame><stop_frame>4</stop_frame></job>"
+    job = save("job.xml", cvat(cvat_track(box(0)), meta=meta))
+    assert only(evaluate(save("a.xml", cvat(cvat_track(box(0)))), job))["FN"] == 5
+
+
+def test_a_prediction_for_another_clip_is_refused(save):
+    gold = save("a.xml", cvat(cvat_track(box(0))))
+    with pytest.raises(InputError, match="track 1: runs for 11 frames, but the gold's clip has 10"):
+        evaluate(gold, save("b.txt", mot(1, [10])))
+    with pytest.raises(InputError, match="picture is 64x48 and the gold's 200x100"):
+        evaluate(gold, Annotation((), size=(64, 48)))
+
+
+def test_the_command_shows_every_view_with_switches_pairs_and_protocol(save, capsys):
+    paths = [
+        str(save("[red]a.txt", mot(1, range(10)))),
+        str(save("b.txt", mot(8, range(6)) + mot(9, range(6, 10)))),
+    ]
+    assert main(paths) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    assert "gold 1 with predicted 8: agree on 6 of 10 frames" in text
+    assert "frame 6: gold 1 passes from predicted 8 to 9" in text
+    assert "ALTA 25 [red]a 0.4000 0.6000 0.3000 1.0000" in text
+    assert all(word in text for word in ("HOTA", "IDF1", "MOTA", "relaxed ATA", "threshold 0.5"))
+
+    assert main([*paths, "--json", "--horizons", "0,inf", "--threshold", "0.7"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert list(report) == ["protocol", "sequences", "combined"]
+    assert report["protocol"]["threshold"] == 0.7
+    assert report["combined"]["ALTA"] == pytest.approx({"0": 1, "inf": 0.4})
+    assert only(report)["switches"] == [{"frame": 6, "gold": "1", "before": "8", "after": "9"}]
