@@ -23,7 +23,7 @@ class GiveWay(Model):
     gap: NonNegative = 1
     """Metres left free ahead and behind."""
     keep_clear: tuple[Number, Number, Number, Number] | None = None
-    """Left, top, right and bottom of a junction in which its middle must not dawdle."""
+    """Left, top, right and bottom of a junction which it waits outside, and does not dawdle in."""
 
     def slowed(self, wanted: Floats, line: Line, situation: Situation) -> Floats:
         """The distance on each frame. Unhindered, that is `wanted`."""
@@ -37,9 +37,11 @@ class GiveWay(Model):
         moments = np.arange((ticks + 1) * _TOP_GEAR) * (_TICK / _TOP_GEAR)
         overrun = np.maximum(moments - (frames - 1), 0) * (wanted[-1] - wanted[-2])
         places = np.interp(moments, np.arange(frames), wanted) + overrun
-        positions = line.at(places)
-        own = situation.footprints(positions, line.direction(places), self.gap)
-        safe = _safe_states(_free(own, situation, ticks), self._allowed_gears(positions))
+        positions, forward = line.at(places), line.direction(places)
+        own = situation.footprints(positions, forward, self.gap)
+        noses = positions + forward * situation.footprints(positions, forward, 0).rows[:, 2:3]
+        allowed = self._allowed_gears(positions) & self._allowed_gears(noses)
+        safe = _safe_states(_free(own, situation, ticks), allowed)
 
         place, gears, reached = 0, range(_TOP_GEAR + 1), [0]
         for tick in range(ticks - 1):
