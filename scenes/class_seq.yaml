@@ -9,7 +9,7 @@ instruction: |
   the end of its turn, and the first and last frame on which the footbridge covers part of it. Add
   others where the box needs them, but on no more than half of the frames.
 salt: class
-frames: 180
+frames: 185
 mirror: {choice: [false, true]}
 background: {kind: intersection, centre: [$x, {between: [335, 385]}], footbridge: $x - $span}
 labels: [car, truck, bus]
@@ -30,7 +30,7 @@ actors:
       route: $inbound[$side] if $bridge_first else $outbound[$side]
       speed: {between: [4.0, 4.6]}
       passes:   # its stop line
-        frame: {between: ['78 if $bridge_first else 2', '100 if $bridge_first else 16']}
+        frame: {between: ['78 if $bridge_first else 2', '100 if $bridge_first else 12']}
 
 extras:
   - name: traffic

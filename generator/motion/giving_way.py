@@ -63,6 +63,9 @@ class GiveWay(Model):
         if self.keep_clear is not None:
             low, high = self.keep_clear[:2], self.keep_clear[2:]
             allowed[: _TOP_GEAR // 2, ((positions > low) & (positions < high)).all(axis=1)] = False
+            # It leaves itself a run-up, or it could never get going again.
+            for gear in reversed(range(_TOP_GEAR // 2)):
+                allowed[gear, : len(positions) - gear] &= allowed[gear + 1, gear:]
         return allowed
 
 

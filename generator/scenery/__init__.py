@@ -6,6 +6,7 @@ from pydantic import Field
 
 from generator.scenery.ball_court import Court
 from generator.scenery.countryside import Skyline
+from generator.scenery.depot import Warehouse
 from generator.scenery.junction import Intersection
 from generator.scenery.photo import Photo
 from generator.scenery.plain import Plain
@@ -16,6 +17,16 @@ from generator.scenery.street import Street
 from generator.scenery.woodland import Forest
 
 AnySetting = Annotated[
-    Plain | Photo | Street | Plaza | Intersection | Tunnel | Forest | RunningTrack | Court | Skyline,
+    Plain
+    | Photo
+    | Street
+    | Plaza
+    | Intersection
+    | Warehouse
+    | Tunnel
+    | Forest
+    | RunningTrack
+    | Court
+    | Skyline,
     Field(discriminator="kind"),
 ]
