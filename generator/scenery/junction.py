@@ -55,8 +55,8 @@ class Footbridge(Prop):
                 art.box(darker(lighter(WOOD, 0.3), 0.025 * step), x, y - 0.8, x + 0.32, y + 0.8)
         art.box(WOOD, -1, -8.25, 1, 8.25)
         art.boxes(lighter(WOOD, 0.3), -1, planks, 1, planks + 0.34)
-        x, y = np.meshgrid([-1.25, 1.05], np.linspace(-6, 6, 9))
-        art.boxes(lighter(_GIRDER, 0.45), x, y - 0.12, x + 0.2, y + 0.12)
+        rails, posts = np.meshgrid([-1.25, 1.05], np.linspace(-6, 6, 9))
+        art.boxes(lighter(_GIRDER, 0.45), rails, posts - 0.12, rails + 0.2, posts + 0.12)
         return art.drawing()
 
 
@@ -177,7 +177,7 @@ def _arm(length: float, rng: Random) -> Sketch:
     art.boxes(PAINT, dashes, -1.3, dashes + 36, 1.3)
     arrow = ((0, 0), (16, -7), (16, -1.7), (46, -1.7), (46, 1.7), (16, 1.7), (16, 7))
     art.stamps(lighter(ASPHALT, 0.65), arrow, _STOP_LINE + 36, -_CURB / 2)
-    x, y = rng.uniform(240, 520), rng.uniform(20, 40)
-    art.oval(darker(ASPHALT, 0.22), x, y, 7)
-    art.oval(darker(ASPHALT, 0.08), x, y, 5)
+    manhole = rng.uniform(240, 520), rng.uniform(20, 40)
+    art.oval(darker(ASPHALT, 0.22), *manhole, 7)
+    art.oval(darker(ASPHALT, 0.08), *manhole, 5)
     return art
