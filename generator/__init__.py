@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from generator.grading.folders import grade_folder
     from generator.grading.verdict import Verdict
     from generator.pushing import push
+    from generator.reviewing import review
     from generator.tracks import Annotation, Key, Track
     from generator.truth import Event, Gold, GoldTrack
     from generator.verification import verify
@@ -50,6 +51,7 @@ __all__ = [
     "grade_folder",
     "push",
     "read_annotation",
+    "review",
     "verify",
 ]
 
@@ -64,6 +66,7 @@ _HOMES = {
     "grading.folders": ("grade_folder",),
     "grading.verdict": ("Verdict",),
     "pushing": ("push",),
+    "reviewing": ("review",),
     "tracks": ("Annotation", "Key", "Track"),
     "truth": ("Event", "Gold", "GoldTrack"),
     "verification": ("verify",),

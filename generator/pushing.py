@@ -125,17 +125,23 @@ def _pack(bundle: Path) -> _Parcel:
         notes.append(f"a Label Studio export has no {what}, so `grade` will refuse it; use CVAT")
     if not (task and task.tool == "label_studio") and re.search(r"(?i)\bframes?\W+\d", text):
         text += "\nFrames in this text count from 0. Label Studio shows frame 0 as 1."
-    paragraphs = re.split(r"\n\s*\n", html.escape(text.strip(), quote=False))
     mark = hashlib.sha256(orjson.dumps([manifest["name"], sums])).hexdigest()[:_MARK_LENGTH]
     return _Parcel(
         bundle=bundle,
         mark=mark,
         title=f"{manifest['name'][: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}",
         config=config,
-        instruction="".join("<p>" + part.replace("\n", "<br>") + "</p>" for part in paragraphs),
+        instruction=_as_html(text),
         start=orjson.loads(start)[0]["predictions"][0]["result"],
         notes=tuple(notes),
     )
+
+
+def _as_html(instruction: str) -> str:
+    """Paragraphs, list items and `code` keep their shape. All else is text, and wraps freely."""
+    text = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(instruction.strip(), quote=False))
+    text = re.sub(r"\n\s*\n", "<br><br>", text)  # the UI puts no space between <p> elements
+    return re.sub(r"\n(?= *([-*]|\d+\.) )", "<br>", text).replace("\n", " ")
 
 
 class _Server:

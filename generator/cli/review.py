@@ -1,0 +1,27 @@
+"""`python -m generator review BUNDLE [EXPORT]`, or a folder of each."""
+
+import argparse
+from pathlib import Path
+
+from generator.reviewing import review
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m generator review",
+        description="Write a page that plays a bundle's clip under its tracks, and print its path. "
+        "Given a folder of bundles, write a page for each and a gallery.",
+        epilog="Exits 0 once the page is written, whatever the verdict, and 2 if it is not.",
+    )
+    add = parser.add_argument
+    add("bundle", type=Path, metavar="BUNDLE", help="a bundle, or a folder of bundles")
+    add("export", type=Path, metavar="EXPORT", nargs="?", help="an export, or a folder of them")
+    add("--out", type=Path, help="an .html file or a folder (default: beside the bundle)")
+    add = parser.add_argument_group("as for grade").add_argument
+    add("--events", type=Path, metavar="LOG", help="the event log, or a folder of logs")
+    add("--user", help="whose work to look for in the log")
+    add("--job", help="which job to look for in the log")
+    add("--task", metavar="ID", help="the task to read from the export")
+    add("--annotation", metavar="ID", help="the Label Studio annotation to read")
+    print(review(**vars(parser.parse_intermixed_args(argv))))
+    return 0

@@ -1,0 +1,101 @@
+// The clip. The video element is never seen: each picture is copied to a canvas in the same task
+// that sets `state.frame` to that picture's own number, so boxes cannot run ahead of it or behind.
+
+/** Plays the embedded clip. `wanted` is where the last seek or step is bound for. */
+function videoPlayer(base64) {
+  const video = $("video");
+  const picture = $("#picture").getContext("2d");
+  let wanted = 0;
+  let sought = null;
+
+  /** `guess` is the frame by the browser's clock, for one that does not stamp its pictures. */
+  function present(guess) {
+    if (video.readyState < video.HAVE_CURRENT_DATA) return;
+    // On a busy page the video moves on before a callback runs. A VideoFrame holds pixels and
+    // time together; a stamp between two frames is only the clock again.
+    const held = globalThis.VideoFrame ? new VideoFrame(video) : null;
+    const stamp = (held?.timestamp * clip.fps) / 1e6;
+    const frame = Math.abs(stamp - Math.round(stamp)) < 0.01 ? Math.round(stamp) : guess;
+    picture.drawImage(held ?? video, 0, 0, ...clip.size);
+    held?.close();
+    if (!video.paused) wanted = frame;
+    update({ frame: clamp(frame, 0, lastFrame) });
+  }
+
+  function onPicture(_, { mediaTime }) {
+    video.requestVideoFrameCallback(onPicture);
+    if (!video.seeking) present(Math.round(mediaTime * clip.fps));
+  }
+
+  /** One seek at a time, to the middle of the frame, where rounding cannot pick a neighbour. */
+  function catchUp() {
+    if (video.seeking || video.readyState < video.HAVE_METADATA) return;
+    sought = wanted;
+    video.currentTime = (wanted + 0.5) / clip.fps;
+  }
+
+  video.addEventListener("loadeddata", catchUp, { once: true });
+  video.addEventListener("seeked", () => {
+    if (video.seeking) return;
+    present(sought);
+    if (wanted !== sought) catchUp();
+    else if (state.playing) video.play().catch(() => {}); // rejected if a pause comes first
+  });
+  video.addEventListener("ended", () => state.playing && seek(lastFrame));
+  video.addEventListener("error", () => {
+    $("#no-video").textContent = "This browser cannot play H.264, so only the boxes are shown.";
+    picture.clearRect(0, 0, ...clip.size);
+    player = blankPlayer();
+    seek(wanted);
+  });
+  video.requestVideoFrameCallback(onPicture);
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  video.src = URL.createObjectURL(new Blob([bytes], { type: "video/mp4" }));
+  watch(["speed"], () => (video.playbackRate = state.speed));
+
+  return {
+    wanted: () => wanted,
+    seek(frame) {
+      video.pause();
+      wanted = frame;
+      catchUp();
+    },
+    play: catchUp,
+  };
+}
+
+/** Without a clip, the boxes move on a blank screen. */
+function blankPlayer() {
+  let timer;
+  function tick(before, position) {
+    timer = requestAnimationFrame((now) => {
+      position += (Math.max(now - before, 0) / 1000) * clip.fps * state.speed;
+      if (position >= lastFrame) return seek(lastFrame);
+      update({ frame: Math.floor(position) });
+      tick(now, position);
+    });
+  }
+  return {
+    wanted: () => state.frame,
+    seek(frame) {
+      cancelAnimationFrame(timer);
+      update({ frame });
+    },
+    play: () => tick(performance.now(), state.frame),
+  };
+}
+
+let player = $("#clip") ? videoPlayer($("#clip").textContent) : blankPlayer();
+
+function seek(frame) {
+  if (state.playing) update({ playing: false });
+  player.seek(clamp(Math.round(frame), 0, lastFrame));
+}
+
+function playOrPause() {
+  if (state.playing) return seek(player.wanted());
+  if (player.wanted() === lastFrame) seek(0);
+  update({ playing: true });
+  player.play();
+}
