@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from generator.colors import rgb
 from generator.drawing import Part, placed, rectangle
-from generator.render.paint import paint_backdrop
+from generator.render.paint import paint_picture
 from generator.sprites import AnySprite, palette
 from generator.sprites.base import Pose
 
@@ -35,7 +35,7 @@ def strip(ground, scale, drawings):
         clipped = (replace(part, shape=part.shape & drawing.silhouette) for part in drawing.parts)
         parts += placed((part for part in clipped if part.shape.area), (x - left, 0))
         x += right - left + gap
-    return paint_backdrop(parts, scale, np.array([0, top]), (WIDTH, round((bottom - top) * scale)))
+    return paint_picture(parts, scale, np.array([0, top]), (WIDTH, round((bottom - top) * scale)))
 
 
 def vehicles(view):

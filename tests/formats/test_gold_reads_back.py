@@ -1,4 +1,4 @@
-"""Every gold file of every task, against the bundle that it came from."""
+"""Every gold file of every scene, against the bundle that it came from."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import pytest
 
 from generator import evaluate, generate, read_annotation
 from generator.geometry import upright_bounds
-from generator.scene.library import scene_names
+from generator.scene.library import example_names, scene_names
 
 
 def upright(annotation):
@@ -18,7 +18,7 @@ def upright(annotation):
     return replace(annotation, tracks=tuple(tracks))
 
 
-@pytest.mark.parametrize("scene", scene_names())
+@pytest.mark.parametrize("scene", scene_names() + example_names())
 def test_each_gold_file_scores_one_as_far_as_its_format_can_hold_the_gold(scene, tmp_path):
     bundle = generate(scene).save(tmp_path / "bundle", video=False)
     gold = read_annotation(bundle)
