@@ -129,7 +129,7 @@ def _values(value: object, place: Place) -> Iterator[tuple[Place, object]]:
     if isinstance(value, Passing | Route) or place[-1:] in (("sprite",), ("background",)):
         return
     if isinstance(value, BaseModel | dict):
-        for key, item in dict(value).items():
+        for key, item in value.items() if isinstance(value, dict) else value:
             if item is not None and key != "offered_labels":
                 yield from _values(item, (*place, key))
     elif isinstance(value, tuple):
