@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import shapely
@@ -99,7 +100,7 @@ def rounded(shape: Shape, radius: float) -> Shape:
 
 def scatter(shapes: Iterable[Shape]) -> Shape:
     """Many separate polygons as one shape, painted in one step. They must not overlap."""
-    return shapely.multipolygons(np.array(list(shapes), object))
+    return cast(Shape, shapely.multipolygons(np.array(list(shapes), object)))
 
 
 def placed(

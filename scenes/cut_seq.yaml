@@ -16,14 +16,14 @@ vars:
   cuts: [{between: [48, 72]}, {between: [112, 136]}]
   x: {between: [230, 330]}
   pace: {between: [4.4, 5.0]}
-  close: {between: [1.6, 1.8]}
-  medium: {between: [1.2, 1.35]}
+  close: {between: [1.5, 1.62]}
+  medium: {between: [1.15, 1.3]}
 
-camera:   # each new shot finds the cyclist this many picture pixels short of its middle
+camera:   # each new shot starts with the cyclist near its left edge
   cuts:
     - frame: $cuts[0]
       zoom: $close
-      at: ['$x + $pace * $cuts[0] + 470 / $close', 715 - 360 / $close]
+      at: ['$x + $pace * $cuts[0] + 470 / $close', 700 - 360 / $close]
     - frame: $cuts[1]
       zoom: $medium
       at: ['$x + $pace * $cuts[1] + 440 / $medium', 715 - 360 / $medium]

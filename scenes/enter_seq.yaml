@@ -11,10 +11,12 @@ mirror: {choice: [false, true]}
 background: {kind: forest}
 
 vars:
-  enters: {choice: [71, 72, 73, 87, 88, 89]}
+  about: {choice: [72, 88]}   # 6 to 10 frames from 80, so that copying the number fails
+  enters: {between: [$about - 1, $about + 1]}
   size: {between: [0.9, 1.1]}
   pace: {between: [4.4, 5.2]}
   y: {between: [560, 700]}
+  walkers: {between: [480, 1000]}
 
 actors:
   - name: deer
@@ -24,7 +26,7 @@ actors:
       kind: route
       route: {points: [[-100, $y], [120, $y], [600, {between: [560, 700]}]], radius: 300}
       speed: $pace
-      passes: {frame: $enters, x: -66 * $size}   # its nose is at the edge
+      passes: {frame: $enters, x: -70 * $size}   # its nose is at the edge
       changes: [{frame: {between: [112, 150]}, speed: {between: [1.8, 4.6]}, over: 15}]
 
 extras:
@@ -32,11 +34,11 @@ extras:
     count: 2
     vars: {kinds: [person, dog]}
     sprite: {kind: '$kinds[$i]'}
-    motion: {kind: route, route: back_right, speed: 2.4, passes: {x: 4 * $y - 1750 + 100 * $i}}
+    motion: {kind: route, route: back_right, speed: 2.4, passes: {x: $walkers + 100 * $i}}
 
 requires:
   - {kind: apart}
-  - {kind: events, event: entry, at_least: 1, start: '70 if $enters < 80 else 86', end: '74 if $enters < 80 else 90'}
+  - {kind: events, event: entry, at_least: 1, start: $about - 2, end: $about + 2}
 
 keyframes: {max_error: 7}
 task:

@@ -31,7 +31,7 @@ actors:
       passes: {frame: $leaves, x: 1303}
 
 extras:
-  - name: passer   # one of them leaves too
+  - name: passer
     count: 3
     sprite:
       kind: person

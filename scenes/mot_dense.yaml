@@ -5,7 +5,7 @@ instruction: |
 
   Keep each box upright and tight round the part of the vehicle that is inside the picture, also
   while it turns. Start a track when its vehicle comes into view, and set it outside once the
-  vehicle has left. None comes back. Shadows are no part of a vehicle.
+  vehicle has left. None comes back. Shadows are no part of a vehicle, and people are not tracked.
 salt: dense
 frames: 200
 mirror: {choice: [false, true]}
@@ -44,6 +44,18 @@ actors:
       passes:   # its stop line, if nothing is in the way
         frame: {between: [13 * $i - 2, 13 * $i + 6]}
       give_way: {keep_clear: [$west_stop, $north_stop, $east_stop, $south_stop]}
+
+extras:
+  - name: walker
+    count: 4
+    vars: {way: 1 - 2 * ($i % 2), y: $centre_y + 82 - 164 * ($i // 2)}
+    sprite: {kind: person, view: top}
+    motion:
+      kind: route
+      route: {points: [[$centre_x + 200 * $way, $y], [$centre_x + 600 * $way, $y]]}
+      reverse: {choice: [false, true]}
+      speed: {between: [0.7, 1.0]}
+      passes: {distance: {between: [0, 180]}}
 
 requires:
   - {kind: apart}

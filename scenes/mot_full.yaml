@@ -1,9 +1,8 @@
 about: Track vehicles and pedestrians in a street where passing buses hide them
 instruction: |
-  Track every car, van and bus with the label `vehicle`, and every person on foot with the label
-  `pedestrian`. The dog is not tracked. Give each one track.
-  Keep each box tight round all of the object that is inside the
-  picture, including parts that are hidden, and without its shadow.
+  Track every car and every bus with the label `vehicle`, and every person on foot with the label
+  `pedestrian`. The dog is not tracked. Give each object one track. Keep each box tight round all of
+  the object that is inside the picture, including parts that are hidden, and without its shadow.
 
   Set a track outside while its object is out of the picture or completely hidden, as it is behind
   a bus, with each end right to within 3 frames. When the object shows again, continue the same
@@ -72,7 +71,7 @@ extras:
     motion:
       kind: route
       route: {choice: [near_pavement_left, near_pavement_right]}
-      shift: [0, 14]
+      shift: [0, -12]
       speed: {between: [2.2, 2.8]}
       passes: {frame: 150, x: {between: [400, 880]}}
 

@@ -32,7 +32,7 @@ actors:
 extras:
   - name: planter   # what the pedestrian walks round
     count: 2
-    sprite: {kind: bush, width: 0.7, height: 0.4}
+    sprite: {kind: planter, width: 0.7}
     at: [$x + 60 + 150 * $i, $y - $bend * (0.5 - $i)]
   - name: cyclist
     sprite: cyclist

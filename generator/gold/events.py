@@ -43,7 +43,8 @@ def in_order(events: Sequence[Event]) -> tuple[Event, ...]:
 def stopped(body: Body) -> Bools:
     """The frames on which it stands where it does on the frame before or after."""
     still = np.hypot(*np.diff(body.trajectory.positions, axis=0).T) < _STILL
-    return np.logical_or(np.append(still, False), np.append(False, still))
+    either: Bools = np.append(still, False) | np.append(False, still)
+    return either
 
 
 def _visibility_events(track: GoldTrack) -> Iterator[Event]:

@@ -12,7 +12,7 @@ from generator.grading.bundles import METRICS, AnyPath, grade, task_of
 from generator.grading.verdict import Verdict
 from generator.manifest import MANIFEST, read_manifest
 
-EXPORTS = (".xml", ".zip", ".json", ".txt")
+_EXPORTS = (".xml", ".zip", ".json", ".txt")
 
 
 @dataclass(frozen=True)
@@ -116,12 +116,7 @@ def _result(
         if (task := task_of(bundle, manifest)) is None:
             return None
         difficulty = task.difficulty
-        export, log = named(exports, bundle.name, EXPORTS, "export"), None
-        if export.is_dir() and (export / MANIFEST).exists():
-            raise InputError(f"{export}: is a bundle, not an export")
-        # Label Studio's JSON carries its own evidence, the lead time.
-        if logs is not None and export.suffix.lower() != ".json":
-            log = named([path for path in logs if path.is_file()], bundle.name, [".csv"], "log")
+        export, log = export_and_log(bundle.name, exports, logs)
         verdict = grade(bundle, export, events=log, user=None if log is None else user)
     except InputError as error:
         return Result(bundle.name, name, difficulty, error=str(error))
@@ -135,7 +130,19 @@ def children(folder: AnyPath) -> list[Path]:
         raise InputError(f"{folder}: cannot be read as a folder ({error.strerror})") from None
 
 
-def named(paths: Iterable[Path], name: str, suffixes: Sequence[str], what: str) -> Path:
+def export_and_log(
+    name: str, exports: list[Path], logs: list[Path] | None
+) -> tuple[Path, Path | None]:
+    export = _named(exports, name, _EXPORTS, "export")
+    if export.is_dir() and (export / MANIFEST).exists():
+        raise InputError(f"{export}: is a bundle, not an export")
+    # Label Studio's JSON carries its own evidence, the lead time.
+    if logs is None or export.suffix.lower() == ".json":
+        return export, None
+    return export, _named([path for path in logs if path.is_file()], name, [".csv"], "log")
+
+
+def _named(paths: Iterable[Path], name: str, suffixes: Sequence[str], what: str) -> Path:
     wanted = {name.lower() + suffix for suffix in suffixes}
     found = [p for p in paths if p.name.lower() in wanted or (p.name == name and p.is_dir())]
     if not found:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from generator.errors import InputError
 from generator.grading.bundles import AnyPath
-from generator.grading.folders import _EXPORTS, _children, _named
+from generator.grading.folders import children, export_and_log
 from generator.manifest import MANIFEST
 from generator.reviewing.cards import Card, card
 from generator.reviewing.pages import gallery_page, review_page
@@ -57,13 +57,13 @@ def _single(bundle: Path, export: Path | None, out: Path | None, choices: Choice
 
 
 def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choices) -> Path:
-    bundles = [path for path in _children(folder) if (path / MANIFEST).exists()]
+    bundles = [path for path in children(folder) if (path / MANIFEST).exists()]
     if not bundles:
         raise InputError(f"{folder}: neither a bundle nor a folder that holds bundles")
     if (choices.job, choices.task, choices.annotation) != (None, None, None):
         raise InputError("--job, --task and --annotation apply to one export, not to a folder")
-    files = None if exports is None else _children(exports)
-    logs = None if choices.events is None else _children(choices.events)
+    files = None if exports is None else children(exports)
+    logs = None if choices.events is None else children(choices.events)
     index = chosen_file(out or folder, "index.html")
     pages = [index.with_name(page_name(bundle.name)) for bundle in bundles]
     if index in pages:
@@ -96,11 +96,8 @@ def _with_result(
 ) -> Subject:
     """One bad or missing export must not cost the whole gallery."""
     try:
-        export, choices = _named(exports, bundle.name, _EXPORTS, "export"), Choices()
-        if (export / MANIFEST).exists():
-            raise InputError(f"{export}: is a bundle, not an export")
-        if logs is not None and export.suffix.lower() != ".json":
-            choices = Choices(_named(logs, bundle.name, [".csv"], "log"), user)
+        export, log = export_and_log(bundle.name, exports, logs)
+        choices = Choices() if log is None else Choices(log, user)
         return with_export(subject, bundle, export, choices)
     except InputError as error:
         return replace(subject, ungraded=str(error))

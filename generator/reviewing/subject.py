@@ -8,7 +8,7 @@ from pathlib import Path
 from generator.errors import InputError
 from generator.formats import read_annotation
 from generator.formats.gold_json import read_gold
-from generator.grading.bundles import METRICS, _check_clip, _with_labels, grade, task_of
+from generator.grading.bundles import METRICS, check_clip, grade, task_of, with_labels
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict
 from generator.manifest import damaged_files, read_manifest
@@ -101,9 +101,9 @@ def with_export(subject: Subject, bundle: Path, export: Path, choices: Choices) 
     _check_count(export, sum(len(track.frames) for track in tracks.tracks))
     subject = replace(subject, export_name=export.name)
     try:
-        tracks = _with_labels(tracks, gold) if gold.labels else tracks
+        tracks = with_labels(tracks, gold) if gold.labels else tracks
         if subject.task is None:
-            _check_clip(gold, tracks, export.name)
+            check_clip(gold, tracks, export.name)
             figures = score(gold.annotation().tracks, tracks.tracks, frames=gold.frames)
             subject = replace(subject, metrics={name: float(figures[name]) for name in METRICS})
         else:

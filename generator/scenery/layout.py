@@ -60,7 +60,9 @@ class Layout(Sketch):
 
     def steps(self, spacing: float, reach: float = 0) -> Floats:
         """Evenly spaced x across the view."""
-        return np.array(self.indices(spacing, reach + spacing), float) * spacing
+        return np.array(
+            [index * spacing for index in self.indices(spacing, reach + spacing)], float
+        )
 
     def strewn(self, name: str, top: float, bottom: float, spacing: float) -> Floats:
         """Rows of x, y and a number from 0 to 1, for points that keep apart."""

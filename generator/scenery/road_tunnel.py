@@ -130,7 +130,7 @@ class _Hill(Sprite):
             [(rng.uniform(-1, 1) * (half + 150), rng.uniform(190, 730)) for _ in range(170)]
         )
         spots = spots[shapely.contains_xy(shapely.buffer(mound, -10), *spots.T)]
-        art.stamps(darker(_SLOPE, 0.1), TUFT, *spots.T, 6)
+        art.stamps(darker(_SLOPE, 0.1), TUFT, spots[:, 0], spots[:, 1], 6)
         for row, y in enumerate((400, 500, 590)):
             x, size = (
                 (-1) ** row * rng.uniform(0.1, 0.45) * half,

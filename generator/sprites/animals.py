@@ -181,7 +181,7 @@ _RACK = [
 class Dog(_Animal):
     legs: ClassVar[Legs] = Legs(0.6, -0.27 + 0.44j, 0.13 + 0.44j, 0.18, (0.18, 0.058, 0.05), 0.06)
     varied: ClassVar[Mapping[str, object]] = {
-        "color": one_of("#33343c", "#e9e2d3", "#e0b56c", "#5a4034"),
+        "color": one_of("#33343c", "#9c5a2e", "#cf9445", "#5a4034"),
         "collar": one_of("#e2574c", "#2f7fd6", "#17a2a8"),
         "size": anywhere(0.9, 1.1),
     }

@@ -14,11 +14,12 @@ from pydantic import Field
 from generator.colors import darker, lighter
 from generator.drawing import Drawing
 from generator.model import Color
-from generator.sprites.base import Cycle, Pose
+from generator.sprites.base import Cycle, Pose, View
 from generator.sprites.figure import ANKLE, FAR_SHADE, HEAD_TOP, HEEL, TOE, Figure, head
 from generator.sprites.gait import Step, joint
 from generator.sprites.palette import WHITE, anywhere, one_of
 from generator.sprites.pen import Patch, dot, line, moved, paint, parts, slab, soft, solid, turn
+from generator.sprites.person_above import from_above
 
 
 class Arm(NamedTuple):
@@ -76,6 +77,7 @@ class Person(Figure):
     }
 
     kind: Literal["person"]
+    view: Literal["side", "top"] = "side"
     gait: Literal["walk", "run"] = "walk"
     height: Annotated[float, Field(strict=True, ge=1.5, le=2.0)] = 1.75
     build: Annotated[float, Field(strict=True, ge=0.85, le=1.25)] = 1.0
@@ -86,6 +88,10 @@ class Person(Figure):
     hat: Color | None = None
     headband: Color | None = None
     vest: Color | None = None
+
+    @property
+    def seen_from(self) -> View:
+        return self.view
 
     @property
     def cycle(self) -> Cycle:
@@ -109,6 +115,19 @@ class Person(Figure):
 
     def draw(self, pose: Pose) -> Drawing:
         gait = _GAITS[self.gait]
+        if self.view == "top":
+            patches = from_above(
+                pose,
+                gait.step.distance / 4,
+                self.build,
+                skin=self.skin,
+                crown=self.hat or self.hair,
+                shirt=self.vest or self.shirt,
+                trousers=self.trousers,
+                shoes=self.shoes,
+                bag=self.bag if self.gait == "walk" else None,
+            )
+            return Drawing(parts(patches))
         bounce = gait.bob * math.cos(4 * math.pi * (pose.phase - gait.highest)) - gait.crouch
         hips = 1j * (self._hip_height + bounce * pose.effort)
         lean = turn(-gait.lean * pose.effort)

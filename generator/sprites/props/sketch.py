@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import cast
 
 import numpy as np
 import shapely
@@ -14,7 +15,7 @@ from generator.drawing import XY, Drawing, Part, Shape, placed, stroke
 SHADOW = (30, 38, 62)
 
 
-def _on_circle(turn: Floats) -> Floats:
+def _on_circle(turn: ArrayLike) -> Floats:
     return np.stack([np.cos(turn), np.sin(turn)], axis=-1)
 
 
@@ -88,7 +89,9 @@ class Sketch:
         """`corners` is indexed by polygon, corner and axis."""
         points = np.asarray(corners, float)
         if len(points):
-            self.fill(color, shapely.multipolygons(np.asarray(shapely.polygons(points))))
+            self.fill(
+                color, cast(Shape, shapely.multipolygons(np.asarray(shapely.polygons(points))))
+            )
 
     def shadow(self, shape: Shape, opacity: float = 0.16, blur: float = 0) -> None:
         self.parts.append(Part(shape, SHADOW, opacity=opacity, blur=blur))
