@@ -1,7 +1,6 @@
 """Create a Label Studio project from each bundle. Only task/ and the scene's name are sent."""
 
 import hashlib
-import html
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +15,7 @@ import orjson
 from generator.errors import InputError, OutputError
 from generator.grading.bundles import AnyPath, task_of
 from generator.manifest import MANIFEST, damaged_files, is_bundle, read_manifest
+from generator.markup import instruction_html
 
 TOKEN_VARIABLE = "LABEL_STUDIO_API_KEY"
 _VIDEO = "task/video.mp4"
@@ -131,17 +131,10 @@ def _pack(bundle: Path) -> _Parcel:
         mark=mark,
         title=f"{manifest['name'][: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}",
         config=config,
-        instruction=_as_html(text),
+        instruction=instruction_html(text),
         start=orjson.loads(start)[0]["predictions"][0]["result"],
         notes=tuple(notes),
     )
-
-
-def _as_html(instruction: str) -> str:
-    """Paragraphs, list items and `code` keep their shape. All else is text, and wraps freely."""
-    text = re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(instruction.strip(), quote=False))
-    text = re.sub(r"\n\s*\n", "<br><br>", text)  # the UI puts no space between <p> elements
-    return re.sub(r"\n(?= *([-*]|\d+\.) )", "<br>", text).replace("\n", " ")
 
 
 class _Server:

@@ -67,9 +67,10 @@ class _Stage:
             figure = self.figures.setdefault(repr(sprite), figure)
         trajectory = self._trajectory(spec, figure, place or ())
         positions = trajectory.positions
-        ground = positions[:, 1]
-        if trajectory.floor is not None:
-            ground = np.full_like(ground, trajectory.floor)
+        if trajectory.floor is None:
+            ground = positions[:, 1] + sprite.origin_height * self._scales(spec, positions[:, 1])
+        else:
+            ground = np.full(len(positions), float(trajectory.floor))
         scales = self._scales(spec, ground)
         steps = np.diff(positions, axis=0, prepend=positions[:1])
         directions = _directions(trajectory)

@@ -1,13 +1,13 @@
 about: Label a truck in Label Studio, through a sharp turn and under a footbridge
 instruction: |
   A junction is seen from above. Track the one truck, which has a cab and a long cargo box, as a
-  single region labelled `truck`, on every frame in which any of it shows. The project also offers
-  `car` and `bus`, but no other vehicle is tracked.
+  single region (one track) labelled `truck`, on every frame in which any of it shows. The project
+  also offers `car` and `bus`, but no other vehicle is tracked.
 
-  Keep the box upright and tight round all of the truck that is inside the picture, including any
-  part that the footbridge hides. Put a keyframe within 5 frames of each of these: the start and
-  the end of its turn, and the first and last frame on which the footbridge covers part of it. Add
-  others where the box needs them, but on no more than half of the frames.
+  Keep the box upright and tight round all of the truck that is inside the picture, including its
+  mirrors and any part that the footbridge hides. Put a keyframe within 5 frames of each of these:
+  the start and the end of its turn, and the first and last frame on which the footbridge covers
+  part of it. Add others where the box needs them, but on no more than half of the frames.
 salt: class
 frames: 185
 mirror: {choice: [false, true]}

@@ -18,7 +18,7 @@ vars:
   pace: {between: [6.2, 6.9]}
   onward: {choice: [1, 1, -1]}   # -1: they turn back
   caps: {shuffle: ['#f7d21e', '#f6f4ee', '#23262f']}
-  kit: {choice: ['#2f7fd6', '#17a2a8', '#3d55b8', '#2e9e6b']}
+  kit: {choice: ['#d8302a', '#f0801e', '#c2307a']}
   skin: {choice: ['#f2c29e', '#d9a074', '#935c3a']}
 
 actors:
@@ -43,7 +43,7 @@ crossings:
 extras:
   - name: walker
     count: 2
-    sprite: {kind: person, top: {choice: [coat, jacket]}, shirt: {choice: ['#e2574c', '#f08a3c', '#8a5cc7']}}
+    sprite: {kind: person, top: {choice: [coat, jacket]}, shirt: {choice: ['#3d55b8', '#17a2a8', '#6f45b8']}}
     motion:
       kind: route
       route: far_side_right

@@ -1,8 +1,9 @@
 about: Continue a person's track, and set it outside where they leave the picture
 instruction: |
   A `person` track follows the person in the $coat coat for a while. Then it stops following, and
-  its box hangs in the air. Continue that same track, with a tight box, for as long as any part of
-  the person shows. At the picture's edge, box only the part that is inside the picture.
+  its box hangs in the air. Continue that same track, with a tight box that includes any bag, for as
+  long as any part of the person shows. At the picture's edge, box only the part that is inside the
+  picture.
 
   Set the track outside on the first frame on which nothing of them shows, to within 5 frames, and
   leave it outside from there on. Nobody else is tracked.

@@ -5,7 +5,7 @@ instruction: |
 
   Merge tracks 3 and 7 into one, so that six remain. Frames on which that car is wholly inside the
   tunnel are not judged. Leave the other five tracks exactly as they are. Boxes cover the hidden
-  parts of a car too. People and animals are not tracked.
+  parts of a car too. The deer is not tracked.
 salt: merge
 frames: 200
 mirror: {choice: [false, true]}

@@ -3,9 +3,10 @@ instruction: |
   A busy junction is seen from above. Track every car, van and truck, moving or waiting, with the
   label `vehicle`. There are about 12. Give each one track, and keep it on that vehicle throughout.
 
-  Keep each box upright and tight round the part of the vehicle that is inside the picture, also
-  while it turns. Start a track when its vehicle comes into view, and set it outside once the
-  vehicle has left. None comes back. Shadows are no part of a vehicle, and people are not tracked.
+  Keep each box upright and tight round the part of the vehicle that is inside the picture, mirrors
+  included, also while it turns. Start a track when its vehicle comes into view, and set it outside
+  once the vehicle has left. None comes back. Shadows are no part of a vehicle, and people are not
+  tracked.
 salt: dense
 frames: 200
 mirror: {choice: [false, true]}

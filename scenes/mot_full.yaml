@@ -2,11 +2,13 @@ about: Track vehicles and pedestrians in a street where passing buses hide them
 instruction: |
   Track every car and every bus with the label `vehicle`, and every person on foot with the label
   `pedestrian`. The dog is not tracked. Give each object one track. Keep each box tight round all of
-  the object that is inside the picture, including parts that are hidden, and without its shadow.
+  the object that is inside the picture, including bags and parts that are hidden, and without its
+  shadow.
 
-  Set a track outside while its object is out of the picture or completely hidden, as it is behind
-  a bus, with each end right to within 3 frames. When the object shows again, continue the same
-  track. For each label, at most 1 ID switch at such an occlusion is allowed.
+  Set a track outside while its object is out of the picture or completely hidden, as it is behind a
+  bus, with each end right to within 3 frames. When the object shows again, continue the same track.
+  For each label, at most 1 ID switch (an object going on under another track) is allowed at such an
+  occlusion.
 salt: full
 frames: 300
 mirror: {choice: [false, true]}

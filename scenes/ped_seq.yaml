@@ -1,8 +1,8 @@
 about: Six pedestrians cross a square and pass each other; track them all
 instruction: |
   Six people walk across a square. Give each one track, labelled `pedestrian`, from the first frame
-  to the last, and keep it on that person when they pass each other. At most 2 ID switches are
-  allowed. The cyclist and the dog are not tracked.
+  to the last, and keep it on that person when they pass each other. At most 2 ID switches (a person
+  going on under another track) are allowed. The cyclist and the dog are not tracked.
 
   Keep each box tight round the whole person, with their bag and any part that somebody else hides,
   and without their shadow.

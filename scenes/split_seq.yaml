@@ -3,10 +3,10 @@ instruction: |
   One `person` track is already drawn, but it runs over two different people: one walks behind the
   kiosk and stays there, and another comes out.
 
-  Split it into two tracks, one for each. The first must end, by being set outside, and the second
-  must begin between the frame on which the first person vanishes and the frame on which the second
-  appears, give or take 3 frames. Boxes between those frames are not judged. The other boxes are
-  good, and cover hidden parts too. People in the background are not tracked.
+  Split it into two tracks, one for each. Make the split while both are hidden: no earlier than 3
+  frames before the first has vanished, and no later than 3 frames after the second appears. The
+  first track must be outside from there on. Boxes are not judged while both are hidden. The other
+  boxes are good, and cover hidden parts too. People in the background are not tracked.
 salt: split
 frames: 200
 mirror: {choice: [false, true]}
@@ -14,7 +14,7 @@ background: {kind: plaza}
 
 vars:
   x: {between: [470, 810]}
-  y: {between: [590, 690]}
+  y: {between: [640, 700]}
   hidden: {between: [62, 98]}   # about when the first has vanished
   out: {between: [$hidden + 30, $hidden + 48]}
   pace: [{between: [2.6, 3.3]}, {between: [2.6, 3.3]}]

@@ -3,10 +3,11 @@ instruction: |
   The camera zooms in on the tallest building of a village. Track it as one track labelled
   `building`, from the first frame to the last. The houses and the traffic are not tracked.
 
-  Keep the box tight round the whole building, from its steps to the tip of its roof, including any
-  part that traffic hides. Set its size with a keyframe on the first frame, one on the last (each
-  within 2 frames) and one halfway, in the middle fifth of the clip. On the middle frame, its area
-  must be right to within 25%. You may add more keyframes, but on no more than half of the frames.
+  Keep the box tight round the whole building, from its stone base to its very top, any ornament
+  included and also where traffic hides it. Set its size with a keyframe on the first frame, one on
+  the last (each within 2 frames) and one halfway, in the middle fifth of the clip. On the middle
+  frame, its area must be right to within 25%. You may add more keyframes, but on no more than half
+  of the frames.
 salt: zoom
 frames: 121
 mirror: {choice: [false, true]}

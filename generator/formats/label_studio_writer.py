@@ -21,10 +21,7 @@ from generator.tracks import Annotation, Label, Track
 
 def label_studio_config(labels: Iterable[Label], fps: float) -> str:
     """The frame rate is always stated, because Label Studio otherwise assumes 24."""
-    choices = "".join(
-        f'    <Label value="{xml_text(label.name)}" background="{xml_text(label.color)}"/>\n'
-        for label in labels
-    )
+    choices = "".join(map(_choice, labels))
     return f"""\
 <View>
   <Labels name="labels" toName="video" allowEmpty="true">
@@ -34,6 +31,14 @@ def label_studio_config(labels: Iterable[Label], fps: float) -> str:
   <VideoRectangle name="box" toName="video"/>
 </View>
 """
+
+
+def _choice(label: Label) -> str:
+    # Label Studio would fill in "$name" from the task. A zero-width space stops that, and exports
+    # carry the alias.
+    shown = label.name.replace("$", "$\u200b")
+    alias = "" if shown == label.name else f' alias="{xml_text(label.name)}"'
+    return f'    <Label value="{xml_text(shown)}"{alias} background="{xml_text(label.color)}"/>\n'
 
 
 def label_studio_json(annotation: Annotation, *, prediction: bool = False) -> str:

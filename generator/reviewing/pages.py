@@ -10,6 +10,7 @@ import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from generator.markup import instruction_html
 from generator.reviewing.cards import Card
 from generator.reviewing.data import page_data
 from generator.reviewing.subject import Subject
@@ -65,10 +66,12 @@ def _static(name: str) -> str:
 
 @cache
 def _templates() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader("generator.reviewing"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["prose"] = lambda text: Markup(instruction_html(text))
+    return environment

@@ -26,7 +26,7 @@ _GROUND_FLOOR, _STOREY, _LOT = 3.4, 2.5, 6.6
 def town(art: Layout, ground: float, scale: float) -> None:
     """Sky, and fronts standing on `ground` with a garden here and there."""
     sky(art, ground)
-    treeline(art, "gardens", ground, 3.6 * scale, 0.45)
+    treeline(art, "gardens", ground - 0.6 * scale, 3 * scale, 0.45)
     lot, row = _LOT * scale, art.streams("row")
     shift, walls, garden = row.uniform(0, lot), row.sample(WALLS, len(WALLS)), row.randrange(6)
 

@@ -55,6 +55,7 @@ def treeline(
     art: Layout, name: str, y: float, height: float, haze: float, firs: float = 0.3
 ) -> None:
     """A continuous row of distant trees."""
+    art.band(mix(darker(rgb(GREENS[2]), 0.2), HAZE, haze), y - 0.55 * height, y)
     for left, rng in art.cells(name, 0.36 * height, 0.5 * height):
         color = mix(darker(rgb(GREENS[2]), rng.uniform(0, 0.14)), HAZE, haze)
         tall = height * rng.uniform(0.7, 1.05)

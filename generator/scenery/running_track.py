@@ -17,8 +17,8 @@ from generator.sprites.props.base import STEEL, WHITE
 _LINES = 400 + np.append(0, np.cumsum(np.linspace(38, 48, 6)))
 _LANES = {f"lane_{6 - row}": float(round(_LINES[row] + 26)) for row in range(6)}
 """Lane 1 is the inside lane, nearest to the viewer."""
-_SURFACES = ("#c98672", "#c47f70", "#cf9078")
-_SEATS = ("#8fb8dc", "#a3c6e0", "#e3c67f", "#b7addb")
+_SURFACES = ("#6f9bcb", "#6aa3c4", "#7c9acb")  # bare legs would vanish on a red track
+_SEATS = ("#dca48f", "#a9cbb0", "#e3c67f", "#b7addb")
 
 
 class RunningTrack(Setting):

@@ -33,6 +33,10 @@ class Ball(Sprite):
     def footprint(self) -> tuple[float, float]:
         return 2 * self.radius, 2 * self.radius
 
+    @property
+    def origin_height(self) -> float:
+        return self.radius
+
     def draw(self, pose: Pose) -> Drawing:
         basketball = self.pattern == "basketball"
         color = self.color or (_ORANGE if basketball else WHITE)

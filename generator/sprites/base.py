@@ -55,6 +55,11 @@ class Sprite(Model):
         return None
 
     @property
+    def origin_height(self) -> float:
+        """How far its origin is above the ground that it rests on."""
+        return 0
+
+    @property
     def natural_heading(self) -> Heading:
         headings: dict[View, Heading] = {"flat": "fixed", "side": "face", "top": "turn"}
         return headings[self.seen_from]

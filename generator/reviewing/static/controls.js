@@ -121,4 +121,6 @@ function followLink() {
 }
 addEventListener("hashchange", followLink);
 update({ layers: clip.layers, playing: false, selected: null });
+// Rows come and go with their layers, and the picture must not change size when they do.
+$("#scroller").style.height = `${$("#scroller").offsetHeight}px`;
 followLink();
