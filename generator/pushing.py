@@ -203,7 +203,7 @@ def _connected(url: str, token: str) -> Iterator[_Server]:
         from label_studio_sdk.core.api_error import ApiError
     except ImportError:
         raise InputError(
-            "push needs Label Studio's SDK: pip install 'gold-track-generator[label-studio]'"
+            "push needs Label Studio's SDK: pip install label-studio-sdk"
         ) from None
 
     def check(response: httpx.Response) -> None:

@@ -154,4 +154,3 @@ def _stretched(texture: Pixels, bounds: Floats, size: tuple[int, int]) -> Pixels
     return np.asarray(stretched, np.uint8)
 
 
-paint_backdrop = paint_picture

@@ -1,0 +1,73 @@
+"""Draw the gallery, the README's picture, the settings and the walk-through's contact sheet."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from generator import generate
+from generator.geometry import box_corners
+from generator.scene.library import scene_names
+
+IMAGES = Path("docs/images")
+CELL = (480, 270)
+SEED = 1
+HEADLINE = ["mot_full", "mot_dense", "swap_seq", "enter_seq", "turn_seq", "merge_seq"]
+SETTINGS = [
+    *("street", "plaza", "intersection", "tunnel", "warehouse"),
+    *("forest", "track", "court", "skyline"),
+]
+# How far through its clip a scene is most telling, where that is not the middle.
+MOMENTS = {
+    **{"cross_seq": 0.38, "enter_seq": 0.8, "merge_seq": 0.66, "mot_full": 0.12},
+    **{"ped_seq": 0.2, "split_seq": 0.2, "swap_seq": 0.3, "zoom_seq": 0.8},
+}
+
+
+def with_gold(name):
+    clip = generate(name, SEED)
+    frame = round(MOMENTS.get(name, 0.45) * len(clip.frames))
+    picture = clip.frames[frame]
+    for color, width in (((30, 30, 30), 7), ((255, 214, 10), 3)):
+        for track in (track for track in clip.gold.tracks if not track.outside[frame]):
+            corners = box_corners(track.boxes[frame] + (-3, -3, 3, 3), track.angles[frame])
+            cv2.polylines(picture, [np.int32(corners.round())], True, color, width, cv2.LINE_AA)
+    return cv2.resize(picture, CELL, interpolation=cv2.INTER_AREA)
+
+
+def setting(kind):
+    picture = generate({"frames": 1, "background": kind}, SEED).frames[0]
+    picture = cv2.resize(picture, CELL, interpolation=cv2.INTER_AREA)
+    cv2.rectangle(picture, (0, 0), (20 + 11 * len(kind), 30), (255, 255, 255), cv2.FILLED)
+    cv2.putText(picture, kind, (8, 21), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (30, 30, 30), 1, cv2.LINE_AA)
+    return picture
+
+
+def grid(pictures):
+    framed = [np.pad(picture, ((2, 2), (2, 2), (0, 0)), constant_values=255) for picture in pictures]
+    return np.vstack([np.hstack(framed[start : start + 3]) for start in range(0, len(framed), 3)])
+
+
+def save(name, picture):
+    (IMAGES / name).parent.mkdir(exist_ok=True)
+    cv2.imwrite(str(IMAGES / name), picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 88])
+
+
+def walkthrough():
+    blocks = re.findall(r"```yaml\n(.*?)```", Path("docs/walkthrough.md").read_text(), re.DOTALL)
+    with tempfile.TemporaryDirectory() as folder:
+        (scene := Path(folder, "dog.yaml")).write_text("".join(blocks))
+        bundle = generate(scene).save(Path(folder, "dog"))
+        shutil.copy(bundle / "gold/preview.jpg", IMAGES / "walkthrough.jpg")
+
+
+if __name__ == "__main__":
+    tasks = {name: with_gold(name) for name in scene_names()}
+    for name, picture in tasks.items():
+        save(f"gallery/{name}.jpg", picture)
+    save("scenes.jpg", grid([tasks[name] for name in HEADLINE]))
+    save("settings.jpg", grid([setting(kind) for kind in SETTINGS]))
+    walkthrough()
