@@ -1,6 +1,6 @@
 """The speed and memory of generation, as ratios within one run. Needs the extras bench and joblib.
 
-python benchmarks/generation.py [PART ...]     all parts by default; Linux or macOS
+python benchmarks/generation.py [PART ...]     all parts by default; Linux only
 """
 
 import os
@@ -38,13 +38,14 @@ TINY = {
     "occluders": [{"sprite": {"kind": "disc", "radius": 15, "color": "navy"}, "at": [70, 40]}],
 }
 LONG_CLIP = """
-import resource, sys
+import sys
 from generator import generate
 strollers = {"label": "person", "count": 8, "sprite": "person",
              "motion": {"kind": "wander", "speed": 2, "area": [0, 420, 1280, 700]}}
 scene = {"frames": int(sys.argv[1]), "background": "plaza", "actors": [strollers]}
 generate(scene).save(sys.argv[2])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+# Not ru_maxrss, which starts from the peak of the parent process.
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
@@ -110,7 +111,7 @@ def frames(out: Path) -> None:
     def run(count: int) -> tuple[float, float]:
         command, printed = [sys.executable, "-c", LONG_CLIP, str(count), str(out / "long")], []
         cpu = cpu_seconds(lambda: printed.append(subprocess.check_output(command)))
-        return cpu, int(printed[0]) / (2**20 if sys.platform == "darwin" else 2**10)
+        return cpu, int(printed[0]) / 1024
 
     short, long = run(300), run(3000)
     report("3,000 frames over 300: CPU", long[0], short[0], "s", "at most 11")
