@@ -22,8 +22,14 @@ SETTINGS = [
 ]
 # How far through its clip a scene is most telling, where that is not the middle.
 MOMENTS = {
-    **{"cross_seq": 0.38, "enter_seq": 0.8, "merge_seq": 0.66, "mot_full": 0.12},
-    **{"ped_seq": 0.2, "split_seq": 0.2, "swap_seq": 0.3, "zoom_seq": 0.8},
+    "cross_seq": 0.38,
+    "enter_seq": 0.8,
+    "merge_seq": 0.66,
+    "mot_full": 0.12,
+    "ped_seq": 0.2,
+    "split_seq": 0.2,
+    "swap_seq": 0.3,
+    "zoom_seq": 0.8,
 }
 
 
@@ -47,7 +53,9 @@ def setting(kind):
 
 
 def grid(pictures):
-    framed = [np.pad(picture, ((2, 2), (2, 2), (0, 0)), constant_values=255) for picture in pictures]
+    framed = [
+        np.pad(picture, ((2, 2), (2, 2), (0, 0)), constant_values=255) for picture in pictures
+    ]
     return np.vstack([np.hstack(framed[start : start + 3]) for start in range(0, len(framed), 3)])
 
 

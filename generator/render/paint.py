@@ -152,5 +152,3 @@ def _stretched(texture: Pixels, bounds: Floats, size: tuple[int, int]) -> Pixels
     matrix = np.array([[x, 0, bounds[0] + (x - 1) / 2], [0, y, bounds[1] + (y - 1) / 2]])
     stretched = cv2.warpAffine(source, matrix, size, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(stretched, np.uint8)
-
-

@@ -20,10 +20,15 @@ WATCH = """() => {
     const xs = [...Array(width).keys()].filter((x) => counts(row.subarray(4 * x, 4 * x + 4)));
     return (((xs[0] + xs.at(-1) + 1) / 2) * 640) / width;
   };
-  const [screen, picture, overlay] = ["#screen", "#picture", "#overlay"].map((id) => document.querySelector(id));
+  const [screen, picture, overlay] =
+    ["#screen", "#picture", "#overlay"].map((id) => document.querySelector(id));
   window.seen = [];
   new MutationObserver(() =>
-    seen.push([+screen.dataset.frame, centre(picture, (p) => p[0] > 128), centre(overlay, (p) => p[3] > 0)]),
+    seen.push([
+      +screen.dataset.frame,
+      centre(picture, (p) => p[0] > 128),
+      centre(overlay, (p) => p[3] > 0),
+    ]),
   ).observe(screen, { attributes: true });
 }"""
 
