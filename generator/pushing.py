@@ -202,7 +202,9 @@ def _connected(url: str, token: str) -> Iterator[_Server]:
         import label_studio_sdk
         from label_studio_sdk.core.api_error import ApiError
     except ImportError:
-        raise InputError("push needs Label Studio's SDK: pip install label-studio-sdk") from None
+        raise InputError(
+            "push needs Label Studio's SDK: pip install 'label-studio-sdk>=2.1'"
+        ) from None
 
     def check(response: httpx.Response) -> None:
         """Catch what comes from a proxy or another program, before the SDK parses it."""

@@ -88,7 +88,7 @@ def test_a_token_on_the_command_line_is_refused_and_not_repeated(refusal, bundle
 
 def test_a_missing_sdk_says_what_to_install(refusal, bundle, url, monkeypatch):
     monkeypatch.setitem(sys.modules, "label_studio_sdk", None)
-    assert "pip install label-studio-sdk" in refusal(bundle, "--url", url)
+    assert "pip install 'label-studio-sdk>=2.1'" in refusal(bundle, "--url", url)
 
 
 def test_every_bundle_is_checked_before_the_server_is_called(refusal, bundle, url, tmp_path):
