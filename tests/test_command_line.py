@@ -192,3 +192,10 @@ def test_progress_shows_on_a_terminal(tmp_path):
         shown += os.read(ours, 4096)
     process.communicate(timeout=60)
     assert b"0 of 2" in shown and b"%" in shown
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):
+    write_scene(tmp_path / "wall.yaml", behind_wall() | {"about": "кран"})
+    done = run(tmp_path, "scene=wall.yaml", "--cfg", env={"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stderr) == (0, "")
+    assert r"about: \u043a\u0440\u0430\u043d" in done.stdout

@@ -80,6 +80,11 @@ def test_kills_at_random_moments_lose_nothing_and_the_batch_resumes(folder):
         finished = now
     done = run(folder, *batch)
     assert f"{8 - len(finished)} written, {len(finished)} already current" in done.stdout
+    # An empty workspace may be that of a run just starting, so it is kept for a minute.
+    for workspace in (folder / "outputs").glob(".*"):
+        assert os.listdir(workspace) in ([], ["lock"])
+        os.utime(workspace, (0, time.time() - 61))
+    assert "0 written, 8 already current" in run(folder, *batch).stdout
     assert run(folder, *batch, "out=clean").returncode == 0
     assert files_of(folder / "outputs") == files_of(folder / "clean")
 
