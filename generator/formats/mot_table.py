@@ -58,8 +58,8 @@ def read_table(data: bytes, request: Request) -> Table:
     for line, row in zip(numbers, rows, strict=True):
         # A stray separator would shift every value after it.
         if (count := len(row.rstrip(",; \t").split(separator))) != len(cells):
-            found = "1 value" if count == 1 else f"{count} values"
-            cause = f"{found}, but line {first + 1} has {len(cells)}; {_LAYOUT}"
+            counted = "1 value" if count == 1 else f"{count} values"
+            cause = f"{counted}, but line {first + 1} has {len(cells)}; {_LAYOUT}"
             raise request.error(cause, f"line {line}")
     try:
         found = np.loadtxt(rows, delimiter=separator, usecols=list(columns.values()), ndmin=2)
