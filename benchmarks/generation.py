@@ -13,10 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from statistics import median
 
-from timing import cpu_seconds, floor_seconds
+from timing import cpu_seconds, floor_seconds, in_turns, wall_seconds
 
 from generator import generate
 from generator.gold.measure import measure
@@ -57,16 +57,19 @@ def report(what: str, ours: float, base: float, unit: str, target: str) -> None:
 
 def one(out: Path) -> None:
     generate("swap_seq", 1).save(out / "warm")  # start-up aside
-    ours = median(cpu_seconds(lambda: generate("swap_seq").save(out / "one")) for _ in range(5))
-    floor = median(floor_seconds(generate("swap_seq")) for _ in range(5))
+    ours, floor = in_turns(
+        lambda: cpu_seconds(lambda: generate("swap_seq").save(out / "one")),
+        lambda: floor_seconds(generate("swap_seq")),
+        rounds=9,
+    )
     report("swap_seq: CPU over x264 alone", ours, floor, "s", "at most 1.6")
 
 
 def batch(out: Path) -> None:
-    ours = cpu_seconds(
-        lambda: subprocess.run([*BATCH, f"out={out}"], check=True, capture_output=True)
+    ours, floor = in_turns(
+        lambda: cpu_seconds(lambda: subprocess.check_output([*BATCH, f"out={out}"])),
+        lambda: sum(floor_seconds(generate(name)) for name in scene_names()),
     )
-    floor = sum(floor_seconds(generate(name)) for name in scene_names())
     report("20 bundles, start-up included: CPU over x264 alone", ours, floor, "s", "at most 1.5")
 
 
@@ -85,10 +88,16 @@ def moviepy(out: Path) -> None:
 
     compose = prepared(generate("mot_full"), out / "moviepy.mp4")
     for title, clock in (("CPU", cpu_seconds), ("wall", wall_seconds)):
-        theirs, ours = clock(compose), clock(lambda: generate("mot_full").save(out / "ours"))
+        theirs, ours = in_turns(
+            partial(clock, compose), partial(clock, lambda: generate("mot_full").save(out / "ours"))
+        )
         report(
             f"mot_full: MoviePy's {title} time over our bundle's", theirs, ours, "s", "at least 5"
         )
+    theirs, floor = in_turns(
+        partial(cpu_seconds, compose), lambda: floor_seconds(generate("mot_full"))
+    )
+    report("mot_full: MoviePy's CPU time over x264 alone", theirs, floor, "s", "the most possible")
 
 
 def tiny(out: Path) -> None:
@@ -96,14 +105,11 @@ def tiny(out: Path) -> None:
     clip.save(out / "tiny")
     raw = b"".join(frame.tobytes() for frame in clip.frames.i420())
     command = encoder_command(out / "bare.mp4", (160, 120), 25)
-    pairs = [
-        (
-            wall_seconds(lambda: generate(TINY).save(out / "tiny")),
-            wall_seconds(lambda: subprocess.run(command, input=raw, check=True)),
-        )
-        for _ in range(41)
-    ]
-    ours, bare = (1000 * median(column) for column in zip(*pairs, strict=True))
+    ours, bare = in_turns(
+        lambda: 1000 * wall_seconds(lambda: generate(TINY).save(out / "tiny")),
+        lambda: 1000 * wall_seconds(lambda: subprocess.run(command, input=raw, check=True)),
+        rounds=41,
+    )
     report("160×120, 20 frames, saved: wall over bare ffmpeg", ours, bare, "ms", "at most 3")
 
 
@@ -124,14 +130,11 @@ def actors(out: Path) -> None:
         scene, streams = instance.scene, instance.world.streams
         return cpu_seconds(lambda: measure(scene, build_world(scene, streams)))
 
-    few, many = (sum(gold_seconds(people, seed) for seed in range(3)) for people in (20, 200))
+    many, few = in_turns(
+        lambda: sum(gold_seconds(200, seed) for seed in range(3)),
+        lambda: sum(gold_seconds(20, seed) for seed in range(3)),
+    )
     report("200 actors over 20, same density: CPU for gold", many, few, "s", "at most 12")
-
-
-def wall_seconds(work) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 PARTS = {part.__name__: part for part in (one, batch, cores, moviepy, tiny, frames, actors)}

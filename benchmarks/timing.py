@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 from generator import Clip
 from generator.frames import Frames
@@ -24,16 +25,25 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() + children_cpu() - before
 
 
-def floor_seconds(clip: Clip, repeats: int = 1) -> float:
+def wall_seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def in_turns(*measures: Callable[[], float], rounds: int = 3) -> list[float]:
+    """Each one's median. Taking turns lets a machine's slow spells fall on all alike."""
+    rows = [[measure() for measure in measures] for _ in range(rounds)]
+    return [median(column) for column in zip(*rows, strict=True)]
+
+
+def floor_seconds(clip: Clip) -> float:
     """CPU time of ffmpeg alone, with the same settings, on the clip's raw frames in a file."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as raw:
         for frame in Frames(clip._instance).i420():
             raw.write(frame.data)
         command = encoder_command(Path(folder, "floor.mp4"), clip.scene.size, clip.scene.fps)
-        times = []
-        for _ in range(repeats):
-            raw.seek(0)
-            before = children_cpu()
-            subprocess.run(command, stdin=raw, check=True)
-            times.append(children_cpu() - before)
-    return min(times)
+        raw.seek(0)
+        before = children_cpu()
+        subprocess.run(command, stdin=raw, check=True)
+        return children_cpu() - before

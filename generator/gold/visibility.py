@@ -31,14 +31,21 @@ class Sightings:
 def sightings(world: World, wanted: Sequence[int]) -> Iterator[Sightings]:
     """Batches in frame order, for the bodies with these indices."""
     is_wanted = np.isin(np.arange(len(world.bodies)), wanted)
-    near = np.array([world.in_picture(body.loose_bounds) for body in world.bodies], bool)
     if not is_wanted.any():
         return
+    bounds = np.full((len(world.bodies), world.frames, 4), np.nan)
+    for own, body in zip(bounds, world.bodies, strict=True):
+        near = np.flatnonzero(world.in_picture(body.loose_bounds))
+        for start in range(0, len(near), _BATCH):
+            frames = near[start : start + _BATCH]
+            own[frames] = body.bounds(frames)
+    seen = world.in_picture(bounds)
     # Each batch pays once for each body, so crowds get larger batches.
     step = max(_BATCH // len(world.bodies), 100)
     for start in range(0, world.frames, step):
-        bodies, frames = np.nonzero(near[:, start : start + step])
-        yield _batch(world, frames + start, bodies, is_wanted[bodies])
+        bodies, frames = np.nonzero(seen[:, start : start + step])
+        frames = frames + start
+        yield _batch(world, frames, bodies, bounds[bodies, frames], is_wanted[bodies])
 
 
 def overlapping(
@@ -69,30 +76,24 @@ def area_bounds(shapes: Shapes) -> Floats:
     return bounds
 
 
-def _batch(world: World, frames: Ints, bodies: Ints, wanted: Bools) -> Sightings:
-    def per_body(rows: Ints) -> Iterator[tuple[int, Ints]]:
-        groups = np.split(rows, np.flatnonzero(np.diff(bodies[rows])) + 1)
-        return ((int(bodies[group[0]]), group) for group in groups if len(group))
-
+def _batch(world: World, frames: Ints, bodies: Ints, bounds: Floats, wanted: Bools) -> Sightings:
     picture = (0, 0, *world.size)
-    bounds = np.empty((len(frames), 4))
-    for index, rows in per_body(np.arange(len(frames))):
-        bounds[rows] = world.bodies[index].bounds(frames[rows])
-    seen = world.in_picture(bounds)
-    targets, others = np.flatnonzero(seen & wanted), np.flatnonzero(seen)
+    targets = np.flatnonzero(wanted)
     clipped = np.clip(bounds, 0, np.tile(world.size, 2))
-    a, b = overlapping(frames[targets], clipped[targets], frames[others], clipped[others])
-    behind, front = targets[a], others[b]
+    among_targets, front = overlapping(frames[targets], clipped[targets], frames, clipped)
+    behind = targets[among_targets]
     ranks = world.ranks[frames, bodies]
     covers = ranks[front] > ranks[behind]
     behind, front = behind[covers], front[covers]
 
-    at_edge = seen & wanted & (clipped != bounds).any(axis=1)
+    at_edge = wanted & (clipped != bounds).any(axis=1)
     cut = at_edge.copy()
     cut[behind] = True
     whole = np.empty(len(frames), object)
-    for index, rows in per_body(np.union1d(np.flatnonzero(cut), front)):
-        whole[rows] = world.bodies[index].silhouettes(frames[rows])
+    needed = np.union1d(np.flatnonzero(cut), front)
+    for rows in np.split(needed, np.flatnonzero(np.diff(bodies[needed])) + 1):
+        if len(rows):
+            whole[rows] = world.bodies[bodies[rows[0]]].silhouettes(frames[rows])
     in_view = whole.copy()
     in_view[at_edge] = _areas_only(shapely.intersection(whole[at_edge], shapely.box(*picture)))
 

@@ -33,7 +33,9 @@ def paint_picture(
         fine = canvas[: len(strip) * _SAMPLES]
         fine.fill(0)
         _apply(strokes, fine, top * _SAMPLES)
-        cv2.resize(fine, (width, len(strip)), dst=strip, interpolation=cv2.INTER_AREA)
+        # The same as INTER_AREA, which is slow at a factor of three.
+        means = cv2.blur(fine, (_SAMPLES, _SAMPLES))
+        cv2.resize(means, (width, len(strip)), dst=strip, interpolation=cv2.INTER_NEAREST_EXACT)
     return picture
 
 
