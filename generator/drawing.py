@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 import shapely
@@ -84,23 +83,9 @@ def stroke(points: Sequence[XY], width: float) -> Shape:
     return shapely.buffer(shapely.LineString(points), width / 2, quad_segs=3)
 
 
-def limb(start: XY, end: XY, start_width: float, end_width: float) -> Shape:
-    """A tapering stroke with round ends."""
-    along = np.arctan2(end[1] - start[1], end[0] - start[0])
-    arc = along + np.linspace(-np.pi / 2, np.pi / 2, 6)
-    cap = np.column_stack([np.cos(arc), np.sin(arc)]) / 2
-    points = np.concatenate([np.add(end, cap * end_width), np.subtract(start, cap * start_width)])
-    return shapely.convex_hull(shapely.LineString(points))
-
-
 def rounded(shape: Shape, radius: float) -> Shape:
     """The shape with its outer corners rounded. Anything thinner than 2 × radius is lost."""
     return shapely.buffer(shapely.buffer(shape, -radius, join_style="mitre"), radius, quad_segs=4)
-
-
-def scatter(shapes: Iterable[Shape]) -> Shape:
-    """Many separate polygons as one shape, painted in one step. They must not overlap."""
-    return cast(Shape, shapely.multipolygons(np.array(list(shapes), object)))
 
 
 def placed(
