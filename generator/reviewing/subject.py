@@ -8,6 +8,7 @@ from pathlib import Path
 from generator.errors import InputError
 from generator.formats import read_annotation
 from generator.formats.gold_json import read_gold
+from generator.formats.rows import take
 from generator.grading.bundles import METRICS, check_clip, grade, task_of, with_labels
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict
@@ -132,14 +133,5 @@ def _check_count(source: Path, boxes: int) -> None:
 
 def _within(track: Track, frames: int) -> Track:
     """Another clip's export may run past the end of this one."""
-    rows = slice(int(track.frames.searchsorted(frames)))
-    return replace(
-        track,
-        frames=track.frames[rows],
-        boxes=track.boxes[rows],
-        angles=track.angles[rows],
-        occluded=track.occluded[rows],
-        attributes={name: values[rows] for name, values in track.attributes.items()},
-        keys=track.keys and tuple(key for key in track.keys if key.frame < frames),
-        visibility=None,
-    )
+    keys = track.keys and tuple(key for key in track.keys if key.frame < frames)
+    return replace(take(track, track.frames < frames), keys=keys, visibility=None)
