@@ -19,10 +19,10 @@ from pathlib import Path
 from timing import cpu_seconds, floor_seconds, in_turns, wall_seconds
 
 from generator import generate
-from generator.gold.measure import measure
+from generator.formats.video import encoder_command
+from generator.measure.gold import measure
 from generator.scene.library import scene_names
-from generator.staging import build_world
-from generator.video import encoder_command
+from generator.scene.staging import build_world
 
 BATCH = [sys.executable, "-m", "generator", "-m", "scene=glob(*)", "force=true"]
 TINY = {

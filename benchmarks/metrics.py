@@ -16,7 +16,7 @@ import numpy as np
 
 from generator.formats import cvat_xml, label_studio_json, mot_text, parse_annotation
 from generator.metrics import score
-from generator.tracks import Annotation, Track
+from generator.tracks.track import Annotation, Track
 
 SIZE = (1920, 1080)
 LEAST_SPEED_UP = 3

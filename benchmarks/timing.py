@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 
 from generator import Clip
-from generator.frames import Frames
-from generator.video import encoder_command
+from generator.clip.frames import Frames
+from generator.formats.video import encoder_command
 
 
 def children_cpu() -> float:

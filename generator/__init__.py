@@ -12,23 +12,23 @@ grade(bundle, "export.zip").score
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from generator.errors import GeneratorError, InputError, OutputError
-from generator.version import __version__
+from generator.base.errors import GeneratorError, InputError, OutputError
+from generator.base.version import __version__
 
 if TYPE_CHECKING:
-    from generator.clip import Clip, generate
-    from generator.conversion import convert
-    from generator.detections import Detections
-    from generator.evaluation import evaluate
+    from generator.clip.generating import Clip, generate
     from generator.formats import read_annotation
+    from generator.formats.conversion import convert
     from generator.grading.bundles import grade
     from generator.grading.folders import grade_folder
     from generator.grading.verdict import Verdict
-    from generator.pushing import push
-    from generator.reviewing import review
-    from generator.tracks import Annotation, Key, Track
-    from generator.truth import Event, Gold, GoldTrack
-    from generator.verification import verify
+    from generator.grading.verification import verify
+    from generator.metrics.evaluation import evaluate
+    from generator.pages import review
+    from generator.servers.label_studio import push
+    from generator.tracks.detections import Detections
+    from generator.tracks.gold import Event, Gold, GoldTrack
+    from generator.tracks.track import Annotation, Key, Track
 
 __all__ = [
     "Annotation",
@@ -57,19 +57,19 @@ __all__ = [
 
 # Imported on first use, so that grading never loads the renderer.
 _HOMES = {
-    "clip": ("Clip", "generate"),
-    "conversion": ("convert",),
-    "detections": ("Detections",),
-    "evaluation": ("evaluate",),
+    "clip.generating": ("Clip", "generate"),
     "formats": ("read_annotation",),
+    "formats.conversion": ("convert",),
     "grading.bundles": ("grade",),
     "grading.folders": ("grade_folder",),
     "grading.verdict": ("Verdict",),
-    "pushing": ("push",),
-    "reviewing": ("review",),
-    "tracks": ("Annotation", "Key", "Track"),
-    "truth": ("Event", "Gold", "GoldTrack"),
-    "verification": ("verify",),
+    "grading.verification": ("verify",),
+    "metrics.evaluation": ("evaluate",),
+    "pages": ("review",),
+    "servers.label_studio": ("push",),
+    "tracks.detections": ("Detections",),
+    "tracks.gold": ("Event", "Gold", "GoldTrack"),
+    "tracks.track": ("Annotation", "Key", "Track"),
 }
 
 if not TYPE_CHECKING:

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from generator import generate
-from generator.geometry import box_corners
 from generator.scene.library import scene_names
+from generator.tracks.geometry import box_corners
 
 IMAGES = Path("docs/images")
 CELL = (480, 270)

@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 from pydantic import TypeAdapter
 
-from generator.colors import rgb
-from generator.drawing import Part, placed, rectangle
+from generator.base.colors import rgb
 from generator.render.paint import paint_picture
-from generator.sprites import AnySprite, palette
-from generator.sprites.base import Pose
+from generator.world.art import palette
+from generator.world.art.drawing import Part, placed, rectangle
+from generator.world.sprites import AnySprite
+from generator.world.sprites.base import Pose
 
 WIDTH = 1400
 PAVEMENT, ASPHALT, GRASS = rgb("#d6d2ca"), rgb("#6f7683"), rgb("#93bd78")

@@ -5,8 +5,8 @@ import signal
 import sys
 from importlib import import_module
 
-from generator.errors import GeneratorError, InputError, suggest
-from generator.version import __version__
+from generator.base.errors import GeneratorError, InputError, suggest
+from generator.base.version import __version__
 
 COMMANDS = {
     "grade": "BUNDLE EXPORT       score an export against a task's checks",

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from generator.cli.export_options import add_export_options, export_options
-from generator.conversion import convert
+from generator.formats.conversion import convert
 
 
 def main(argv: list[str]) -> int:

@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from generator.cli.export_options import add_export_options, export_options
-from generator.evaluation import HORIZONS, evaluate
 from generator.metrics.distractors import DISTRACTORS
+from generator.metrics.evaluation import HORIZONS, evaluate
 
 Figures = dict[str, Any]
 _WIDEST_VIEW = 7

@@ -10,9 +10,9 @@ import yaml
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from generator.batch.jobs import Job, Outcome
+from generator.base.errors import InputError, suggest
+from generator.cli.jobs import Job, Outcome
 from generator.cli.overrides import Plan, plan
-from generator.errors import InputError, suggest
 
 _FLAGS = ("-m", "--multirun", "-c", "--cfg")
 _SAID = {"written": "wrote {}", "current": "kept {}, which is current", "failed": "FAILED {}"}
@@ -91,7 +91,7 @@ def _say(job: Job, outcome: Outcome) -> None:
 
 
 def _as_drawn(job: Job) -> str:
-    from generator.clip import generate
+    from generator.clip.generating import generate
 
     scene = generate(job.scene, job.seed, overrides=job.overrides, certify=job.certify).scene
     data = scene.model_dump(mode="json", by_alias=True, exclude_unset=True)

@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from generator.errors import InputError, OutputError
+from generator.base.errors import InputError, OutputError
+from generator.formats.manifest import MANIFEST
 from generator.grading.bundles import grade
 from generator.grading.folders import Result, Results, grade_folder
 from generator.grading.verdict import Verdict
-from generator.manifest import MANIFEST
 
 
 def main(argv: list[str]) -> int:

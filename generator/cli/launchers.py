@@ -18,8 +18,8 @@ from hydra.errors import HydraException, MissingConfigException
 from omegaconf import DictConfig
 from omegaconf.errors import OmegaConfBaseException
 
-from generator.batch.jobs import Job, Outcome
-from generator.errors import InputError, OutputError, suggest
+from generator.base.errors import InputError, OutputError, suggest
+from generator.cli.jobs import Job, Outcome
 from generator.scene.library import CONFIGS
 
 _EXTRAS = {"joblib": "joblib", "submitit_slurm": "slurm", "submitit_local": "slurm"}

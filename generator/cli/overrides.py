@@ -17,10 +17,10 @@ from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from pydantic import BeforeValidator, Field
 
-from generator.batch.jobs import Job
-from generator.errors import InputError, SceneError, suggest
-from generator.limits import MAX_JOBS
-from generator.model import Flag, Model
+from generator.base.errors import InputError, SceneError, suggest
+from generator.base.fields import Flag, Model
+from generator.base.limits import MAX_JOBS
+from generator.cli.jobs import Job
 from generator.scene.library import CONFIGS, example_names, scene_names
 from generator.scene.problems import spelled, validated
 

@@ -6,8 +6,8 @@ import os
 import sys
 from dataclasses import asdict
 
-from generator.errors import InputError
-from generator.pushing import TOKEN_VARIABLE, Pushed, push
+from generator.base.errors import InputError
+from generator.servers.label_studio import TOKEN_VARIABLE, Pushed, push
 
 URL_VARIABLE = "LABEL_STUDIO_URL"
 

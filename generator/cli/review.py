@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from generator.reviewing import review
+from generator.pages import review
 
 
 def main(argv: list[str]) -> int:

@@ -5,8 +5,8 @@ import json
 import sys
 from dataclasses import asdict
 
-from generator.errors import InputError
-from generator.verification import Verification, verify
+from generator.base.errors import InputError
+from generator.grading.verification import Verification, verify
 
 
 def main(argv: list[str]) -> int:

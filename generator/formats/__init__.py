@@ -1,9 +1,9 @@
 """Annotation files of CVAT, Label Studio and MOT. Those tools' conventions live only here."""
 
-from generator.formats.cvat_writer import cvat_labels, cvat_xml
-from generator.formats.label_studio_writer import label_studio_config, label_studio_json
-from generator.formats.mot_reader import name_classes
-from generator.formats.mot_writer import mot_text
+from generator.formats.cvat.writer import cvat_labels, cvat_xml
+from generator.formats.label_studio.writer import label_studio_config, label_studio_json
+from generator.formats.mot.reader import name_classes
+from generator.formats.mot.writer import mot_text
 from generator.formats.sources import parse_annotation, read_annotation
 
 __all__ = [

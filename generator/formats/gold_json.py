@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import orjson
 
-from generator.arrays import Floats
-from generator.errors import InputError
-from generator.tracks import Attribute, Label
-from generator.truth import Event, Gold, GoldTrack
+from generator.base.arrays import Floats
+from generator.base.errors import InputError
+from generator.tracks.gold import Event, Gold, GoldTrack
+from generator.tracks.track import Attribute, Label
 
 
 def tracks_json(gold: Gold) -> Iterator[bytes]:

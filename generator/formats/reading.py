@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from generator.arrays import Bools, Floats
-from generator.errors import InputError
-from generator.tracks import Annotation
+from generator.base.arrays import Bools, Floats
+from generator.base.errors import InputError
+from generator.tracks.track import Annotation
 
 MAX_BYTES = 1_000_000_000
 MAX_FRAMES = 10_000_000

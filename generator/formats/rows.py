@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import compress
 
-from generator.arrays import Bools
+from generator.base.arrays import Bools
 from generator.formats.reading import Reading
-from generator.tracks import Track
+from generator.tracks.track import Track
 
 
 def take(track: Track, rows: Bools) -> Track:

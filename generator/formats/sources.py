@@ -8,13 +8,13 @@ from pathlib import Path, PurePath
 from typing import BinaryIO, TypeVar
 
 from generator.formats.archives import SUFFIXES, open_archive
-from generator.formats.cvat_reader import read_cvat
+from generator.formats.cvat.reader import read_cvat
 from generator.formats.gold_json import read_gold
-from generator.formats.label_studio_reader import read_label_studio
-from generator.formats.mot_reader import read_mot
+from generator.formats.label_studio.reader import read_label_studio
+from generator.formats.manifest import MANIFEST, read_manifest
+from generator.formats.mot.reader import read_mot
 from generator.formats.reading import MAX_BYTES, Reading, Request
-from generator.manifest import MANIFEST, read_manifest
-from generator.tracks import Annotation
+from generator.tracks.track import Annotation
 
 P = TypeVar("P", bound=PurePath)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.arrays import Bools, Floats
-from generator.tracks import Annotation, Key, Label, Track
+from generator.base.arrays import Bools, Floats
+from generator.tracks.track import Annotation, Key, Label, Track
 
 DECIMALS = 4
 ROWS_PER_PIECE = 4096

@@ -5,13 +5,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from generator.arrays import Bools, Floats, Ints
+from generator.base.arrays import Bools, Floats, Ints
 from generator.grading.boxes import BoxTable, Overlaps, in_rows, same_label
 from generator.grading.reference import Reference
 from generator.metrics import overlaps as metrics
 from generator.metrics.assignment import best_matching
-from generator.tracks import Annotation, Track
-from generator.truth import GoldTrack
+from generator.tracks.gold import GoldTrack
+from generator.tracks.track import Annotation, Track
 
 HIT = 0.5 - 1e-9
 """The IoU at which a box has found its object."""

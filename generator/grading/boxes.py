@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.arrays import Bools, Floats, Ints
-from generator.geometry import upright_bounds
+from generator.base.arrays import Bools, Floats, Ints
 from generator.metrics import overlaps as metrics
-from generator.tracks import Track
+from generator.tracks.geometry import upright_bounds
+from generator.tracks.track import Track
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,19 +7,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.formats import name_classes, read_annotation
 from generator.formats.gold_json import read_gold
+from generator.formats.manifest import MANIFEST, damaged_files, read_manifest
 from generator.formats.reading import Request
 from generator.formats.sources import read
 from generator.grading.attempt import Attempt
 from generator.grading.event_log import ui_violation
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict, judge
-from generator.manifest import MANIFEST, damaged_files, read_manifest
 from generator.metrics import score
-from generator.tracks import Annotation
-from generator.truth import Gold
+from generator.tracks.gold import Gold
+from generator.tracks.track import Annotation
 
 AnyPath = str | os.PathLike[str]
 METRICS = ("ATA", "HOTA", "IDF1", "MOTA")

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from generator.corruptions import corrupt
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.formats import cvat_xml, label_studio_json, parse_annotation
 from generator.grading.attempt import Attempt
 from generator.grading.human import human_like
 from generator.grading.reference import Reference
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict, judge
-from generator.tracks import Annotation
-from generator.truth import Gold
+from generator.tracks.corruptions import corrupt
+from generator.tracks.gold import Gold
+from generator.tracks.track import Annotation
 
 ROUNDING = 0.011
 """CVAT writes two decimals."""

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.errors import InputError, suggest
+from generator.base.errors import InputError, suggest
 
 MAX_BYTES = 500_000_000
 MAX_TITLE_LINES = 20

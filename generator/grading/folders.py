@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from generator.errors import InputError
+from generator.base.errors import InputError
+from generator.formats.manifest import MANIFEST, read_manifest
 from generator.grading.bundles import METRICS, AnyPath, grade, task_of
 from generator.grading.verdict import Verdict
-from generator.manifest import MANIFEST, read_manifest
 
 _EXPORTS = (".xml", ".zip", ".json", ".txt")
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from math import atan2, degrees, hypot
 from random import Random
 
-from generator.editing import nearest_key, rekeyed
-from generator.seeds import stream
-from generator.tracks import Annotation, Key, Track
-from generator.truth import Gold
+from generator.base.seeds import stream
+from generator.tracks.editing import nearest_key, rekeyed
+from generator.tracks.gold import Gold
+from generator.tracks.track import Annotation, Key, Track
 
 PIXELS = 2.0
 ORDINARY_FRAMES = 2

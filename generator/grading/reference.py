@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from generator.arrays import Bools
-from generator.errors import InputError
+from generator.base.arrays import Bools
+from generator.base.errors import InputError
 from generator.grading.boxes import BoxTable, overlaps
-from generator.tracks import Annotation
-from generator.truth import Gold
+from generator.tracks.gold import Gold
+from generator.tracks.track import Annotation
 
 SLIVER = 0.15
 """An object that shows by less than this counts neither way."""

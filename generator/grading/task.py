@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from generator.corruptions import AnyCorruption
-from generator.errors import suggest
+from generator.base.errors import suggest
+from generator.base.fields import Count, Flag, Model, Name
 from generator.grading.conditions import crowd, keys, overlap, structure, timing
 from generator.grading.conditions.base import Condition
 from generator.grading.reference import Reference
-from generator.model import Count, Flag, Model, Name
-from generator.moments import frame_of
-from generator.tracks import Annotation
-from generator.truth import Gold
+from generator.tracks.corruptions import AnyCorruption
+from generator.tracks.gold import Gold
+from generator.tracks.moments import frame_of
+from generator.tracks.track import Annotation
 
 MAX_CHECKS = 100
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.grading.attempt import Attempt
 from generator.grading.conditions.base import Finding, failure, first_failure
 from generator.grading.conditions.keys import pasted

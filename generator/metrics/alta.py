@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from generator.arrays import Floats, Ints
+from generator.base.arrays import Floats, Ints
 from generator.metrics.assignment import best_matching
 from generator.metrics.counts import Counts
 from generator.metrics.overlaps import Overlaps

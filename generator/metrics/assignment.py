@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from generator.arrays import Bools, Floats, Ints
+from generator.base.arrays import Bools, Floats, Ints
 
 MARGIN = 1e-9
 """Totals closer than this count as tied."""

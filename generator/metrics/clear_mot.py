@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.arrays import Bools, Ints
+from generator.base.arrays import Bools, Ints
 from generator.metrics.assignment import solve_if_untied
 from generator.metrics.counts import Counts, ratio
 from generator.metrics.frame_matching import match_whole_frame, pairs_on

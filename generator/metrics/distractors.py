@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from generator.arrays import Bools
+from generator.base.arrays import Bools
 from generator.metrics.frame_matching import match_frames
 from generator.metrics.overlaps import EPSILON, Overlaps
-from generator.tracks import Track
+from generator.tracks.track import Track
 
 PEDESTRIAN = "1"
 _MOT17 = frozenset({"2", "7", "8", "12"})  # rider, static person, distractor, reflection

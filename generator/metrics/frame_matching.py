@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from generator.arrays import Bools, Floats, Ints
+from generator.base.arrays import Bools, Floats, Ints
 from generator.metrics.assignment import settle_clear_winners, solve, solve_if_untied
 from generator.metrics.overlaps import Overlaps
 from generator.metrics.ranges import group_edges

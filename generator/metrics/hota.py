@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from generator.arrays import Floats
+from generator.base.arrays import Floats
 from generator.metrics.counts import Counts
 from generator.metrics.frame_matching import match_frames
 from generator.metrics.overlaps import EPSILON, Overlaps

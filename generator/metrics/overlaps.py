@@ -9,11 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
-from generator.arrays import Bools, Floats, Ints
-from generator.errors import InputError
-from generator.geometry import iou, upright_bounds
+from generator.base.arrays import Bools, Floats, Ints
+from generator.base.errors import InputError
 from generator.metrics.ranges import batches, expand
-from generator.tracks import Track
+from generator.tracks.geometry import iou, upright_bounds
+from generator.tracks.track import Track
 
 EPSILON = float(np.finfo(float).eps)
 MAX_COMPARISONS = 1_000_000_000

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from generator.arrays import Ints
+from generator.base.arrays import Ints
 
 
 @dataclass(frozen=True, eq=False)

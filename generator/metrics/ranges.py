@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from generator.arrays import Ints
+from generator.base.arrays import Ints
 
 BATCH = 1 << 17
 

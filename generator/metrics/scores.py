@@ -6,14 +6,14 @@ from math import inf
 from numbers import Real
 from typing import Any
 
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.metrics.alta import Alta, count_alta
 from generator.metrics.clear_mot import Clear, count_clear
 from generator.metrics.hota import Hota, count_hota
 from generator.metrics.identity import Identity, count_identity
 from generator.metrics.overlaps import Overlaps
 from generator.metrics.vace import Vace, count_vace
-from generator.tracks import Track
+from generator.tracks.track import Track
 
 MAX_HORIZONS = 100
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.arrays import Ints
+from generator.base.arrays import Ints
 from generator.metrics.assignment import best_matching
 from generator.metrics.counts import Counts, ratio
 from generator.metrics.frame_matching import match_frames

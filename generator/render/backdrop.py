@@ -6,9 +6,9 @@ from functools import partial
 import cv2
 import numpy as np
 
-from generator.arrays import Floats, Pixels
+from generator.base.arrays import Floats, Pixels
 from generator.render.paint import paint_picture
-from generator.world import World
+from generator.world.bodies import World
 
 _MARGIN = 2  # pixels
 _LARGEST_PLATE = 3  # pictures

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from generator.arrays import Floats, Ints
-from generator.drawing import Shape
+from generator.base.arrays import Floats, Ints
 from generator.render.rings import Rings
+from generator.world.art.drawing import Shape
 
 _HAIR = 1e-7  # the width given to an upright piece
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from generator.arrays import Floats
+from generator.base.arrays import Floats
 from generator.render.shadows import shadow_matrices, shadow_raster
 from generator.render.tiles import Affine, Raster, Tile, exact_tile, sprite_raster
-from generator.world import Body, World
+from generator.world.bodies import Body, World
 
 _CACHE_BYTES = 256_000_000
 _LARGEST_RASTER = 1_000_000  # pixels

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from generator.arrays import Floats, Pixels
-from generator.drawing import Part
+from generator.base.arrays import Floats, Pixels
 from generator.render.rings import Rings
+from generator.world.art.drawing import Part
 
 _SHIFT = 4  # bits of subpixel position given to OpenCV
 _SAMPLES = 3

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from generator.arrays import Floats, Pixels
+from generator.base.arrays import Floats, Pixels
 from generator.render.backdrop import Backdrop
 from generator.render.layers import Layer, Rasters
 from generator.render.tiles import Rect, Tile
-from generator.world import World
+from generator.world.bodies import World
 
 _SHADOW_REACH = 0.25  # of the picture's height; how far outside it a body still casts into it
 _MAX_EXPOSURES = 24

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from generator.arrays import Floats, Shapes
-from generator.drawing import Shape
+from generator.base.arrays import Floats, Shapes
+from generator.world.art.drawing import Shape
 
 
 class Rings(NamedTuple):

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import shapely
 
-from generator.arrays import Floats
-from generator.drawing import Shape, ellipse, rectangle
+from generator.base.arrays import Floats
 from generator.render.coverage import coverage
 from generator.render.tiles import Raster
-from generator.world import Body, World
+from generator.world.art.drawing import Shape, ellipse, rectangle
+from generator.world.bodies import Body, World
 
 _DARKNESS = 0.3
 _TEXELS_PER_SIGMA = 1.5

@@ -13,10 +13,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from generator.arrays import Floats, Pixels
-from generator.drawing import Drawing, Shape
+from generator.base.arrays import Floats, Pixels
 from generator.render.coverage import coverage
 from generator.render.paint import paint, paint_picture
+from generator.world.art.drawing import Drawing, Shape
 
 Rect = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels; right and bottom are excluded."""

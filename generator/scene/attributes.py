@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Discriminator, Field, PlainValidator, Tag
 
-from generator.arrays import Bools
-from generator.model import Frame, Model
+from generator.base.arrays import Bools
+from generator.base.fields import Frame, Model
 
 
 def _constant(value: object) -> bool | str:

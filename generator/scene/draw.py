@@ -6,13 +6,13 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, get_args
 
-from generator.errors import Place, SceneError
-from generator.limits import MAX_BODIES
+from generator.base.errors import Place, SceneError
+from generator.base.limits import MAX_BODIES
 from generator.scene.problems import validated
 from generator.scene.schema import SECTIONS, Canvas, Scene
 from generator.scene.values import Dice, Scope, UnknownNameError
-from generator.scenery import AnySetting
-from generator.sprites import AnySprite
+from generator.world.backgrounds import AnySetting
+from generator.world.sprites import AnySprite
 
 _CANVAS_KEYS = tuple(Canvas.model_fields)
 

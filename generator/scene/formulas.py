@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from generator.errors import SceneError, suggest
-from generator.limits import MAX_FORMULA_LENGTH
+from generator.base.errors import SceneError, suggest
+from generator.base.limits import MAX_FORMULA_LENGTH
 
 NAME = re.compile(r"\$([A-Za-z_]\w*)", re.ASCII)
 _PREFIX = "V_"  # keeps `$in` and `$min` apart from keywords and functions

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from generator.colors import to_hex
-from generator.errors import SceneError, suggest
-from generator.model import Color, Model, Name
+from generator.base.colors import to_hex
+from generator.base.errors import SceneError, suggest
+from generator.base.fields import Color, Model, Name
 from generator.scene.attributes import as_text, possible_values
-from generator.scene.bodies import Actor
-from generator.tracks import Attribute, Label
+from generator.scene.cast import Actor
+from generator.tracks.track import Attribute, Label
 
 _COLORS = ("#00b8ff", "#ff9f1c", "#c45bff", "#12d18e", "#ff5c8a", "#ffe03d", "#5c7cff", "#a3e635")
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generator.errors import InputError, suggest
-from generator.limits import MAX_NESTING
+from generator.base.errors import InputError, suggest
+from generator.base.limits import MAX_NESTING
 
 
 def overridden(data: Mapping[str, Any], key: str, value: object) -> dict[str, Any]:

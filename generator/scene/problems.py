@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from generator.errors import Place, SceneError, suggest
+from generator.base.errors import Place, SceneError, suggest
 
 _M = TypeVar("_M", bound=BaseModel)
 _SHAPES = {

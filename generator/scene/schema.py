@@ -6,22 +6,22 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from generator.camera import Camera
-from generator.corruptions import AnyCorruption
-from generator.detections import Detector
-from generator.errors import Place, SceneError, suggest
+from generator.base.errors import Place, SceneError, suggest
+from generator.base.fields import Flag, Fraction, Model, Name
+from generator.base.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
 from generator.grading.task import Task
-from generator.keyframes import Keyframes
-from generator.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
-from generator.model import Flag, Fraction, Model, Name
-from generator.motion.follow import Passing
-from generator.requirements import AnyRequirement
-from generator.routes import Route
-from generator.scene.bodies import Actor, Crossing, Extra, Occluder
+from generator.scene.cast import Actor, Crossing, Extra, Occluder
 from generator.scene.labels import LabelSpec, offered_labels
-from generator.scenery import AnySetting
-from generator.scenery.plain import Plain
-from generator.tracks import Label
+from generator.scene.requirements import AnyRequirement
+from generator.tracks.corruptions import AnyCorruption
+from generator.tracks.detections import Detector
+from generator.tracks.keyframes import Keyframes
+from generator.tracks.track import Label
+from generator.world.backgrounds import AnySetting
+from generator.world.backgrounds.plain import Plain
+from generator.world.camera import Camera
+from generator.world.motion.follow import Passing
+from generator.world.routes import Route
 
 SECTIONS = ("extras", "actors", "occluders")
 """The lists of bodies, in the order that settles ties in depth: later is nearer."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from generator.errors import InputError, SceneError, suggest
-from generator.limits import MAX_SCENE_BYTES
+from generator.base.errors import InputError, SceneError, suggest
+from generator.base.limits import MAX_SCENE_BYTES
 from generator.scene.library import SCENES, example_names, scene_names
 from generator.scene.overrides import overridden
 from generator.scene.problems import spelled

@@ -10,11 +10,11 @@ from random import Random
 from string import Template
 from typing import Any
 
-from generator.colors import mix, rgb, to_hex
-from generator.errors import Place, SceneError, suggest
-from generator.limits import MAX_NESTING, MAX_SCENE_VALUES
+from generator.base.colors import mix, rgb, to_hex
+from generator.base.errors import Place, SceneError, suggest
+from generator.base.limits import MAX_NESTING, MAX_SCENE_VALUES
+from generator.base.seeds import stream
 from generator.scene.formulas import NAME, evaluate
-from generator.seeds import stream
 
 _DRAWS = ("between", "choice", "shuffle")
 _TEXT_KEYS = frozenset({"instruction", "about", "name", "label", "labels", "file", "why"})

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 import yaml
 
-from generator.errors import InputError, Place
-from generator.limits import MAX_NESTING, MAX_SCENE_VALUES
+from generator.base.errors import InputError, Place
+from generator.base.limits import MAX_NESTING, MAX_SCENE_VALUES
 
 
 class _Loader(yaml.CSafeLoader):

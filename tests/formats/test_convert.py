@@ -1,9 +1,9 @@
 import pytest
 
+from generator.base.errors import InputError, OutputError
 from generator.cli.convert import main
-from generator.conversion import convert
-from generator.errors import InputError, OutputError
 from generator.formats import read_annotation
+from generator.formats.conversion import convert
 from tests.formats.exports import box, cvat, cvat_track, item, region, studio, task
 
 

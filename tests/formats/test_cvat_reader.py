@@ -2,9 +2,9 @@ import zipfile
 
 import pytest
 
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.formats import parse_annotation
-from generator.tracks import Attribute
+from generator.tracks.track import Attribute
 from tests.formats.exports import LABELS, SIZE, box, cvat, cvat_track, zipped
 
 PLAIN = cvat(cvat_track(box(2), box(4, 20), box(6, 40, outside=1), box(8, 5)))

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from generator import evaluate, generate, read_annotation
-from generator.geometry import upright_bounds
 from generator.scene.library import example_names, scene_names
+from generator.tracks.geometry import upright_bounds
 
 
 def upright(annotation):

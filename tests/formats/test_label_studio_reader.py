@@ -1,6 +1,6 @@
 import pytest
 
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.formats import parse_annotation
 from tests.formats.exports import item, region, studio, task
 

@@ -12,8 +12,8 @@ from generator.formats import (
     mot_text,
     parse_annotation,
 )
-from generator.geometry import box_corners
-from generator.tracks import Annotation, Key, Label, Track
+from generator.tracks.geometry import box_corners
+from generator.tracks.track import Annotation, Key, Label, Track
 
 BOX = (0, 0, 10, 10)
 

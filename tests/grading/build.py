@@ -6,17 +6,17 @@ import json
 import numpy as np
 from pydantic import TypeAdapter
 
-from generator.answers import answers
-from generator.corruptions import AnyCorruption, corrupt
 from generator.formats import cvat_xml
 from generator.formats.gold_json import events_json, tracks_json
+from generator.formats.manifest import FORMAT, FORMAT_VERSION
 from generator.grading.attempt import Attempt
 from generator.grading.task import Task
 from generator.grading.verdict import judge
-from generator.keyframes import Keyframes
-from generator.manifest import FORMAT, FORMAT_VERSION
-from generator.tracks import Attribute, Key, Label, Track, intervals
-from generator.truth import Event, Gold, GoldTrack
+from generator.tracks.answers import answers
+from generator.tracks.corruptions import AnyCorruption, corrupt
+from generator.tracks.gold import Event, Gold, GoldTrack
+from generator.tracks.keyframes import Keyframes
+from generator.tracks.track import Attribute, Key, Label, Track, intervals
 
 SIZE = (1280, 720)
 CORRUPTIONS = TypeAdapter(tuple[AnyCorruption, ...])

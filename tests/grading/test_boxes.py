@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from generator.tracks import Key, Track
+from generator.tracks.track import Key, Track
 from tests.grading.build import actor, checked, gold_of, keyed, solved
 
 PATH = [(0, 100, 300), (99, 1090, 300)]

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from generator.answers import answers
 from generator.grading.certification import certify
 from generator.grading.human import human_like
 from generator.grading.task import Task
-from generator.keyframes import Keyframes
+from generator.tracks.answers import answers
+from generator.tracks.keyframes import Keyframes
 from tests.grading.build import CORRUPTIONS, actor, event, gold_of, solved, verdict_on
 
 BENT = [(0, 100, 300), (50, 600, 500), (99, 1090, 300)]

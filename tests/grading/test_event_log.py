@@ -1,6 +1,6 @@
 import pytest
 
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.grading.event_log import ui_violation
 
 HEADER = "scope,source,timestamp,task_id,job_id,user_id,user_name,payload,access_token_id"

@@ -8,15 +8,15 @@ from dataclasses import replace
 
 import pytest
 
+from generator.base.errors import InputError
 from generator.cli import grade as grade_command
 from generator.cli import verify as verify_command
-from generator.errors import InputError
 from generator.formats import cvat_xml, label_studio_json, mot_text
+from generator.formats.manifest import checksum
 from generator.grading.bundles import grade
 from generator.grading.folders import grade_folder
-from generator.manifest import checksum
-from generator.tracks import Label
-from generator.verification import verify
+from generator.grading.verification import verify
+from generator.tracks.track import Label
 from tests.grading.build import actor, gold_of, keyed, solved, write_bundle
 
 GOLD = gold_of(actor("car", 100, [(0, 100, 300), (99, 1090, 300)], occluded=[(40, 59)]))

@@ -9,9 +9,9 @@ import pytest
 from generator.formats import cvat_xml, label_studio_json, mot_text, parse_annotation
 from generator.grading.bundles import grade
 from generator.grading.human import human_like
+from generator.grading.verification import verify
 from generator.scene.library import scene_names
-from generator.tracks import Key, Track
-from generator.verification import verify
+from generator.tracks.track import Key, Track
 from tests.grading.build import corrupted
 from tests.grading.shipped import clip_of, graded, subject
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.command_line import ROOT
+from tests.support.command_line import ROOT
 
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from generator.tracks import Track
+from generator.tracks.track import Track
 
 
 def track(id, frames, boxes, label="thing", angle=0.0):

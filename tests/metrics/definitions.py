@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from generator.geometry import iou
+from generator.tracks.geometry import iou
 
 
 def best_total(weights):

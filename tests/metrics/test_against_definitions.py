@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from generator.geometry import iou
 from generator.metrics import frame_matching, ranges, score
 from generator.metrics.assignment import best_matching
 from generator.metrics.overlaps import Overlaps
+from generator.tracks.geometry import iou
 from tests.metrics.cases import random_case, track
 from tests.metrics.definitions import best_total, slow_alta
 

@@ -6,7 +6,7 @@ from math import inf, sqrt
 
 import pytest
 
-from generator.errors import InputError
+from generator.base.errors import InputError
 from generator.metrics import Switch, clear, idf1, score
 from tests.metrics.cases import track
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from generator.base.errors import InputError
 from generator.cli.evaluate import main
-from generator.errors import InputError
-from generator.evaluation import evaluate
-from generator.tracks import Annotation
+from generator.metrics.evaluation import evaluate
+from generator.tracks.track import Annotation
 from tests.formats.exports import SIZE, box, cvat, cvat_track, item, region, studio, task
 from tests.metrics.cases import track
 

@@ -12,7 +12,7 @@ from cvat_sdk import api_client
 from cvat_sdk.core.proxies.tasks import ResourceType
 
 from generator import generate
-from tests.sample_scenes import actor, scene
+from tests.support.sample_scenes import actor, scene
 
 PAGE = (Path(__file__).parents[2] / "docs" / "cvat.md").read_text("utf-8")
 

@@ -10,7 +10,7 @@ from datumaro.plugins.data_formats.cvat.base import CvatBase
 from generator import generate
 from generator.formats import cvat_labels, cvat_xml
 from generator.scene.library import example_names, scene_names
-from generator.tracks import Annotation, Attribute, Key, Label, Track
+from generator.tracks.track import Annotation, Attribute, Key, Label, Track
 
 RICH = Label(
     "fork & lift",

@@ -8,8 +8,8 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from generator import generate
-from generator.evaluation import evaluate
-from tests.pixels import Mattes
+from generator.metrics.evaluation import evaluate
+from tests.support.pixels import Mattes
 
 # More labels than MOT17 has classes, and so every one that it ignores or refuses.
 MANY_LABELS = {

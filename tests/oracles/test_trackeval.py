@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from trackeval.datasets import MotChallenge2DBox
 
-from generator.evaluation import evaluate
 from generator.formats import mot_text, read_annotation
 from generator.metrics import score
-from generator.tracks import Annotation
+from generator.metrics.evaluation import evaluate
+from generator.tracks.track import Annotation
 from tests.metrics.cases import random_case
 from tests.metrics.definitions import slow_alta
 from tests.oracles import trackeval_reference as reference

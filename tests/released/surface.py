@@ -16,7 +16,7 @@ import generator
 from generator.cli import COMMANDS
 from generator.scene.library import example_names, scene_names
 from generator.scene.schema import Scene
-from tests.command_line import ROOT
+from tests.support.command_line import ROOT
 
 
 def surface():

@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from generator.base.fields import Model, Name
 from generator.grading.attempt import Attempt, Pair
 from generator.grading.reference import Reference
-from generator.model import Model, Name
 
 SLACK = 1e-9
 """So that a figure exactly on its limit is not failed by rounding."""

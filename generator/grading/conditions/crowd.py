@@ -6,14 +6,14 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from generator.arrays import Bools
+from generator.base.arrays import Bools
+from generator.base.fields import Count, Flag, Fraction
 from generator.grading.attempt import HIT, Attempt
 from generator.grading.boxes import BoxTable
 from generator.grading.conditions.base import Condition, Finding, at_least, at_most, first_failure
 from generator.grading.conditions.structure import few_strays
 from generator.metrics.clear_mot import Switch, count_clear
 from generator.metrics.identity import count_identity
-from generator.model import Count, Flag, Fraction
 
 
 class MatchedIou(Condition):

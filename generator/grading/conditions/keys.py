@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 from pydantic import model_validator
 
-from generator.errors import InputError
+from generator.base.errors import InputError
+from generator.base.fields import Count, Flag, Fraction
 from generator.grading.attempt import ON_OBJECT, Attempt, Pair
 from generator.grading.conditions.base import (
     SLACK,
@@ -18,10 +19,9 @@ from generator.grading.conditions.base import (
     first_failure,
 )
 from generator.grading.reference import Reference
-from generator.model import Count, Flag, Fraction
-from generator.moments import EventKind, Moment, find_events, frame_of
-from generator.tracks import Track
-from generator.truth import Gold
+from generator.tracks.gold import Gold
+from generator.tracks.moments import EventKind, Moment, find_events, frame_of
+from generator.tracks.track import Track
 
 
 def pasted(track: Track, frames: int, dense: bool = False) -> Finding | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from generator.arrays import Bools, Floats
-from generator.errors import InputError
-from generator.geometry import box_area
+from generator.base.arrays import Bools, Floats
+from generator.base.errors import InputError
+from generator.base.fields import Fraction, NonNegative
 from generator.grading.attempt import ON_OBJECT, Attempt, Pair
 from generator.grading.conditions.base import (
     SLACK,
@@ -17,9 +17,9 @@ from generator.grading.conditions.base import (
     failure,
 )
 from generator.grading.reference import Reference
-from generator.model import Fraction, NonNegative
-from generator.moments import Moment, frame_of
-from generator.truth import Gold
+from generator.tracks.geometry import box_area
+from generator.tracks.gold import Gold
+from generator.tracks.moments import Moment, frame_of
 
 
 class WindowCondition(ActorCondition):

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from generator.arrays import Bools, Floats
+from generator.base.arrays import Bools, Floats
+from generator.base.fields import Fraction, Model, NonNegative
 from generator.grading.attempt import HIT, ON_OBJECT, Attempt, Pair
 from generator.grading.boxes import BoxTable, changed_frames, displacement
 from generator.grading.conditions.base import (
@@ -18,9 +19,8 @@ from generator.grading.conditions.base import (
     first_failure,
     unpaired,
 )
-from generator.model import Fraction, Model, NonNegative
-from generator.moments import Moment, frame_of
-from generator.tracks import Track
+from generator.tracks.moments import Moment, frame_of
+from generator.tracks.track import Track
 
 SPAN = 0.95
 UNMOVED = 0.5

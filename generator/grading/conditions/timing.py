@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from generator.arrays import Bools
-from generator.errors import InputError
+from generator.base.arrays import Bools
+from generator.base.errors import InputError
+from generator.base.fields import Count, Flag, Name
 from generator.grading.attempt import ON_OBJECT, Attempt, Pair
 from generator.grading.conditions.base import (
     ActorCondition,
@@ -18,10 +19,9 @@ from generator.grading.conditions.base import (
     unpaired,
 )
 from generator.grading.reference import Reference
-from generator.model import Count, Flag, Name
-from generator.moments import EventFrame, find_events, frame_of
-from generator.tracks import intervals
-from generator.truth import Gold
+from generator.tracks.gold import Gold
+from generator.tracks.moments import EventFrame, find_events, frame_of
+from generator.tracks.track import intervals
 
 SPARE_GAPS = 2
 """Gaps beyond gold's that are taken for slips. With more, the flag is flickering."""

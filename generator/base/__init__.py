@@ -1,0 +1,1 @@
+"""What every package needs: errors, arrays, limits, seeds, colours, fields and files."""

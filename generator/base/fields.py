@@ -1,0 +1,54 @@
+"""The base of everything a scene file can describe, and its field types."""
+
+from typing import Annotated
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
+
+from generator.base.colors import RGB, rgb, to_hex
+from generator.base.errors import suggest
+from generator.base.limits import MAX_COORDINATE, MAX_FRAMES
+
+
+class Model(BaseModel):
+    """Frozen settings that refuse unknown keys, NaN and infinity."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: object) -> object:
+        if isinstance(data, dict):
+            fields = cls.__pydantic_fields__
+            known = [*fields, *(field.alias for field in fields.values() if field.alias)]
+            for key in data:
+                if key not in known:
+                    context = {"key": key, "hint": suggest(key, known)}
+                    raise PydanticCustomError("unknown_key", "unknown key; {hint}", context)
+        return data
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable() or text != text.strip():
+        raise ValueError("must be printable text on one line, with no space at either end")
+    return text
+
+
+Color = Annotated[RGB, BeforeValidator(rgb), PlainSerializer(to_hex, when_used="json")]
+Number = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Positive = Annotated[float, Field(strict=True, ge=1e-3, le=MAX_COORDINATE)]
+NonNegative = Annotated[float, Field(strict=True, ge=0, le=MAX_COORDINATE)]
+Fraction = Annotated[float, Field(strict=True, ge=0, le=1)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MAX_COORDINATE)]
+Frame = Annotated[int, Field(strict=True, ge=0, le=MAX_FRAMES)]
+Flag = Annotated[bool, Field(strict=True)]
+Name = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(_printable)]
+Point = tuple[Number, Number]

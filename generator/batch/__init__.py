@@ -1,1 +1,0 @@
-"""Bundles as jobs, which any launcher can run in any order."""

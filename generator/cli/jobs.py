@@ -1,0 +1,63 @@
+"""One bundle to write, and what came of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from generator.base.errors import GeneratorError, OutputError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: Literal["written", "current", "failed"]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Job:
+    scene: str
+    seed: int
+    out: Path
+    overrides: Mapping[str, object]
+    video: bool
+    also: tuple[str, ...]
+    certify: bool
+    force: bool
+
+    @property
+    def folder(self) -> Path:
+        stem = Path(self.scene).stem
+        # A file named "..yaml" has the stem ".", which would point at `out` itself.
+        name = stem if stem.strip(".") else "scene"
+        return self.out / (f"{name}-{self.seed}" if self.seed else name)
+
+    def run(self, progress: Callable[[float], None] | None = None) -> Outcome:
+        from generator.clip.bundle.atomic import clear_abandoned
+        from generator.clip.bundle.recipe import Recipe
+        from generator.clip.generating import Clip
+        from generator.formats.manifest import read_manifest
+        from generator.scene.source import load
+
+        source = load(self.scene, self.overrides)
+        recipe = Recipe.of(source, self.seed, self.video, self.also)
+        try:
+            clear_abandoned(self.folder)
+            current = not self.force and recipe.is_met_by(self.folder, certified_only=self.certify)
+        except OSError as error:
+            raise OutputError(f"{self.folder}: {error.strerror}") from None
+        if not current:
+            clip = Clip(source, self.seed, self.certify)
+            clip.save(self.folder, video=self.video, also=self.also, progress=progress)
+        problems = (read_manifest(self.folder).get("certification") or {}).get("problems")
+        note = f"uncertified: {problems[0]}" if problems else ""
+        return Outcome("current" if current else "written", note)
+
+    def attempt(self, progress: Callable[[float], None] | None = None) -> Outcome:
+        """Like `run`, but a failure is an outcome, so that the rest of a batch goes on."""
+        try:
+            return self.run(progress)
+        except GeneratorError as error:
+            return Outcome("failed", str(error))
+        except Exception as error:
+            return Outcome("failed", f"internal error: {error!r}; run it alone for a traceback")

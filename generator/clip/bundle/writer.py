@@ -1,0 +1,132 @@
+"""The files of a bundle."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import orjson
+
+from generator.base.arrays import Pixels
+from generator.base.errors import OutputError
+from generator.base.version import __version__
+from generator.clip.bundle.atomic import replacing
+from generator.clip.bundle.recipe import Recipe
+from generator.clip.frames import Frames
+from generator.clip.instance import Instance
+from generator.formats import (
+    cvat_labels,
+    cvat_xml,
+    label_studio_config,
+    label_studio_json,
+    mot_text,
+)
+from generator.formats.gold_json import events_json, tracks_json
+from generator.formats.manifest import FORMAT, FORMAT_VERSION, MANIFEST, checksum
+
+Progress = Callable[[float], None]
+_LIBRARIES = ("numpy", "opencv-python-headless", "shapely", "pillow", "imageio-ffmpeg")
+_DEFAULT_INSTRUCTION = (
+    "Track every object that has one of the offered labels, one track each. Boxes cover hidden "
+    "parts too. Set a track outside while nothing of its object shows."
+)
+
+
+def write_bundle(
+    instance: Instance, frames: Frames, recipe: Recipe, target: Path, progress: Progress | None
+) -> None:
+    try:
+        with replacing(target) as folder:
+            for name, content in _annotations(instance):
+                _write(folder / name, content)
+            if recipe.video:
+                _write_pictures(instance, frames, folder, progress)
+            _write_optional(instance, frames, recipe, folder)
+            _write(folder / MANIFEST, _manifest(instance, recipe, folder))
+    except OSError as error:
+        raise OutputError(f"{target}: not written: {error.strerror or error}") from None
+    except OutputError as error:
+        raise OutputError(f"{target}: not written: {error}") from None
+
+
+def _annotations(instance: Instance) -> Iterator[tuple[str, Iterable[str | bytes] | str | bytes]]:
+    gold, start = instance.gold, instance.answers.start
+    exact = gold.annotation()
+    start_xml = "".join(cvat_xml(start, keys_only=True))
+    yield "task/instruction.md", (instance.scene.instruction.strip() or _DEFAULT_INSTRUCTION) + "\n"
+    yield "task/labels.json", cvat_labels(gold.labels)
+    yield "task/start.xml", start_xml
+    yield "task/label_studio.xml", label_studio_config(gold.labels, gold.fps)
+    yield "task/start.json", label_studio_json(start, prediction=True)
+    yield "gold/tracks.json", tracks_json(gold)
+    yield "gold/events.json", events_json(gold)
+    yield "gold/cvat.xml", cvat_xml(exact)
+    yield "gold/label_studio.json", label_studio_json(exact)
+    yield "gold/gt.txt", mot_text(exact)
+    yield "gold/solution.xml", cvat_xml(instance.answers.solution, keys_only=True)
+    yield "gold/start.xml", start_xml
+
+
+def _write_pictures(
+    instance: Instance, frames: Frames, folder: Path, progress: Progress | None
+) -> None:
+    from generator.clip.bundle.preview import ContactSheet  # gold alone needs no OpenCV or ffmpeg
+    from generator.formats.video import encode
+
+    scene = instance.scene
+    sheet = ContactSheet(instance.gold, instance.answers.start)
+
+    def watched() -> Iterator[Pixels]:
+        for index, frame in enumerate(frames.i420()):
+            sheet.offer(index, frame)
+            yield frame
+            if progress:
+                progress((index + 1) / scene.frames)
+
+    encode(watched(), folder / "task" / "video.mp4", scene.size, scene.fps)
+    _write(folder / "gold" / "preview.jpg", sheet.jpeg())
+
+
+def _write_optional(instance: Instance, frames: Frames, recipe: Recipe, folder: Path) -> None:
+    if "mot" in recipe.also:
+        from generator.clip.optional.mot_sequence import write_mot_sequence
+
+        name = f"{recipe.name}-{recipe.seed}" if recipe.seed else recipe.name
+        write_mot_sequence(instance, frames if recipe.video else None, name, folder)
+    if "masks" in recipe.also:
+        from generator.clip.optional.masks import write_masks
+
+        write_masks(instance, folder)
+
+
+def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
+    files = sorted(
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
+    )
+    manifest = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "name": recipe.name,
+        "seed": recipe.seed,
+        "draws": instance.draws,
+        "fingerprint": recipe.fingerprint,
+        "video": recipe.video,
+        "also": recipe.also,
+        "versions": _versions(),
+        "certification": instance.certification,
+        "checksums": {name: checksum(folder / name) for name in files},
+        "scene": instance.scene.model_dump(mode="json", by_alias=True),
+    }
+    return orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+
+@cache
+def _versions() -> dict[str, str]:
+    return {"generator": __version__} | {name: version(name) for name in _LIBRARIES}
+
+
+def _write(path: Path, content: Iterable[str | bytes] | str | bytes) -> None:
+    path.parent.mkdir(exist_ok=True)
+    with path.open("wb") as file:
+        for piece in [content] if isinstance(content, str | bytes) else content:
+            file.write(piece.encode() if isinstance(piece, str) else piece)

@@ -1,0 +1,46 @@
+"""A clip's pictures, as a sequence that renders on access."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, overload
+
+from generator.base.arrays import Pixels
+from generator.clip.instance import Instance
+
+if TYPE_CHECKING:
+    from generator.render.renderer import Renderer
+
+
+class Frames(Sequence[Pixels]):
+    """Lossless RGB arrays of shape (height, width, 3). A slice gives a list."""
+
+    def __init__(self, instance: Instance) -> None:
+        self._instance = instance
+
+    def __len__(self) -> int:
+        return self._instance.scene.frames
+
+    @overload
+    def __getitem__(self, index: int) -> Pixels: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Pixels]: ...
+    def __getitem__(self, index: int | slice) -> Pixels | list[Pixels]:
+        if isinstance(index, slice):
+            return [self[frame] for frame in range(len(self))[index]]
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"frame {index} is not in a clip of {len(self)} frames")
+        return self._renderer.rgb(operator.index(index) % len(self))
+
+    def i420(self) -> Iterator[Pixels]:
+        """Every frame as the encoder takes it, in one buffer that the next frame overwrites."""
+        return self._renderer.i420()
+
+    @cached_property
+    def _renderer(self) -> "Renderer":
+        from generator.render.renderer import Renderer  # gold alone needs no OpenCV
+
+        scene = self._instance.scene
+        return Renderer(
+            self._instance.world, scene.shadows, scene.effects.noise, scene.effects.blur
+        )

@@ -1,0 +1,105 @@
+"""One seed's instance of a scene: drawn, and drawn again until its facts hold."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from generator.base.errors import BadDrawError, InputError, SceneError
+from generator.base.limits import MAX_DRAWS
+from generator.grading.certification import certify
+from generator.measure.events import in_order
+from generator.measure.gold import measure
+from generator.scene.draw import Draw
+from generator.scene.schema import Scene
+from generator.scene.source import Source
+from generator.scene.staging import build_world
+from generator.scene.values import Dice
+from generator.tracks.answers import Answers, answers
+from generator.tracks.gold import Gold
+from generator.world.bodies import World
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    scene: Scene
+    world: World
+    gold: Gold
+    answers: Answers
+    draws: int
+    certification: dict[str, object] | None
+    """As the manifest records it; None for a scene that is no task and broke no requirement."""
+
+
+def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance:
+    """The first draw whose facts hold; failing that, if they need not, the first that exists."""
+    failures: list[BadDrawError] = []
+    salt = source.data.get("salt") or ""
+    try:
+        for attempt in range(MAX_DRAWS):
+            dice = Dice((seed, salt, attempt))
+            try:
+                return _drawn(Draw(source.data, dice, source.folder), attempt + 1, must_hold=True)
+            except BadDrawError as error:
+                failures.append(error.with_traceback(None))
+            if not dice.rolled:
+                break
+        for attempt in range(0 if must_hold else len(failures)):
+            draw = Draw(source.data, Dice((seed, salt, attempt)), source.folder)
+            try:
+                return _drawn(draw, attempt + 1, must_hold=False)
+            except BadDrawError:
+                continue
+        raise _refusal(failures, seed)
+    except SceneError as error:
+        raise source.located(error) from None
+
+
+def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
+    scene = draw.scene()
+    try:
+        world = build_world(scene, draw.dice.stream)
+    except SceneError as error:
+        raise draw.as_written(error) from None
+    gold = measure(scene, world)
+
+    broken = []
+    for index, requirement in enumerate(scene.requires):
+        try:
+            breach = next(requirement.breaches(gold, world), None)
+        except SceneError as error:
+            raise SceneError(str(error), ("requires", index)) from None
+        if breach is not None:
+            if must_hold:
+                raise _UnmetError(breach, ("requires", index))
+            broken.append(f"requires[{index}]: {breach}")
+
+    try:
+        given = answers(gold, scene.keyframes, scene.corruptions)
+    except InputError as error:
+        raise BadDrawError(str(error)) from None
+    gold = replace(gold, events=in_order([*gold.events, *given.faults]))
+
+    record: dict[str, object] | None = None
+    if scene.task is not None:
+        certificate = certify(scene.task, gold, given.solution, given.start)
+        if certificate.problems and must_hold:
+            raise _UnmetError(certificate.problems[0], ("task",))
+        record = certificate.record()
+        broken += certificate.problems
+    if broken:
+        record = {**(record or {}), "certified": False, "problems": broken}
+    return Instance(scene, world, gold, given, number, record)
+
+
+class _UnmetError(BadDrawError):
+    """The clip exists, but is not what its scene promises."""
+
+
+def _refusal(failures: list[BadDrawError], seed: int) -> SceneError:
+    place, count = Counter(failure.place for failure in failures).most_common(1)[0]
+    failure = next(failure for failure in failures if failure.place == place)
+    cause = str(failure)
+    if len(failures) > 1:
+        cause += f" (all {len(failures)} draws of seed {seed} failed, {count} of them here)"
+    if any(isinstance(failure, _UnmetError) for failure in failures):
+        cause += "; to generate it uncertified, set certify=false"
+    return SceneError(cause, place)

@@ -1,0 +1,131 @@
+"""Rewrite an annotation in another tool's format, and say what that format cannot hold."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from generator.base.errors import InputError, OutputError
+from generator.formats import cvat_xml, label_studio_json, mot_text
+from generator.formats.cvat.writer import UNLABELLED
+from generator.formats.mot.writer import mot_classes
+from generator.formats.reading import Request
+from generator.formats.rows import without_ignored
+from generator.formats.sources import read
+from generator.formats.writing import clip_length
+from generator.tracks.track import Annotation, Track
+
+USUAL_FPS = 25
+_FORMATS = {".xml": "CVAT", ".txt": "MOT", ".json": "Label Studio"}
+_LOSSES: tuple[tuple[tuple[str, ...], str, Callable[[Track], object]], ...] = (
+    (
+        ("MOT",),
+        "rotation, so rotated boxes became the upright boxes around them",
+        lambda t: t.angles.any(),
+    ),
+    (("MOT",), "keyframes, so every frame was written", lambda t: t.keys),
+    (("MOT",), "occluded flag, only visibility", lambda t: t.occluded.any()),
+    (("Label Studio",), "occluded flag", lambda t: t.occluded.any()),
+    (("MOT", "Label Studio"), "attributes", lambda t: t.attributes),
+    (
+        ("CVAT", "Label Studio"),
+        "visibility",
+        lambda t: t.visibility is not None and (t.visibility < 1).any(),
+    ),
+    (("CVAT",), f"boxes without a label, so they became '{UNLABELLED}'", lambda t: not t.label),
+)
+
+
+def convert(
+    source: str | os.PathLike[str],
+    target: str | os.PathLike[str],
+    *,
+    size: tuple[int, int] | None = None,
+    frames: int | None = None,
+    fps: float | None = None,
+    task: str | int | None = None,
+    annotation: str | int | None = None,
+) -> list[str]:
+    """Write `target` as CVAT (.xml), MOT (.txt) or Label Studio (.json), and return warnings.
+
+    `source` is an export or a bundle, and the keywords are those of `read_annotation`.
+    """
+    source, target = Path(source), Path(target)
+    kind = _FORMATS.get(target.suffix.lower())
+    if kind is None:
+        endings = ", ".join(f"{suffix} for {name}" for suffix, name in _FORMATS.items())
+        raise InputError(f"{target}: the name must end in {endings}")
+    request = Request(str(source), size, frames, fps, task, annotation)
+    reading = read(source, request)
+    content = reading.annotation
+    request.check_agrees(content)
+    if content.frames and clip_length(content) > content.frames + (
+        content.format == "label_studio"
+    ):
+        raise request.error(f"has boxes on {clip_length(content)} frames, not {content.frames}")
+
+    warnings = list(reading.notes)
+    if reading.confidences:
+        warnings.append("the tracker's confidences were left out")
+    elif 0 < reading.ignored_boxes < sum(len(track.frames) for track in content.tracks):
+        warnings.append(
+            f"boxes with flag 0, which means ignore, were left out ({reading.ignored_boxes})"
+        )
+        content = replace(content, tracks=without_ignored(reading))
+    if reading.covered and reading.covered.step > 1:
+        warnings.append(f"the task's step of {reading.covered.step} leaves frames without boxes")
+    warnings += _losses(content, kind)
+
+    pieces: Iterable[str]
+    if kind == "Label Studio":
+        if content.size is None:
+            raise request.error(
+                "has no picture size, which Label Studio needs; give it, as --size 640x360"
+            )
+        pieces = [label_studio_json(replace(content, fps=content.fps or USUAL_FPS))]
+    else:
+        pieces = cvat_xml(content) if kind == "CVAT" else mot_text(content)
+    _write(pieces, target, source)
+    return warnings
+
+
+def _losses(content: Annotation, kind: str) -> Iterator[str]:
+    for kinds, what, applies in _LOSSES:
+        if kind in kinds and (count := sum(bool(applies(track)) for track in content.tracks)):
+            yield f"{kind} holds no {what} ({count} of {len(content.tracks)} tracks)"
+    if content.lead_time and kind != "Label Studio":
+        yield f"{kind} holds no lead time"
+    if kind == "MOT" and (content.labels or content.format != "mot"):
+        classes = (
+            f"{number} {name or '(no label)'}" for name, number in mot_classes(content).items()
+        )
+        yield f"MOT holds no label names; the classes are {', '.join(classes)}"
+    if kind != "MOT" and content.frames is None:
+        yield (
+            f"the clip's length is unknown and was taken as {clip_length(content)} frames; in a "
+            "longer clip, the last boxes would stay to its end, so give --frames"
+        )
+    if kind == "Label Studio" and content.fps is None:
+        yield f"the frame rate is unknown, so keyframe times are for {USUAL_FPS} fps; give --fps"
+
+
+def _write(pieces: Iterable[str], target: Path, source: Path) -> None:
+    """The target appears whole or not at all."""
+    draft = target.with_name(f".convert-{secrets.token_hex(6)}")
+    try:
+        if target.exists():
+            if target.samefile(source):
+                raise InputError(f"{target}: this is the file being read; choose another name")
+            if source.is_dir() and source.resolve() in target.resolve().parents:
+                raise InputError(f"{target}: part of the folder being read; choose another name")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            file.writelines(pieces)
+        draft.replace(target)
+    except OSError as error:
+        raise OutputError(f"{target}: cannot be written ({error.strerror})") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

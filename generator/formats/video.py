@@ -1,0 +1,91 @@
+"""The mp4: H.264 through the ffmpeg that imageio-ffmpeg ships."""
+
+import signal
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import imageio_ffmpeg
+
+from generator.base.arrays import Pixels
+from generator.base.errors import InputError, OutputError
+
+_PIPE_BYTES = 1 << 20
+_QUIET = ("-nostdin", "-hide_banner", "-loglevel", "error")
+
+
+@cache
+def ffmpeg() -> str:
+    try:
+        return str(imageio_ffmpeg.get_ffmpeg_exe())
+    except RuntimeError:
+        raise OutputError("no ffmpeg was found; set IMAGEIO_FFMPEG_EXE to one") from None
+
+
+def encoder_command(path: Path, size: tuple[int, int], fps: int) -> list[str]:
+    """Reads I420 frames from standard input. docs/bundle.md gives the reason for each setting."""
+    return [
+        ffmpeg(), *_QUIET,
+        "-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", f"{size[0]}x{size[1]}",
+        "-framerate", str(fps), "-i", "pipe:0",
+        "-vf", "setparams=colorspace=smpte170m:color_primaries=bt709:color_trc=bt709:range=tv",
+        "-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-g", "25", "-bf", "0",
+        "-threads", "2", "-x264-params", "cpu-independent=1",
+        "-fflags", "+bitexact", "-flags:v", "+bitexact", "-movflags", "+faststart",
+        "-f", "mp4", "-y", f"file:{path}",
+    ]  # fmt: skip
+
+
+def encode(frames: Iterable[Pixels], path: Path, size: tuple[int, int], fps: int) -> None:
+    """Stream I420 frames into an mp4. ffmpeg never outlives the call."""
+    command = encoder_command(path, size, fps)
+    with TemporaryFile() as log:
+        try:
+            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+        except OSError as error:
+            raise OutputError(f"cannot start ffmpeg ({command[0]}): {error.strerror}") from None
+        assert process.stdin is not None
+        took_all = False
+        try:
+            _widen(process.stdin.fileno())
+            with suppress(BrokenPipeError):
+                for frame in frames:
+                    process.stdin.write(frame.data)
+                process.stdin.close()
+                took_all = True
+            status = process.wait()
+        finally:
+            process.kill()
+            process.wait()
+            with suppress(BrokenPipeError):
+                process.stdin.close()
+        log.seek(0)
+        said = log.read().decode(errors="replace").strip().splitlines()
+    # ffmpeg can report a failed write and still exit with 0.
+    if status or said or not took_all:
+        ending = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        raise OutputError(f"ffmpeg failed ({ending})" + (f": {said[0]}" if said else ""))
+
+
+def count_frames(path: Path) -> int:
+    """The number of frames that decode."""
+    command = [ffmpeg(), *_QUIET, "-xerror", "-f", "mp4", "-i", f"file:{path}", "-map", "0:v:0"]
+    command += ["-fps_mode", "passthrough", "-f", "framecrc", "pipe:1"]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        cause = done.stderr.strip().splitlines()[-1:] or ["ffmpeg failed"]
+        raise InputError(f"{path}: cannot be decoded: {cause[0]}")
+    return sum(not line.startswith("#") for line in done.stdout.splitlines())
+
+
+def _widen(pipe: int) -> None:
+    """With the default 64 kB, each frame costs twenty hand-overs between the processes."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # the system may cap it
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)

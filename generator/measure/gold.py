@@ -1,0 +1,107 @@
+"""Gold tracks: boxes, visible fractions and flags for each actor on each frame."""
+
+import numpy as np
+import shapely
+
+from generator.base.arrays import Bools, Floats
+from generator.measure.events import find_events, stopped
+from generator.measure.visibility import area_bounds, sightings
+from generator.scene.attributes import per_frame
+from generator.scene.schema import Scene
+from generator.tracks.gold import Gold, GoldTrack
+from generator.world.bodies import Body, World
+
+LEAST_AREA = 1 - 1e-9
+"""One square pixel: less than this neither shows nor counts as hidden."""
+_DECIMALS = 4
+
+
+def actor_indices(scene: Scene, world: World) -> list[int]:
+    """Where each of the scene's actors is among the world's bodies."""
+    indices = {body.name: i for i, body in enumerate(world.bodies) if not body.is_fixture}
+    return [indices[actor.name] for actor in scene.actors]
+
+
+def measure(scene: Scene, world: World) -> Gold:
+    indices = actor_indices(scene, world)
+    row_of = np.zeros(len(world.bodies), np.int64)
+    row_of[indices] = np.arange(len(indices))
+    shape = (len(indices), world.frames)
+    boxes, visible_boxes = np.full((2, *shape, 4), np.nan)
+    fractions, shown, hidden = np.zeros((3, *shape))
+
+    for batch in sightings(world, indices):
+        at = row_of[batch.bodies], batch.frames
+        boxes[at] = visible_boxes[at] = batch.bounds
+        fractions[at], shown[at] = 1, np.nan
+        at = at[0][batch.cut], at[1][batch.cut]
+        boxes[at], visible_boxes[at] = area_bounds(batch.in_view), area_bounds(batch.visible)
+        shown[at] = shapely.area(batch.visible)
+        hidden[at] = shapely.area(batch.in_view) - shown[at]
+        fractions[at] = shown[at] / shapely.area(batch.whole)
+
+    labels = {label.name: label for label in scene.offered_labels}
+    tracks = []
+    for row, (actor, index) in enumerate(zip(scene.actors, indices, strict=True)):
+        body = world.bodies[index]
+        uncut = np.isnan(shown[row])
+        shown[row, uncut] = _areas(body, uncut)
+        outside = shown[row] < LEAST_AREA
+        in_picture = shown[row] + hidden[row] >= LEAST_AREA
+        angles = np.zeros(world.frames)
+        if actor.box == "rotated":
+            boxes[row, in_picture], angles[in_picture] = _rotated_boxes(body, in_picture)
+        boxes[row, ~in_picture] = visible_boxes[row, outside] = np.nan
+        still = stopped(body)
+        attributes = {
+            offered.name: per_frame(actor.attributes.get(offered.name, offered.default), still)
+            for offered in labels[actor.label].attributes
+        }
+        tracks.append(
+            GoldTrack(
+                name=actor.name,
+                label=actor.label,
+                rotated=actor.box == "rotated",
+                boxes=_tidy(boxes[row]),
+                angles=_tidy(angles) % 360,
+                visible_boxes=_tidy(visible_boxes[row]),
+                visible_fraction=np.round(fractions[row], 6),
+                occluded=~outside & (hidden[row] >= LEAST_AREA),
+                outside=outside,
+                attributes=attributes,
+            )
+        )
+    events = find_events(scene, world, tracks, [world.bodies[index] for index in indices])
+    return Gold(scene.size, scene.frames, scene.fps, scene.offered_labels, tuple(tracks), events)
+
+
+def _tidy(values: Floats) -> Floats:
+    return np.round(values, _DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def _areas(body: Body, frames: Bools) -> Floats:
+    """Areas that are exact near `LEAST_AREA`; far above it, one part's area will do."""
+    m = body.matrices[frames]
+    magnification = np.abs(m[:, 0, 0] * m[:, 1, 1] - m[:, 0, 1] * m[:, 1, 0])
+    poses, which = np.unique(body.poses[frames], return_inverse=True)
+    outlines = [body.figure.outline(pose) for pose in poses.tolist()]
+    first_parts = [next(p.shape for p in outline.parts if not p.detail) for outline in outlines]
+    areas: Floats = shapely.area(np.array(first_parts, object))[which] * magnification
+    small = areas < LEAST_AREA
+    areas[small] = shapely.area(body.silhouettes(np.flatnonzero(frames)[small]))
+    return areas
+
+
+def _rotated_boxes(body: Body, frames: Bools) -> tuple[Floats, Floats]:
+    """Boxes along the sprite's own axes, and their angles."""
+    m = body.matrices[frames]
+    poses, which = np.unique(body.poses[frames], return_inverse=True)
+    hulls = [body.figure.outline(pose).hull for pose in poses.tolist()]
+    own = np.array([[hull.min(axis=0), hull.max(axis=0)] for hull in hulls]).reshape(-1, 2, 2)[
+        which
+    ]
+    centres = (m[:, :, :2] * own.mean(axis=1)[:, None]).sum(axis=2) + m[:, :, 2]
+    halves = (own[:, 1] - own[:, 0]) / 2 * np.hypot(m[:, 0, 1], m[:, 1, 1])[:, None]
+    # The sprite's downward axis gives the angle, since mirroring leaves that axis alone.
+    angles = np.degrees(np.arctan2(-m[:, 0, 1], m[:, 1, 1])) % 360
+    return np.hstack([centres - halves, centres + halves]), angles

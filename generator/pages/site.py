@@ -1,0 +1,103 @@
+"""The page of one bundle, or the gallery and pages of a folder of them."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from generator.base.errors import InputError
+from generator.formats.manifest import MANIFEST
+from generator.grading.bundles import AnyPath
+from generator.grading.folders import children, export_and_log
+from generator.pages.cards import Card, card
+from generator.pages.pages import gallery_page, review_page
+from generator.pages.places import check_place, chosen_file, page_name, write_page
+from generator.pages.subject import Choices, Subject, read_subject, with_export
+
+
+def review(
+    bundle: AnyPath,
+    export: AnyPath | None = None,
+    *,
+    out: AnyPath | None = None,
+    events: AnyPath | None = None,
+    user: str | int | None = None,
+    job: str | int | None = None,
+    task: str | int | None = None,
+    annotation: str | int | None = None,
+) -> Path:
+    """Write a bundle's review page, or a gallery for a folder of bundles, and return its path.
+
+    With a folder, `export` and `events` are folders of files named after the bundles. `out` is an
+    .html file or a folder; by default pages go beside the bundles. The rest are those of `grade`.
+    """
+    source = Path(bundle)
+    exported, place, log = (None if path is None else Path(path) for path in (export, out, events))
+    choices = Choices(log, user, job, task, annotation)
+    if exported is None and choices != Choices():
+        raise InputError("--events, --user, --job, --task and --annotation need an export")
+    if log is None and (user, job) != (None, None):
+        raise InputError("a user or a job is looked up in CVAT's event log; give it with --events")
+    try:
+        if source.is_dir() and not (source / MANIFEST).exists():
+            return _gallery(source, exported, place, choices)
+        return _single(source, exported, place, choices)
+    except OSError as error:
+        raise InputError(f"{error.filename or source}: {error.strerror}") from None
+
+
+def _single(bundle: Path, export: Path | None, out: Path | None, choices: Choices) -> Path:
+    named = bundle.resolve() if bundle.name in ("", "..") else bundle
+    page = chosen_file(out or named.parent, page_name(named.name))
+    check_place(page)
+    subject = read_subject(bundle, named.name)
+    if export is not None:
+        subject = with_export(subject, bundle, export, choices)
+    write_page(page, review_page(subject))
+    return page
+
+
+def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choices) -> Path:
+    bundles = [path for path in children(folder) if (path / MANIFEST).exists()]
+    if not bundles:
+        raise InputError(f"{folder}: neither a bundle nor a folder that holds bundles")
+    if (choices.job, choices.task, choices.annotation) != (None, None, None):
+        raise InputError("--job, --task and --annotation apply to one export, not to a folder")
+    files = None if exports is None else children(exports)
+    logs = None if choices.events is None else children(choices.events)
+    index = chosen_file(out or folder, "index.html")
+    pages = [index.with_name(page_name(bundle.name)) for bundle in bundles]
+    if index in pages:
+        raise InputError(f"{index}: is the name of a bundle's page; choose another with --out")
+    for page in (index, *pages):
+        check_place(page)
+
+    cards = []
+    for bundle, page in zip(bundles, pages, strict=True):
+        try:
+            subject = read_subject(bundle, bundle.name)
+        except InputError as error:
+            cards.append(Card(bundle.name, problem=str(error)))
+            continue
+        if files is not None:
+            subject = _with_result(subject, bundle, files, logs, choices.user)
+        write_page(page, review_page(subject, gallery=index.name))
+        cards.append(card(subject, page.name))
+    title = Path(os.path.realpath(folder)).name
+    write_page(index, gallery_page(title, cards, graded=files is not None))
+    return index
+
+
+def _with_result(
+    subject: Subject,
+    bundle: Path,
+    exports: list[Path],
+    logs: list[Path] | None,
+    user: str | int | None,
+) -> Subject:
+    """One bad or missing export must not cost the whole gallery."""
+    try:
+        export, log = export_and_log(bundle.name, exports, logs)
+        choices = Choices() if log is None else Choices(log, user)
+        return with_export(subject, bundle, export, choices)
+    except InputError as error:
+        return replace(subject, ungraded=str(error))

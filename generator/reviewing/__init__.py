@@ -1,5 +1,0 @@
-"""Static pages that play a bundle's clip under its tracks. docs/review.md is the manual."""
-
-from generator.reviewing.site import review
-
-__all__ = ["review"]

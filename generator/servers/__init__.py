@@ -1,0 +1,1 @@
+"""Annotation tools over HTTP."""

@@ -1,0 +1,1 @@
+"""The data: tracks, gold, edits, keyframes, corruptions and detections."""

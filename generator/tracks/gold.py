@@ -1,0 +1,92 @@
+"""Gold as data: what is true of each actor on each frame. docs/bundle.md defines the terms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from generator.base.arrays import Bools, Floats
+from generator.base.errors import InputError, suggest
+from generator.tracks.track import Annotation, Label, Track
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happens from frame `start` to frame `end`, both included.
+
+    Kinds: occluded, outside, entry, exit, bounce, cut, crossing, stop, turn, motion_change, fault.
+    """
+
+    kind: str
+    actors: tuple[str, ...]
+    start: int
+    end: int
+    details: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class GoldTrack:
+    """One actor. Every array has a row for each frame of the clip."""
+
+    name: str
+    label: str
+    rotated: bool
+    boxes: Floats
+    """Hidden parts included; NaN while the actor is out of the picture."""
+    angles: Floats
+    visible_boxes: Floats
+    """Upright, around what shows; NaN while outside."""
+    visible_fraction: Floats
+    occluded: Bools
+    outside: Bools
+    attributes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def as_track(self) -> Track:
+        """The frames on which the actor shows."""
+        shown = np.flatnonzero(~self.outside)
+        rows = shown.tolist()
+        return Track(
+            id=self.name,
+            label=self.label,
+            frames=shown,
+            boxes=self.boxes[shown],
+            angles=self.angles[shown],
+            occluded=self.occluded[shown],
+            attributes={
+                name: tuple(values[row] for row in rows) for name, values in self.attributes.items()
+            },
+            visibility=self.visible_fraction[shown],
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Gold:
+    """The truth about one clip. `gold["name"]` is that actor's track."""
+
+    size: tuple[int, int]
+    frames: int
+    fps: float
+    labels: tuple[Label, ...]
+    tracks: tuple[GoldTrack, ...]
+    events: tuple[Event, ...] = ()
+
+    def __getitem__(self, actor: str) -> GoldTrack:
+        for track in self.tracks:
+            if track.name == actor:
+                return track
+        names = (track.name for track in self.tracks)
+        raise InputError(f"no actor is named '{actor}'; {suggest(actor, names)}")
+
+    def events_of(self, kind: str, actor: str | None = None) -> list[Event]:
+        """In frame order. An event that names no actor, such as a cut, belongs to all of them."""
+        return [
+            event
+            for event in self.events
+            if event.kind == kind and (actor is None or not event.actors or actor in event.actors)
+        ]
+
+    def annotation(self, tracks: tuple[Track, ...] | None = None) -> Annotation:
+        """These tracks as an annotation of this clip; by default, every actor that ever shows."""
+        if tracks is None:
+            tracks = tuple(track.as_track() for track in self.tracks if not track.outside.all())
+        return Annotation(tracks, self.size, self.frames, self.fps, self.labels)

@@ -1,0 +1,129 @@
+"""The one track type, which every file format is read into and written from.
+
+Frames count from 0 and intervals include both ends. Coordinates are continuous pixels, with
+(0, 0) at the top-left corner of the top-left pixel. A box is (left, top, right, bottom) before
+rotation, and its angle is in degrees clockwise about its centre.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from generator.base.arrays import Bools, Floats, Ints
+
+Box = tuple[float, float, float, float]
+
+
+class Key(NamedTuple):
+    """A keyframe as CVAT means it. Nothing shows from an outside key until the next key."""
+
+    frame: int
+    box: Box
+    angle: float = 0.0
+    outside: bool = False
+    occluded: bool = False
+    attributes: Mapping[str, str] = MappingProxyType({})
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """One object. The arrays have a row for each frame on which a box shows, in rising order."""
+
+    id: str
+    label: str
+    frames: Ints
+    boxes: Floats
+    angles: Floats
+    occluded: Bools
+    attributes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    keys: tuple[Key, ...] | None = None
+    """What the annotator placed; None where the source has no keyframe information."""
+    visibility: Floats | None = None
+    """The visible fraction on each row, where the source states it."""
+
+    @classmethod
+    def from_keys(cls, id: str, label: str, keys: Iterable[Key], clip_frames: int) -> "Track":
+        """Rebuild every frame as CVAT does; a visible last key holds to the end of the clip."""
+        ordered = tuple(sorted(keys, key=lambda key: key.frame))
+        if any(a.frame == b.frame for a, b in pairwise(ordered)):
+            raise ValueError(f"track {id} has two keyframes on one frame")
+        at = np.array([key.frame for key in ordered], np.int64)
+        boxes = np.array([key.box for key in ordered], np.float64).reshape(-1, 4)
+        angles = np.array([key.angle for key in ordered], np.float64)
+        outside = np.array([key.outside for key in ordered], bool)
+
+        until = np.minimum(np.append(at[1:], clip_frames), clip_frames)[: len(at)]
+        spans = np.where(outside, 0, np.maximum(until - at, 0))
+        left = np.repeat(np.arange(len(at)), spans)
+        right = np.minimum(left + 1, len(at) - 1)
+        steps = np.arange(len(left)) - np.repeat(np.cumsum(spans) - spans, spans)
+        share = steps / np.maximum(at[right] - at[left], 1)
+        turn = (angles[right] - angles[left] + 180) % 360 - 180
+
+        held: dict[str, str] = {}
+        states = [held := {**held, **key.attributes} for key in ordered]
+        rows = left.tolist()
+        return cls(
+            id=id,
+            label=label,
+            frames=at[left] + steps,
+            boxes=boxes[left] + (boxes[right] - boxes[left]) * share[:, None],
+            angles=(angles[left] + turn * share) % 360,
+            occluded=np.array([key.occluded for key in ordered], bool)[left],
+            attributes={name: tuple(states[row].get(name, "") for row in rows) for name in held},
+            keys=ordered,
+        )
+
+    def key_at(self, row: int) -> Key:
+        """A keyframe that holds what this row shows."""
+        left, top, right, bottom = self.boxes[row].tolist()
+        return Key(
+            frame=int(self.frames[row]),
+            box=(left, top, right, bottom),
+            angle=float(self.angles[row]),
+            occluded=bool(self.occluded[row]),
+            attributes={name: values[row] for name, values in self.attributes.items()},
+        )
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """A property that annotators set on a label's boxes. Checkboxes are 'true' or 'false'."""
+
+    name: str
+    input_type: Literal["checkbox", "select", "text"]
+    values: tuple[str, ...]
+    default: str
+    mutable: bool = True
+
+
+@dataclass(frozen=True)
+class Label:
+    name: str
+    color: str = "#3d7eff"
+    attributes: tuple[Attribute, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Annotation:
+    """All the tracks of one clip, with what their source says about the clip; None if silent."""
+
+    tracks: tuple[Track, ...]
+    size: tuple[int, int] | None = None
+    frames: int | None = None
+    fps: float | None = None
+    labels: tuple[Label, ...] = ()
+    name: str = ""
+    format: Literal["cvat", "label_studio", "mot", "gold"] = "gold"
+    lead_time: float | None = None
+    """Seconds that Label Studio saw the annotator work."""
+
+
+def intervals(flags: Bools) -> list[tuple[int, int]]:
+    """The first and last index of each run of true values."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return [(start, stop - 1) for start, stop in zip(edges[::2], edges[1::2], strict=True)]

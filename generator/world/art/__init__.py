@@ -1,0 +1,1 @@
+"""What sprites and backgrounds are drawn with."""

@@ -1,0 +1,103 @@
+"""Vector art: coloured parts, and the shapes they are made of. x runs right and y runs down."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+from generator.base.arrays import Floats, Pixels
+from generator.base.colors import RGB
+
+Shape = BaseGeometry
+XY = tuple[float, float]
+Bounds = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A filled shape. Later parts paint over earlier ones."""
+
+    shape: Shape
+    color: RGB
+    detail: bool = False
+    """A detail adds nothing to the silhouette and is clipped to it, like paint on a body."""
+    opacity: float = 1.0
+    blur: float = 0.0
+    """Gaussian sigma of the edge, in the drawing's units."""
+    fade_to: RGB | None = None
+    """The colour at the bottom of a vertical gradient that starts from `color`."""
+    texture: Pixels | None = None
+    """An RGB picture stretched over the shape's bounds, in place of `color`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """Parts whose union, details aside, is both the opaque area and the gold geometry."""
+
+    parts: tuple[Part, ...]
+
+    @cached_property
+    def silhouette(self) -> Shape:
+        return shapely.union_all([part.shape for part in self.parts if not part.detail])
+
+    @cached_property
+    def hull(self) -> Floats:
+        """The corners of the silhouette's convex hull, found without the costly union."""
+        solid = [part.shape for part in self.parts if not part.detail]
+        points = shapely.linestrings(shapely.get_coordinates(solid))
+        return shapely.get_coordinates(shapely.convex_hull(points))
+
+
+def polygon(*points: XY) -> Shape:
+    return outline(points)
+
+
+def outline(points: ArrayLike) -> Shape:
+    """The polygon with these corners, which must not cross itself."""
+    return shapely.Polygon(np.asarray(points, float))
+
+
+def rectangle(left: float, top: float, right: float, bottom: float, radius: float = 0) -> Shape:
+    box = shapely.box(left, top, right, bottom)
+    shortest = min(abs(right - left), abs(bottom - top))
+    return rounded(box, min(radius, 0.499 * shortest)) if radius else box
+
+
+def ellipse(centre: XY, radius_x: float, radius_y: float, sides: int = 24) -> Shape:
+    turn = np.arange(sides) * (2 * np.pi / sides)
+    x, y = centre[0] + radius_x * np.cos(turn), centre[1] + radius_y * np.sin(turn)
+    return outline(np.column_stack([x, y]))
+
+
+def disc(centre: XY, radius: float, sides: int = 24) -> Shape:
+    return ellipse(centre, radius, radius, sides)
+
+
+def stroke(points: Sequence[XY], width: float) -> Shape:
+    """A line of this width with round ends and joints."""
+    return shapely.buffer(shapely.LineString(points), width / 2, quad_segs=3)
+
+
+def rounded(shape: Shape, radius: float) -> Shape:
+    """The shape with its outer corners rounded. Anything thinner than 2 × radius is lost."""
+    return shapely.buffer(shapely.buffer(shape, -radius, join_style="mitre"), radius, quad_segs=4)
+
+
+def placed(
+    parts: Iterable[Part], at: XY, scale: float = 1, angle: float = 0, flip: bool = False
+) -> list[Part]:
+    """Parts mirrored left to right if asked, scaled, turned clockwise and moved to `at`."""
+    parts = list(parts)
+    cos, sin = scale * np.cos(np.radians(angle)), scale * np.sin(np.radians(angle))
+    side = -1 if flip else 1
+    linear = np.array([[side * cos, side * sin], [-sin, cos]])
+    shapes = shapely.transform([part.shape for part in parts], lambda xy: xy @ linear + at)
+    return [
+        replace(part, shape=shape, blur=part.blur * scale)
+        for part, shape in zip(parts, shapes, strict=True)
+    ]

@@ -1,0 +1,97 @@
+"""An outdoor basketball court, looking towards one hoop."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from generator.base.arrays import Floats
+from generator.base.colors import darker, lighter, mix, rgb
+from generator.base.seeds import Streams
+from generator.world.art.drawing import Bounds, Part, outline, stroke
+from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.layout import GRASS, PAINT, PAVEMENT, Layout, both_ways, receding
+from generator.world.backgrounds.nature import HAZE, any_tree, sky, treeline
+from generator.world.routes import Route
+from generator.world.sprites.props.base import IRON, STEEL, WHITE
+from generator.world.sprites.props.furniture import Bench
+
+_FENCE, _BASELINE = 470, 520
+_WALKS = {"back": 505.0, "floor": 630.0, "front": 690.0}
+_SURFACES = (("#7fa8a0", "#6f93b4"), ("#84a1bd", "#8fb59b"), ("#92b18e", "#7f9db8"))
+
+
+class Court(Setting):
+    foreshortening: ClassVar[float] = 0.3
+
+    kind: Literal["court"]
+
+    def marks(self) -> Mapping[str, float]:
+        return {**_WALKS, "ground_top": 500, "ground_bottom": 710}
+
+    def routes(self) -> Mapping[str, Route]:
+        return both_ways(**_WALKS)
+
+    def pixels_per_metre(self, ground_y: Floats) -> Floats:
+        return receding(ground_y, (_FENCE, 92), (720, 112))
+
+    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
+        art = Layout(view, streams)
+        hoop = art.streams("hoop").uniform(380, 900)
+        sky(art, 400)
+        treeline(art, "far trees", 440, 190, 0.55)
+        art.band(mix(GRASS, HAZE, 0.2), 425, _FENCE)
+        for left, rng in art.cells("trees", 420, 160):
+            art.stand(any_tree(rng, 5.5, 0.2, haze=0.25), left + rng.uniform(0, 160), 445, 60)
+        self._fence(art)
+        self._floor(art, hoop)
+        for side in (-1, 1):
+            art.stand(Bench(kind="bench"), hoop + side * 400, _FENCE + 16, 88)
+        self._hoop(art, hoop)
+        return art.parts
+
+    def _fence(self, art: Layout) -> None:
+        top, wire, x = 250, mix(STEEL, HAZE, 0.25), art.steps(26, 240)
+        for lean in (-210, 210):
+            art.stamps(wire, ((0, top), (0.8, top), (lean + 0.8, 460), (lean, 460)), x, 0)
+        posts = art.steps(260)
+        art.boxes(darker(STEEL, 0.15), posts, top - 6, posts + 6, _FENCE)
+        art.band(darker(STEEL, 0.15), top - 2, top + 2)
+        art.band(darker(PAVEMENT, 0.12), _FENCE - 16, _FENCE)
+        art.band(lighter(PAVEMENT, 0.3), _FENCE - 20, _FENCE - 15)
+
+    def _floor(self, art: Layout, hoop: float) -> None:
+        surround, key = map(rgb, art.streams("surface").choice(_SURFACES))
+        art.band(darker(surround, 0.07), _FENCE, inf)
+        art.band(surround, _BASELINE, inf)
+        art.speckle(surround, _FENCE + 4, 730, 36)
+        lane = [
+            (hoop - 225, _BASELINE),
+            (hoop - 265, 680),
+            (hoop + 265, 680),
+            (hoop + 225, _BASELINE),
+        ]
+        art.fill(key, outline(lane))
+        turn = np.linspace(0, np.pi, 48)
+        for radius, depth, y in ((120, 50, _BASELINE + 14), (190, 58, 680), (680, 250, _BASELINE)):
+            arc = np.column_stack([hoop + radius * np.cos(turn), y + depth * np.sin(turn)])
+            art.fill(PAINT, stroke(arc.tolist(), 3.5))
+        art.line(PAINT, 3.5, *lane)
+        art.band(PAINT, _BASELINE - 1.7, _BASELINE + 1.7)
+
+    def _hoop(self, art: Layout, x: float) -> None:
+        foot, rim = _BASELINE - 26, _BASELINE - 3.05 * 95
+        art.oval(darker(rgb("#7fa8a0"), 0.25), x + 8, foot, 30, 6)
+        art.box(IRON, x - 7, rim - 40, x + 7, foot, 3)
+        art.box(lighter(IRON, 0.15), x - 13, foot - 130, x + 13, foot, 6)
+        art.box(darker(STEEL, 0.2), x - 88, rim - 88, x + 88, rim + 16, 9)
+        art.box(WHITE, x - 84, rim - 84, x + 84, rim + 12, 6)
+        art.box(IRON, x - 29, rim - 44, x + 29, rim + 2)
+        art.box(WHITE, x - 25, rim - 40, x + 25, rim - 2)
+        for start, end in ((-21, -4), (-10, 5), (0, 12), (21, 12)):
+            for side in (-1, 1):
+                art.line(
+                    darker(WHITE, 0.22), 1.4, (x + side * start, rim), (x + side * end, rim + 42)
+                )
+        art.box(rgb("#b8604a"), x - 24, rim - 2, x + 24, rim + 3, 2)

@@ -1,0 +1,26 @@
+"""One flat colour."""
+
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from generator.base.arrays import Floats
+from generator.base.fields import Color, Positive
+from generator.base.seeds import Streams
+from generator.world.art.drawing import Bounds, Part, rectangle
+from generator.world.backgrounds.base import Setting
+
+
+class Plain(Setting):
+    stage: ClassVar[tuple[int, int] | None] = None
+
+    kind: Literal["plain"]
+    color: Color = (128, 128, 128)
+    scale: Positive = 40
+    """Pixels per metre."""
+
+    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
+        return [Part(rectangle(*view), self.color)]
+
+    def pixels_per_metre(self, ground_y: Floats) -> Floats:
+        return np.full_like(ground_y, self.scale)

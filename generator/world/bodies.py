@@ -1,0 +1,125 @@
+"""Each shape's place on each frame. Rendering and gold both read this, and nothing else."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from generator.base.arrays import Bools, Floats, Ints, Shapes
+from generator.base.seeds import Streams
+from generator.world.art.drawing import Drawing
+from generator.world.backgrounds.base import Setting
+from generator.world.camera import Views
+from generator.world.footprints import Footprints
+from generator.world.motion.base import Trajectory
+from generator.world.sprites.base import Heading, Pose, Sprite
+
+EFFORTS = (0.0, 0.5, 1.0)
+
+
+@dataclass(eq=False)
+class Figure:
+    """A sprite's poses by number, each drawn when first needed."""
+
+    sprite: Sprite
+    _drawings: dict[int, Drawing] = field(default_factory=dict)
+    _by_solids: dict[tuple[int, ...], Drawing] = field(default_factory=dict)
+    _outlines: dict[int, Drawing] = field(default_factory=dict)
+
+    def drawing(self, pose: int) -> Drawing:
+        if pose not in self._drawings:
+            step, rest = divmod(pose, len(EFFORTS))
+            cycle = self.sprite.cycle
+            phase = step / cycle.poses if cycle else 0.0
+            self._drawings[pose] = self.sprite.draw(Pose(phase, EFFORTS[-1 - rest]))
+        return self._drawings[pose]
+
+    def outline(self, pose: int) -> Drawing:
+        """One drawing for all the poses that differ only in details, so they share the union."""
+        if pose not in self._outlines:
+            drawing = self.drawing(pose)
+            solids = tuple(id(part.shape) for part in drawing.parts if not part.detail)
+            self._outlines[pose] = self._by_solids.setdefault(solids, drawing)
+        return self._outlines[pose]
+
+    @cached_property
+    def reach(self) -> Floats:
+        """Bounds that hold every pose: limbs swing, but by less than half the body's size."""
+        hull = self.outline(0).hull
+        low, high = hull.min(axis=0), hull.max(axis=0)
+        swing = (high - low).max() / 2 if self.sprite.cycle else 0
+        return np.concatenate([low - swing, high + swing])
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """An actor, extra, occluder or fixture. Arrays have a row for each frame."""
+
+    name: str
+    figure: Figure
+    poses: Ints
+    matrices: Floats
+    """2×3 maps from the sprite's units to picture pixels."""
+    trajectory: Trajectory
+    heading: Heading
+    angles: Floats
+    """On the stage, unwrapped."""
+    flipped: Bools
+    ground: Floats
+    """The stage y of the ground below it."""
+    depth: float
+    footprints: Footprints | None
+    is_fixture: bool = False
+
+    def silhouettes(self, frames: Ints) -> Shapes:
+        """Its whole, unclipped shape in the picture on each of these frames."""
+        poses, which = np.unique(self.poses[frames], return_inverse=True)
+        outlines = [self.figure.outline(pose).silhouette for pose in poses.tolist()]
+        shapes = np.array(outlines, object)[which]
+        m = np.repeat(self.matrices[frames], shapely.get_num_coordinates(shapes), axis=0)
+        return shapely.transform(
+            shapes, lambda xy: m[:, :, 0] * xy[:, :1] + m[:, :, 1] * xy[:, 1:] + m[:, :, 2]
+        )
+
+    def bounds(self, frames: Ints) -> Floats:
+        """The exact bounds of those shapes."""
+        bounds = np.empty((len(frames), 4))
+        poses = self.poses[frames]
+        for pose in np.unique(poses).tolist():
+            rows = np.flatnonzero(poses == pose)
+            bounds[rows] = _mapped_bounds(
+                self.figure.outline(pose).hull, self.matrices[frames[rows]]
+            )
+        return bounds
+
+    @cached_property
+    def loose_bounds(self) -> Floats:
+        """Bounds that hold it on each frame, found without drawing its poses."""
+        corners = self.figure.reach[[[0, 1], [2, 1], [2, 3], [0, 3]]]
+        return _mapped_bounds(corners, self.matrices)
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    size: tuple[int, int]
+    frames: int
+    setting: Setting
+    streams: Streams
+    views: Views
+    bodies: tuple[Body, ...]
+    ranks: Ints
+    """(frame, body): its turn in the painting order, so that a higher rank covers a lower one."""
+
+    def in_picture(self, bounds: Floats) -> Bools:
+        width, height = self.size
+        left, top, right, bottom = np.moveaxis(bounds, -1, 0)
+        inside: Bools = (right > 0) & (bottom > 0) & (left < width) & (top < height)
+        return inside
+
+
+def _mapped_bounds(points: Floats, matrices: Floats) -> Floats:
+    x, y = points.T[:, :, None, None]
+    mapped = x * matrices[:, :, 0] + y * matrices[:, :, 1]
+    offsets = matrices[:, :, 2]
+    return np.hstack([mapped.min(axis=0) + offsets, mapped.max(axis=0) + offsets])

@@ -1,0 +1,65 @@
+"""What every sprite provides.
+
+A sprite faces right (+x). Seen from the side, its origin is on the ground below its middle, so
+its body has negative y. Seen from above, or if flat, its origin is its middle. Flat sprites are
+measured in pixels and all others in metres, which the setting turns into pixels.
+"""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, Literal, NamedTuple
+
+from generator.base.fields import Model
+from generator.world.art.drawing import Drawing
+
+View = Literal["flat", "side", "top"]
+Heading = Literal["fixed", "face", "turn", "roll"]
+
+
+class Pose(NamedTuple):
+    phase: float = 0.0
+    """How far through its cycle the sprite is, from 0 up to 1."""
+    effort: float = 1.0
+    """0 at rest, 1 in full stride."""
+
+
+class Cycle(NamedTuple):
+    """An animation that runs with distance travelled, so that wheels and feet never skate."""
+
+    distance: float
+    """Ground covered in one cycle, in the sprite's units."""
+    poses: int
+    """Drawings per cycle. Each is rasterised once, so fewer is faster."""
+    rests: bool = False
+    """Whether it has a standing pose, which `Pose.effort` blends towards."""
+
+
+class Sprite(Model):
+    varied: ClassVar[Mapping[str, object]] = {}
+    """Ranges and choices, in the scene language, for keys that a scene leaves out."""
+
+    @property
+    @abstractmethod
+    def seen_from(self) -> View: ...
+
+    @abstractmethod
+    def draw(self, pose: Pose) -> Drawing: ...
+
+    @property
+    def cycle(self) -> Cycle | None:
+        return None
+
+    @property
+    def footprint(self) -> tuple[float, float] | None:
+        """Length and width of the ground it takes up. It shapes the shadow and collisions."""
+        return None
+
+    @property
+    def origin_height(self) -> float:
+        """How far its origin is above the ground that it rests on."""
+        return 0
+
+    @property
+    def natural_heading(self) -> Heading:
+        headings: dict[View, Heading] = {"flat": "fixed", "side": "face", "top": "turn"}
+        return headings[self.seen_from]

@@ -1,0 +1,169 @@
+"""Street furniture."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from generator.base.colors import darker, lighter, rgb
+from generator.base.fields import Color
+from generator.world.art.drawing import Drawing
+from generator.world.art.sketch import CIRCLE, Sketch
+from generator.world.sprites.base import Pose
+from generator.world.sprites.props.base import IRON, STEEL, STONE, WHITE, WOOD, Prop
+
+_LAMPLIGHT = rgb("#f6edcb")
+_PRINTS = tuple(map(rgb, ("#e3b964", "#7fa9c4", "#d98f7c", "#f0e8d8", "#8fb996")))
+
+
+class Lamp(Prop):
+    varied: ClassVar[Mapping[str, object]] = {"style": {"choice": ["lantern", "arm"]}}
+
+    kind: Literal["lamp"]
+    style: Literal["lantern", "arm"] = "lantern"
+    height: Annotated[float, Field(strict=True, ge=2, le=15)] = 4.4
+    color: Color = IRON
+
+    @property
+    def footprint(self) -> tuple[float, float]:
+        return 0.35, 0.35
+
+    def draw(self, pose: Pose) -> Drawing:
+        art, top, iron = Sketch(), -self.height, self.color
+        art.box(iron, -0.045, top + 0.6, 0.045, 0)
+        art.box(iron, -0.085, -0.9, 0.085, 0, 0.04)
+        art.box(iron, -0.14, -0.14, 0.14, 0, 0.03)
+        art.box(lighter(iron), -0.06, -0.82, -0.025, -0.2)
+        if self.style == "arm":
+            bend = CIRCLE[14:22] * 0.55 + (0.55, top + 0.6)
+            art.line(iron, 0.085, *bend)
+            art.box(_LAMPLIGHT, 0.56, top + 0.05, 1.02, top + 0.21, 0.07)
+            art.box(iron, 0.48, top, 1.1, top + 0.13, 0.06)
+        else:
+            art.stamps(iron, ((0, 0), (0.29, 0.22), (-0.29, 0.22)), 0, top)
+            art.stamps(iron, ((-0.23, 0.2), (0.23, 0.2), (0.13, 0.68), (-0.13, 0.68)), 0, top)
+            art.stamps(_LAMPLIGHT, ((-0.18, 0.25), (0.18, 0.25), (0.1, 0.61), (-0.1, 0.61)), 0, top)
+            art.box(iron, -0.2, top + 0.85, 0.2, top + 0.9, 0.02)
+        return art.drawing()
+
+
+class Pole(Prop):
+    """Its shaft has straight edges, so that what it hides is easy to judge."""
+
+    varied: ClassVar[Mapping[str, object]] = {
+        "color": {"choice": ["#8a6e57", "#76604f", "#96795c"]}
+    }
+
+    kind: Literal["pole"]
+    style: Literal["utility", "plain"] = "utility"
+    width: Annotated[float, Field(strict=True, ge=0.04, le=1.5)] = 0.3
+    height: Annotated[float, Field(strict=True, ge=1, le=20)] = 7
+    color: Color = rgb("#8a6e57")
+
+    @property
+    def footprint(self) -> tuple[float, float]:
+        return self.width, self.width
+
+    def draw(self, pose: Pose) -> Drawing:
+        art, half, top = Sketch(), self.width / 2, -self.height
+        art.box(self.color, -half, top, half, 0)
+        art.box(darker(self.color), 0.35 * half, top, half, 0)
+        art.box(lighter(self.color, 0.16), -0.7 * half, top, -0.4 * half, 0)
+        if self.style == "utility":
+            bands = top * np.array([0.06, 0.1, 0.7])
+            art.boxes(STEEL, -half, bands, half, bands + 0.035)
+            for drop, reach in ((0.05, half + 0.85), (0.14, half + 0.6)):
+                y, pins = top * (1 - drop), np.array([-0.9, -0.5, 0.5, 0.9]) * reach
+                art.boxes(IRON, pins - 0.015, y - 0.1, pins + 0.015, y + 0.02)
+                art.stamps(WHITE, CIRCLE * (0.06, 0.08), pins, y - 0.14)
+                art.box(darker(self.color, 0.3), -reach, y, reach, y + 0.11, 0.02)
+        return art.drawing()
+
+
+class Bench(Prop):
+    varied: ClassVar[Mapping[str, object]] = {
+        "color": {"choice": ["#b98b5e", "#a5764f", "#6f9480"]}
+    }
+
+    kind: Literal["bench"]
+    width: Annotated[float, Field(strict=True, ge=0.8, le=6)] = 1.8
+    color: Color = WOOD
+
+    @property
+    def footprint(self) -> tuple[float, float]:
+        return self.width, 0.6
+
+    def draw(self, pose: Pose) -> Drawing:
+        art, half = Sketch(), self.width / 2
+        legs = np.array([0.2 - half, half - 0.2])
+        art.boxes(IRON, legs - 0.035, -0.9, legs + 0.035, 0)
+        art.boxes(IRON, legs - 0.07, -0.04, legs + 0.07, 0)
+        for top in (-0.92, -0.78, -0.64):
+            art.box(self.color, 0.05 - half, top, half - 0.05, top + 0.11, 0.03)
+        art.box(darker(self.color), -half, -0.44, half, -0.33, 0.03)
+        art.box(lighter(self.color), -half, -0.49, half, -0.39, 0.03)
+        return art.drawing()
+
+
+class Kiosk(Prop):
+    """Opaque over its whole width and down to the ground, to hide things completely."""
+
+    varied: ClassVar[Mapping[str, object]] = {
+        "color": {"choice": ["#4f7f72", "#55708f", "#8d6a5c", "#6b6f8c"]}
+    }
+
+    kind: Literal["kiosk"]
+    style: Literal["stand", "column"] = "stand"
+    width: Annotated[float, Field(strict=True, ge=1, le=16)] = 3
+    height: Annotated[float, Field(strict=True, ge=2, le=6)] = 3
+    color: Color = rgb("#4f7f72")
+
+    @property
+    def footprint(self) -> tuple[float, float]:
+        return self.width, min(self.width, 1.5)
+
+    def draw(self, pose: Pose) -> Drawing:
+        # Drawn 3 m tall, then scaled.
+        art, scale = Sketch(), self.height / 3
+        half = self.width / 2 / scale
+        art.box(self.color, -half, -2.7, half, 0)
+        art.box(darker(self.color), 0.85 * half, -2.7, half, 0)
+        (self._stand if self.style == "stand" else self._column)(art, half)
+        art.box(darker(STONE), -half, -0.14, half, 0)
+        return art.drawing(scale)
+
+    def _stand(self, art: Sketch, half: float) -> None:
+        inner = 0.8 * half
+        art.box(darker(self.color, 0.55), -inner, -2.3, inner, -1.0)
+        edges = np.linspace(-inner, inner, max(2, round(inner * 6)) + 1)
+        left, right = edges[:-1] + 0.04, edges[1:] - 0.04
+        for row, top in enumerate((-1.98, -1.52)):
+            for index, color in enumerate(_PRINTS):
+                own = slice((2 * index + 3 * row) % 5, None, 5)
+                art.boxes(color, left[own], top, right[own], top + 0.36)
+            art.boxes(WHITE, left + 0.03, top + 0.05, right - 0.03, top + 0.1)
+        art.box(lighter(WOOD), -0.9 * half, -1.08, 0.9 * half, -0.97, 0.03)
+        art.boxes(darker(self.color, 0.12), left, -0.82, right, -0.28)
+        art.box(darker(self.color, 0.3), -half, -3, half, -2.66, 0.08)
+        stripes = np.linspace(-half, half, 2 * max(2, round(half * 3)) + 2)
+        for index, x in enumerate(stripes[:-1]):
+            color = WHITE if index % 2 else lighter(self.color, 0.25)
+            art.box(color, x, -2.72, stripes[index + 1], -2.2, 0.1)
+        art.box(lighter(self.color, 0.1), -half, -2.78, half, -2.62)
+
+    def _column(self, art: Sketch, half: float) -> None:
+        for index, (side, top) in enumerate(((-1, -2.4), (1, -2.4), (-1, -1.35), (1, -1.35))):
+            x, reach, ink = side * 0.43 * half, 0.38 * half, _PRINTS[(index + 2) % 5]
+            art.box(_PRINTS[index], x - reach, top, x + reach, top + 0.95)
+            art.stamps(
+                ink,
+                ((-1, 0), (-0.3, -1), (0.2, -0.4), (0.5, -0.7), (1, 0)),
+                x,
+                top + 0.55,
+                min(0.8 * reach, 0.4),
+            )
+            rules = top + np.array([0.66, 0.78])
+            art.boxes(ink, x - 0.7 * reach, rules, x + 0.7 * reach, rules + 0.05)
+        art.oval(darker(self.color, 0.15), 0, -2.7, 0.9 * half, 0.3)
+        art.box(lighter(self.color, 0.15), -half, -2.72, half, -2.54)

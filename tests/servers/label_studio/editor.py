@@ -1,0 +1,170 @@
+"""Label Studio's video editor, worked with mouse and keyboard. Scripts only read its canvases."""
+
+import base64
+import re
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.servers.label_studio.server import until
+
+PICTURE, DRAWING = ".lsf-video-canvas canvas", ".konvajs-content canvas"
+HALF_STROKE = 1
+SMALLEST_SIDE = 24  # on screen; on a smaller box the handles cover each other
+
+
+class Editor:
+    """Frames are numbered as the UI shows them. Boxes are in the clip's pixels."""
+
+    def __init__(self, page, url, size, frames):
+        self.page, self.frames = page, frames
+        page.goto(url)
+        self.counter = page.locator(".lsf-frames-control")
+        self.wait_for_frame(1)
+        until(lambda: self._canvas(PICTURE)[..., 3].any(), "the picture")
+        # The picture is centred on its canvas, and shrunk if it does not fit.
+        room = np.array(self._canvas(PICTURE).shape[1::-1])
+        self.scale = min(1, *(room / size))
+        self.extent = np.multiply(size, self.scale)
+        self.margin = (room - self.extent) / 2
+
+    def _canvas(self, selector):
+        url = self.page.locator(selector).first.evaluate("canvas => canvas.toDataURL()")
+        png = np.frombuffer(base64.b64decode(url.partition(",")[2]), np.uint8)
+        return cv2.imdecode(png, cv2.IMREAD_UNCHANGED)
+
+    def bright_spot(self):
+        """The centre of the white in the picture."""
+        rows, columns = np.nonzero(self._canvas(PICTURE)[..., :3].min(axis=2) > 128)
+        centre = np.array([columns.mean(), rows.mean()]) + 0.5
+        return tuple((centre - self.margin) / self.scale)
+
+    def drawn(self):
+        """The four corners of each box that the UI has painted over the picture."""
+        painted = (self._canvas(DRAWING)[..., 3] > 127).astype(np.uint8)
+        outlines, _ = cv2.findContours(painted, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+        boxes = []
+        for centre, sides, angle in map(cv2.minAreaRect, outlines):
+            # An outline runs through the middle of the stroke's outermost pixels.
+            sides = np.add(sides, 1 - 2 * HALF_STROKE)
+            corners = cv2.boxPoints((centre, tuple(sides), angle)) + 0.5
+            boxes.append((corners - self.margin) / self.scale)
+        return boxes
+
+    def wait_for_frame(self, number):
+        expect(self.counter).to_have_text(f"{number} of {self.frames}")
+
+    def go_to(self, number):
+        if number == self.frames:  # the counter's input stops one short
+            self.page.keyboard.down("Shift")
+            self.page.get_by_label("Skip to end").click()
+            self.page.keyboard.up("Shift")
+        else:
+            self.counter.click()
+            self.counter.locator("input").click(click_count=3)
+            self.page.keyboard.type(str(number))
+            self.page.keyboard.press("Enter")
+        self.wait_for_frame(number)
+
+    def trace(self, track):
+        """Place a track's keyframes, which count from 0, as one new region."""
+        held, hidden = None, False
+        for key in track.keys:
+            if key.outside:
+                # Label Studio ends a span on its last frame, not on the frame after.
+                self.go_to(key.frame)
+                if held[0] != key.frame - 1:
+                    self._press_timeline_button("keyframe")
+                self._press_timeline_button("lifespan")
+                hidden = True
+                continue
+            assert not key.angle, "only upright boxes can be traced"
+            self.go_to(key.frame + 1)
+            target = self._on_screen(key.box)
+            if held is None:
+                self._draw(track.label, target)
+            else:
+                if hidden or np.array_equal(held[1], target):
+                    self._press_timeline_button("keyframe")
+                if hidden:
+                    self._press_timeline_button("lifespan")
+                self._reshape(held[1], target)
+            held, hidden = (key.frame, target), False
+
+    def submit(self):
+        with self.page.expect_response(
+            lambda response: (
+                response.request.method == "POST"
+                and re.search(r"/tasks/\d+/annotations/?(\?|$)", response.url)
+            )
+        ) as answer:
+            self.page.get_by_test_id("bottombar-submit-button").click()
+        assert answer.value.ok
+
+    def _on_screen(self, box):
+        """Two corners on the canvas, in whole pixels, inside the picture."""
+        low, high = np.reshape(box, (2, 2)) * self.scale
+        low = np.clip(low, 2, self.extent - 2 - SMALLEST_SIDE)
+        high = np.clip(high, low + SMALLEST_SIDE, self.extent - 2)
+        return np.round(np.array([low, high]) + self.margin)
+
+    def _draw(self, label, box):
+        chip = self.page.locator(".lsf-label", has=self.page.get_by_text(label, exact=True))
+        self.page.keyboard.press(chip.locator(".lsf-label__hotkey").inner_text())
+        expect(chip).to_have_class(re.compile("lsf-label_selected"))
+        self._point_at(box[0])
+        self.page.mouse.down()
+        self._point_at(box[1], steps=2)
+        until(lambda: self.page.locator(DRAWING).count() == 2, "the rubber band")
+        self.page.mouse.up()
+        self._wait_for_box(box)
+        until(lambda: self.page.locator(DRAWING).count() == 1, "the rubber band to go")
+        self._point_at(box.mean(axis=0))
+        self.page.mouse.down()
+        self.page.mouse.up()
+        until(lambda: self.page.locator(DRAWING).count() == 2, "the handles")
+
+    def _reshape(self, box, target):
+        """Grow over both places and then shrink, so that the corners never pass each other."""
+        box = box.copy()
+        moves = [(0, np.minimum(box[0], target[0])), (1, np.maximum(box[1], target[1]))]
+        self._wait_for_box(box)
+        for corner, place in [*moves, *enumerate(target)]:
+            if not np.array_equal(box[corner], place):
+                self._drag_handle(box[corner], place)
+                box[corner] = place
+                self._wait_for_box(box)
+
+    def _drag_handle(self, start, end):
+        def cursor():
+            self._point_at(start)
+            return self.page.locator(".konvajs-content").evaluate("stage => stage.style.cursor")
+
+        self._point_at(start + SMALLEST_SIDE / 2)
+        until(cursor, "a corner handle", lambda seen: seen == "nwse-resize")
+        self.page.mouse.down()
+        self._point_at(end, steps=2)
+        self.page.mouse.up()
+
+    def _point_at(self, point, steps=1):
+        canvas = self.page.locator(PICTURE).bounding_box()
+        self.page.mouse.move(canvas["x"] + point[0], canvas["y"] + point[1], steps=steps)
+
+    def _wait_for_box(self, box):
+        """Some painted box has these corners."""
+
+        def miss():
+            on_canvas = (corners * self.scale + self.margin for corners in self.drawn())
+            misses = (np.abs([c.min(axis=0), c.max(axis=0)] - box).max() for c in on_canvas)
+            return min(misses, default=np.inf)
+
+        until(miss, f"a box at {box.tolist()}", lambda pixels: pixels <= 1.5)
+
+    def _press_timeline_button(self, name):
+        # These two have no label. They come just before "Hop backward".
+        place = {"lifespan": 1, "keyframe": 2}[name]
+        button = self.page.get_by_label("Hop backward").locator(f"xpath=preceding::button[{place}]")
+        icon = button.inner_html()
+        button.click()
+        until(button.inner_html, f"the {name} button to switch", lambda seen: seen != icon)

@@ -1,0 +1,30 @@
+"""Running the real command in another process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).parents[2]
+
+
+def start(folder, *arguments, env=None, **keys):
+    return subprocess.Popen(
+        [sys.executable, "-m", "generator", *map(str, arguments)],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(ROOT)} | (env or {}),
+        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | keys,
+    )
+
+
+def run(folder, *arguments, **keys):
+    process = start(folder, *arguments, **keys)
+    out, err = process.communicate(timeout=600)
+    return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+
+
+def write_scene(path, data):
+    path.write_text(yaml.safe_dump(data))
+    return path
