@@ -15,14 +15,14 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SPACE_REFERENCES = {9: "&#9;", 10: "&#10;", 13: "&#13;"}
 
 
-class Keyframes(NamedTuple):
+class KeyRows(NamedTuple):
     """The keys from which CVAT's interpolation rebuilds a track."""
 
     rows: Bools
     outside: list[Key]
 
 
-def keyframes(track: Track, clip_frames: int) -> Keyframes:
+def keyframes(track: Track, clip_frames: int) -> KeyRows:
     """The track's own keys, plus every row that interpolation between them would get wrong."""
     keys = [key for key in track.keys or () if key.frame < clip_frames]
     bare = (key._replace(attributes={}) for key in keys)
@@ -30,7 +30,7 @@ def keyframes(track: Track, clip_frames: int) -> Keyframes:
     if rebuilt is None or not np.array_equal(rebuilt.frames, track.frames):
         ends = np.flatnonzero(last_rows(track) & (track.frames < clip_frames - 1)).tolist()
         closing = (track.key_at(row) for row in ends)
-        return Keyframes(
+        return KeyRows(
             np.ones(len(track.frames), bool),
             [key._replace(frame=key.frame + 1, outside=True) for key in closing],
         )
@@ -43,7 +43,7 @@ def keyframes(track: Track, clip_frames: int) -> Keyframes:
     turns = short_turn(np.diff(rounded(np.array([key.angle for key in keys]))))
     half_turns = [keys[index].frame for index in np.flatnonzero(np.abs(turns) > 179.99)]
     wrong |= np.isin(track.frames, half_turns)
-    return Keyframes(rows | whole_spans(wrong, rows), [key for key in keys if key.outside])
+    return KeyRows(rows | whole_spans(wrong, rows), [key for key in keys if key.outside])
 
 
 def whole_spans(marked: Bools, key_rows: Bools) -> Bools:

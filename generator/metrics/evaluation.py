@@ -10,7 +10,7 @@ from unicodedata import normalize
 from generator.base.errors import InputError, suggest
 from generator.formats.reading import Request
 from generator.metrics.distractors import DISTRACTORS
-from generator.metrics.evaluation_inputs import Comparison, Source, pair_sequences, prepare
+from generator.metrics.evaluation_inputs import Comparison, Scorable, pair_sequences, prepare
 from generator.metrics.scores import Scores, Settings
 from generator.tracks.track import Track
 
@@ -18,8 +18,8 @@ HORIZONS = (0, 5, 25)
 
 
 def evaluate(
-    gold: Source,
-    prediction: Source,
+    gold: Scorable,
+    prediction: Scorable,
     *,
     horizons: Iterable[float] = HORIZONS,
     threshold: float = 0.5,

@@ -14,7 +14,7 @@ from generator.metrics.distractors import DISTRACTORS, PEDESTRIAN, rows_on_distr
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation, Track
 
-Source = str | os.PathLike[str] | Annotation | Gold
+Scorable = str | os.PathLike[str] | Annotation | Gold
 Located = Path | Annotation
 
 
@@ -30,7 +30,7 @@ class Comparison:
 
 
 def pair_sequences(
-    gold: Source, prediction: Source
+    gold: Scorable, prediction: Scorable
 ) -> tuple[dict[str, tuple[Located, Located]], list[str]]:
     """The sequences by name, and the names of the predictions that have no gold."""
     first, second = _locate(gold), _locate(prediction)
@@ -94,7 +94,7 @@ def prepare(
     return Comparison(first.tracks, second.tracks, clip.frames or second.frames, compare, (*notes,))
 
 
-def _locate(source: Source) -> Located:
+def _locate(source: Scorable) -> Located:
     if isinstance(source, Gold):
         return source.annotation()
     return source if isinstance(source, Annotation) else Path(source)

@@ -1,4 +1,4 @@
-"""The setting's backdrop on each frame, from as few paintings as the camera allows."""
+"""The background's backdrop on each frame, from as few paintings as the camera allows."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -30,7 +30,7 @@ class Backdrop:
         low, high = self._windows[:, :2].min(axis=0), self._windows[:, 2:].max(axis=0)
         margin = (_MARGIN + 2) / world.views.scales[:, 1].min()
         view = (*(low - margin).tolist(), *(high + margin).tolist())
-        self._parts = world.setting.backdrop(view, partial(world.streams, "background"))
+        self._parts = world.background.backdrop(view, partial(world.streams, "background"))
         self.plates = [plate for shot in world.views.shots() for plate in self._plan(shot)]
         self._painted: tuple[_Plate, Pixels] | None = None
 

@@ -21,7 +21,7 @@ def shadow_raster(body: Body, world: World) -> Raster | None:
     length, width = sprite.footprint
     if sprite.seen_from == "top":
         return _blurred(body.figure.outline(0).silhouette, _spread(length, width))
-    x, y = length * 0.52 + 0.05, min(max(width, 0.3), 3) * world.setting.foreshortening * 0.36
+    x, y = length * 0.52 + 0.05, min(max(width, 0.3), 3) * world.background.foreshortening * 0.36
     is_boxy = width > 1.2
     ground = rectangle(-x, -y, x, y, y) if is_boxy else ellipse((0, 0), x * 1.05, y)
     return _blurred(ground, min(x, y) * 0.4)

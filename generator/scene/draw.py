@@ -11,7 +11,7 @@ from generator.base.limits import MAX_BODIES
 from generator.scene.problems import validated
 from generator.scene.schema import SECTIONS, Canvas, Scene
 from generator.scene.values import Dice, Scope, UnknownNameError
-from generator.world.backgrounds import AnySetting
+from generator.world.backgrounds import AnyBackground
 from generator.world.sprites import AnySprite
 
 _CANVAS_KEYS = tuple(Canvas.model_fields)
@@ -125,7 +125,7 @@ class Draw:
 
 
 def _varied(settings: object, key: str, scope: Scope) -> object:
-    """A sprite or setting, with its own draws for the keys left out. A bare word is its kind."""
+    """A sprite or background, with its own draws for the keys left out. A bare word is its kind."""
     if isinstance(settings, str):
         settings = {"kind": settings}
     if not isinstance(settings, dict) or not isinstance(kind := settings.get("kind"), str):
@@ -137,7 +137,7 @@ def _varied(settings: object, key: str, scope: Scope) -> object:
 
 @cache
 def _looks(key: str) -> dict[str, Mapping[str, object]]:
-    union = get_args(AnySprite if key == "sprite" else AnySetting)[0]
+    union = get_args(AnySprite if key == "sprite" else AnyBackground)[0]
     return {
         kind: model.varied
         for model in get_args(union) or (union,)

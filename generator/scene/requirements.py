@@ -19,7 +19,7 @@ from generator.world.footprints import Footprints
 Names = Annotated[
     tuple[Name, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 ]
-EventKind = Literal[
+GoldEventKind = Literal[
     "occluded", "outside", "entry", "exit", "bounce", "cut", "crossing", "stop", "turn",
     "motion_change",
 ]  # fmt: skip
@@ -110,7 +110,7 @@ class Events(_OfActors):
     """The number of these actors' events that fit the description."""
 
     kind: Literal["events"]
-    event: EventKind
+    event: GoldEventKind
     at_least: Count = 0
     at_most: Count | None = None
     each: Flag = False

@@ -17,10 +17,10 @@ from generator.tracks.corruptions import AnyCorruption
 from generator.tracks.detections import Detector
 from generator.tracks.keyframes import Keyframes
 from generator.tracks.track import Label
-from generator.world.backgrounds import AnySetting
+from generator.world.backgrounds import AnyBackground
 from generator.world.backgrounds.plain import Plain
 from generator.world.camera import Camera
-from generator.world.motion.follow import Passing
+from generator.world.motion.route import Passing
 from generator.world.routes import Route
 
 SECTIONS = ("extras", "actors", "occluders")
@@ -50,7 +50,7 @@ class Canvas(Model):
     size: tuple[Side, Side] = (1280, 720)
     frames: Annotated[int, Field(strict=True, ge=1, le=MAX_FRAMES)] = 100
     fps: Annotated[int, Field(strict=True, ge=1, le=240)] = 25
-    background: AnySetting = Field(default_factory=lambda: Plain(kind="plain"))
+    background: AnyBackground = Field(default_factory=lambda: Plain(kind="plain"))
 
     @property
     def stage(self) -> tuple[int, int]:

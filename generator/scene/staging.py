@@ -41,7 +41,7 @@ def build_world(scene: Scene, streams: Streams) -> World:
     return World(
         size=scene.size,
         frames=scene.frames,
-        setting=scene.background,
+        background=scene.background,
         streams=streams,
         views=views,
         bodies=tuple(bodies),

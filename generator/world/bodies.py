@@ -9,7 +9,7 @@ import shapely
 from generator.base.arrays import Bools, Floats, Ints, Shapes
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Drawing
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.camera import Views
 from generator.world.footprints import Footprints
 from generator.world.motion.base import Trajectory
@@ -104,7 +104,7 @@ class Body:
 class World:
     size: tuple[int, int]
     frames: int
-    setting: Setting
+    background: Background
     streams: Streams
     views: Views
     bodies: tuple[Body, ...]

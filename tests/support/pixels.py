@@ -41,9 +41,9 @@ class Mattes:
             white if b is self.body else replace(b, figure=_Painted(b.figure, (0, 0, 0)))
             for b in world.bodies
         ]
-        self._alone = replace(world, setting=BLACK, bodies=(white,), ranks=world.ranks[:, :1])
+        self._alone = replace(world, background=BLACK, bodies=(white,), ranks=world.ranks[:, :1])
         self._in_view = Renderer(self._alone, shadows=False)
-        self._visible = Renderer(replace(world, setting=BLACK, bodies=bodies), shadows=False)
+        self._visible = Renderer(replace(world, background=BLACK, bodies=bodies), shadows=False)
 
     def visible(self, frame):
         return self._visible.rgb(frame)[..., 0] / 255

@@ -7,7 +7,7 @@ import pytest
 from generator import generate
 from generator.base.seeds import stream
 from generator.render.paint import paint_picture
-from generator.world.backgrounds import AnySetting
+from generator.world.backgrounds import AnyBackground
 from generator.world.sprites.base import Pose
 from generator.world.sprites.props import AnyProp
 from tests.support.pixels import assert_gold_matches_pixels
@@ -18,18 +18,18 @@ def kinds(union):
     return [get_args(model.model_fields["kind"].annotation)[0] for model in get_args(union)]
 
 
-DRAWN = [kind for kind in kinds(get_args(AnySetting)[0]) if kind not in ("plain", "photo")]
+DRAWN = [kind for kind in kinds(get_args(AnyBackground)[0]) if kind not in ("plain", "photo")]
 
 
 def painted(kind, view, seed=0, scale=0.25):
-    setting = generate({"background": kind}).scene.background
-    parts = setting.backdrop(view, partial(stream, seed))
+    background = generate({"background": kind}).scene.background
+    parts = background.backdrop(view, partial(stream, seed))
     size = (round((view[2] - view[0]) * scale), round((view[3] - view[1]) * scale))
     return paint_picture(parts, scale, np.array(view[:2], float), size).astype(int)
 
 
 @pytest.mark.parametrize("kind", DRAWN)
-def test_a_setting_fills_any_view_and_looks_the_same_from_each(kind):
+def test_a_background_fills_any_view_and_looks_the_same_from_each(kind):
     wide, narrow = painted(kind, (-400, -200, 1200, 1000)), painted(kind, (400, 200, 800, 600))
     assert (wide[..., 3] >= 250).all()
     assert (np.abs(wide[102:198, 202:298] - narrow[2:-2, 2:-2]) > 40).mean() < 0.002
@@ -52,7 +52,7 @@ def test_the_backdrop_moves_with_the_camera():
     assert np.abs(frames[0][:, 40:].astype(int) - frames[4][:, :-40]).max() <= 1
 
 
-def test_scenery_in_front_of_an_actor_hides_it_in_gold():
+def test_a_fixture_in_front_of_an_actor_hides_it_in_gold():
     car = actor(sprite="car", at=["$tunnel", "$near_lane"])
     clip = generate({"background": "tunnel", "size": [320, 180], "frames": 1, "actors": [car]})
     empty = generate({"background": "tunnel", "size": [320, 180], "frames": 1})

@@ -1,4 +1,4 @@
-"""Every kind of setting. A new kind joins the union below."""
+"""Every kind of background. A new kind joins the union below."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ from generator.world.backgrounds.track import RunningTrack
 from generator.world.backgrounds.tunnel import Tunnel
 from generator.world.backgrounds.warehouse import Warehouse
 
-AnySetting = Annotated[
+AnyBackground = Annotated[
     Plain
     | Photo
     | Street

@@ -1,4 +1,4 @@
-"""What every setting provides. Settings are laid out in stage pixels, as all motion is."""
+"""What every background provides. Backgrounds are laid out in stage pixels, as all motion is."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from generator.world.sprites.base import Sprite
 
 @dataclass(frozen=True)
 class Fixture:
-    """Scenery that can hide an actor or stand in its way. It is placed like a still extra."""
+    """A still extra that a background brings, which can hide an actor or stand in its way."""
 
     name: str
     sprite: Sprite
@@ -26,7 +26,7 @@ class Fixture:
     angle: float = 0
 
 
-class Setting(Model):
+class Background(Model):
     varied: ClassVar[Mapping[str, object]] = {}
     """Ranges and choices, in the scene language, for keys that a scene leaves out."""
     stage: ClassVar[tuple[int, int] | None] = (1280, 720)

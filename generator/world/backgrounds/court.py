@@ -10,7 +10,7 @@ from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part, outline, stroke
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.layout import GRASS, PAINT, PAVEMENT, Layout, both_ways, receding
 from generator.world.backgrounds.nature import HAZE, any_tree, sky, treeline
 from generator.world.routes import Route
@@ -22,7 +22,7 @@ _WALKS = {"back": 505.0, "floor": 630.0, "front": 690.0}
 _SURFACES = (("#7fa8a0", "#6f93b4"), ("#84a1bd", "#8fb59b"), ("#92b18e", "#7f9db8"))
 
 
-class Court(Setting):
+class Court(Background):
     foreshortening: ClassVar[float] = 0.3
 
     kind: Literal["court"]

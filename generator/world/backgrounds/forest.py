@@ -10,7 +10,7 @@ from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part, outline
 from generator.world.art.sketch import DOT
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.layout import GRASS, Layout, both_ways, receding
 from generator.world.backgrounds.nature import HAZE, any_bush, any_tree, lawn, ridge, sky, treeline
 from generator.world.routes import Route
@@ -21,7 +21,7 @@ _WALKS = {"back": 500.0, "middle": 580.0, "front": 665.0}
 _EARTH = rgb("#cdbb94")
 
 
-class Forest(Setting):
+class Forest(Background):
     foreshortening: ClassVar[float] = 0.4
 
     kind: Literal["forest"]

@@ -15,7 +15,7 @@ from generator.base.fields import Number, Point
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Drawing, Part, Shape
 from generator.world.art.sketch import DOT, Sketch, box
-from generator.world.backgrounds.base import Fixture, Setting
+from generator.world.backgrounds.base import Background, Fixture
 from generator.world.backgrounds.layout import ASPHALT, GRASS, PAINT, PAVEMENT, Layout
 from generator.world.backgrounds.lots import block, crown, garden, house
 from generator.world.routes import Route
@@ -61,7 +61,7 @@ class Footbridge(Prop):
         return art.drawing()
 
 
-class Intersection(Setting):
+class Intersection(Background):
     varied: ClassVar[Mapping[str, object]] = {
         "centre": [{"between": [540, 740]}, {"between": [335, 385]}]
     }

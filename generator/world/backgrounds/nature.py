@@ -1,4 +1,4 @@
-"""Sky, hills, grass and trees, for any outdoor setting."""
+"""Sky, hills, grass and trees, for any outdoor background."""
 
 from collections.abc import Callable
 from math import inf

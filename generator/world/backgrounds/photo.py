@@ -11,14 +11,14 @@ from generator.base.fields import Number, Positive
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part, rectangle
 from generator.world.art.pictures import PictureFile
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 
 _METRES_HIGH = 18  # as on a plain 720-pixel stage
 _LEAST_SHARE = 0.02  # of `scale`, so that nothing vanishes at the horizon
 _GREY = (128, 128, 128)
 
 
-class Photo(Setting):
+class Photo(Background):
     kind: Literal["photo"]
     file: PictureFile
     scale: Positive | None = None

@@ -8,10 +8,10 @@ from generator.base.arrays import Floats
 from generator.base.fields import Color, Positive
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part, rectangle
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 
 
-class Plain(Setting):
+class Plain(Background):
     stage: ClassVar[tuple[int, int] | None] = None
 
     kind: Literal["plain"]

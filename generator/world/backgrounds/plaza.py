@@ -11,7 +11,7 @@ from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
 from generator.world.art.sketch import CIRCLE
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.fronts import town
 from generator.world.backgrounds.layout import PAVEMENT, Layout, both_ways, receding
 from generator.world.backgrounds.nature import any_bush, any_tree, lawn, sky, treeline
@@ -25,7 +25,7 @@ _WALKS = {"back": 400.0, "middle": 540.0, "front": 680.0}
 _INLAYS = ("#c9ad9c", "#aeb6bc", "#c8bb9c")
 
 
-class Plaza(Setting):
+class Plaza(Background):
     varied: ClassVar[Mapping[str, object]] = {"behind": {"choice": ["fronts", "fronts", "park"]}}
     foreshortening: ClassVar[float] = 0.45
 

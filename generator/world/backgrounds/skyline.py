@@ -10,7 +10,7 @@ from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.layout import (
     ASPHALT,
     GRASS,
@@ -31,7 +31,7 @@ _ROOFS = ("#b98672", "#8b93a1", "#a98f7c")
 _CROPS = ("#a9c583", "#d5cc8a", "#8bb673", "#c2cb86")
 
 
-class Skyline(Setting):
+class Skyline(Background):
     foreshortening: ClassVar[float] = 0.35
 
     kind: Literal["skyline"]

@@ -13,7 +13,7 @@ from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.fields import Flag, Number
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.fronts import town
 from generator.world.backgrounds.layout import (
     ASPHALT,
@@ -33,7 +33,7 @@ _FAR_SCALE, _NEAR_SCALE = 46, 58
 _CYCLE_LANE = mix(ASPHALT, rgb("#b58a80"), 0.55)
 
 
-class Street(Setting):
+class Street(Background):
     kind: Literal["street"]
     lanes: Annotated[int, Field(strict=True, ge=1, le=2)] = 1
     """In each direction."""

@@ -9,7 +9,7 @@ from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.layout import PAINT, PAVEMENT, Layout, both_ways, receding
 from generator.world.backgrounds.nature import lawn, sky, treeline
 from generator.world.routes import Route
@@ -22,7 +22,7 @@ _SURFACES = ("#6f9bcb", "#6aa3c4", "#7c9acb")  # bare legs would vanish on a red
 _SEATS = ("#dca48f", "#a9cbb0", "#e3c67f", "#b7addb")
 
 
-class RunningTrack(Setting):
+class RunningTrack(Background):
     foreshortening: ClassVar[float] = 0.46
 
     kind: Literal["track"]

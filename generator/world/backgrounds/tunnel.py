@@ -13,7 +13,7 @@ from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Drawing, Part, outline
 from generator.world.art.sketch import Sketch
-from generator.world.backgrounds.base import Fixture, Setting
+from generator.world.backgrounds.base import Background, Fixture
 from generator.world.backgrounds.layout import ASPHALT, GRASS, PAINT, Layout, across, receding
 from generator.world.backgrounds.nature import (
     HAZE,
@@ -41,7 +41,7 @@ _ARCH = np.column_stack(
 """From the near pier to the far one; x is measured outwards from the tunnel's end."""
 
 
-class Tunnel(Setting):
+class Tunnel(Background):
     varied: ClassVar[Mapping[str, object]] = {"centre": {"between": [570, 710]}}
     foreshortening: ClassVar[float] = 0.4
 

@@ -12,7 +12,7 @@ from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part, ellipse, stroke
 from generator.world.art.sketch import box
-from generator.world.backgrounds.base import Setting
+from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.layout import PAINT, Layout, both_ways
 from generator.world.routes import Route
 from generator.world.sprites.base import Pose
@@ -29,7 +29,7 @@ _WARNING = rgb("#e6cb6b")
 _BAY, _RACK = 236, 66  # the length of three places on a rack, and its depth
 
 
-class Warehouse(Setting):
+class Warehouse(Background):
     kind: Literal["warehouse"]
 
     def marks(self) -> Mapping[str, float]:

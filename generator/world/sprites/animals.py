@@ -26,7 +26,7 @@ from generator.world.art.pen import (
     turn,
 )
 from generator.world.sprites.base import Cycle, Pose, Sprite, View
-from generator.world.sprites.gait import Step, joint
+from generator.world.sprites.gait import Stride, joint
 
 _CREAM, _ANTLER = rgb("#f6ead6"), rgb("#6b4a30")
 
@@ -78,7 +78,9 @@ class _Animal(Sprite):
         stride, hip, shoulder, hock_height, (haunch, middle, slim), toe = self.legs
         root, pastern = hip if hind else shoulder, 1.3j * slim
         landing = stride * (0.25 if hind else 0.29)
-        step = Step(stride, 0.62, landing, 0.13j * stride, 0.06j * stride, pastern, -slim / 2, toe)
+        step = Stride(
+            stride, 0.62, landing, 0.13j * stride, 0.06j * stride, pastern, -slim / 2, toe
+        )
         ankle, pitch = step.foot(pose.phase - beat, pose.effort, rest=stride * (0.07 * far - 0.05))
         ankle += root.real
         if hind:

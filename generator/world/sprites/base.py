@@ -2,7 +2,7 @@
 
 A sprite faces right (+x). Seen from the side, its origin is on the ground below its middle, so
 its body has negative y. Seen from above, or if flat, its origin is its middle. Flat sprites are
-measured in pixels and all others in metres, which the setting turns into pixels.
+measured in pixels and all others in metres, which the background turns into pixels.
 """
 
 from abc import abstractmethod

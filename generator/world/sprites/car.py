@@ -9,7 +9,7 @@ from generator.world.art.pen import Patch, both_sides, line, mirrored, paint, sl
 from generator.world.sprites.vehicle import Chassis, Vehicle, seam, window
 
 
-class Body(NamedTuple):
+class Profile(NamedTuple):
     chassis: Chassis
     sill: float
     belt: float
@@ -22,18 +22,18 @@ class Body(NamedTuple):
 
 
 _BODIES = {
-    "sedan": Body(
+    "sedan": Profile(
         Chassis(4.5, 1.8, 0.33, (-1.3, 1.4)), 0.2, 0.94, 1.45, (-1.62, -0.95, 0.35, 1.12), (-0.2,)
     ),
-    "hatchback": Body(
+    "hatchback": Profile(
         Chassis(3.9, 1.75, 0.32, (-1.25, 1.22)), 0.2, 0.94, 1.5, (-1.9, -1.42, 0.27, 1.03), (-0.35,)
     ),
-    "estate": Body(
+    "estate": Profile(
         Chassis(4.6, 1.8, 0.33, (-1.33, 1.45)),
         *(0.2, 0.94, 1.47, (-2.26, -1.9, 0.42, 1.17), (-1.15, -0.12)),
         rails=True,
     ),
-    "suv": Body(
+    "suv": Profile(
         Chassis(4.5, 1.9, 0.39, (-1.33, 1.4)),
         *(0.29, 1.13, 1.72, (-2.22, -1.97, 0.48, 1.06), (-1.15, -0.15)),
         rails=True,

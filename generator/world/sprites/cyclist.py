@@ -28,7 +28,7 @@ from generator.world.art.pen import (
 )
 from generator.world.sprites.base import Cycle, Pose
 from generator.world.sprites.gait import joint
-from generator.world.sprites.human import ANKLE, FAR_SHADE, Figure, head
+from generator.world.sprites.human import ANKLE, FAR_SHADE, Human, head
 
 WHEEL_RADIUS = 0.35
 # Spokes in a few pairs repeat seldom enough not to seem to turn backwards.
@@ -44,9 +44,9 @@ _HIP, _SHOULDER, _HEAD = -0.27 + 1.02j, 0.085 + 1.36j, 0.215 + 1.56j
 _BONE, _THIGH = 0.425, 0.175
 
 
-class Cyclist(Figure):
+class Cyclist(Human):
     varied: ClassVar[Mapping[str, object]] = {
-        **Figure.varied,
+        **Human.varied,
         "hairstyle": one_of("short", "cropped", "bob", "ponytail"),
         "bike": one_of("#e2574c", "#f2be3a", "#19b8b0", "#3b9bf0", "#f6f4ee", "#f08a3c"),
         "helmet": one_of("#f6f4ee", "#f2be3a", "#e2574c", "#3b9bf0", "#8fd14f"),

@@ -16,7 +16,7 @@ def joint(root: complex, tip: complex, upper: float, lower: float, bend: int = 1
 
 
 @dataclass(frozen=True)
-class Step:
+class Stride:
     """One foot's round. It lands at phase 0, and stays put on the ground until `stance`."""
 
     distance: float

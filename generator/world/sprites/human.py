@@ -55,7 +55,7 @@ _TIED = {
 }
 
 
-class Figure(Sprite):
+class Human(Sprite):
     varied: ClassVar[Mapping[str, object]] = {
         "skin": one_of(*palette.SKINS),
         "hair": one_of(*palette.HAIRS),

@@ -17,8 +17,8 @@ from generator.world.art.drawing import Drawing
 from generator.world.art.palette import WHITE, anywhere, one_of
 from generator.world.art.pen import Patch, dot, line, moved, paint, parts, slab, soft, solid, turn
 from generator.world.sprites.base import Cycle, Pose, View
-from generator.world.sprites.gait import Step, joint
-from generator.world.sprites.human import ANKLE, FAR_SHADE, HEAD_TOP, HEEL, TOE, Figure, head
+from generator.world.sprites.gait import Stride, joint
+from generator.world.sprites.human import ANKLE, FAR_SHADE, HEAD_TOP, HEEL, TOE, Human, head
 from generator.world.sprites.person_above import from_above
 
 
@@ -32,7 +32,7 @@ class Arm(NamedTuple):
 
 
 class Gait(NamedTuple):
-    step: Step
+    step: Stride
     lean: float
     crouch: float
     bob: float
@@ -45,7 +45,7 @@ class Gait(NamedTuple):
 _FOOT = (ANKLE, HEEL, TOE)
 _GAITS = {
     "walk": Gait(
-        Step(0.96, 0.6, 0.232, 0.06j, 0.06 + 0.01j, *_FOOT, toe_up=16, heel_up=42),
+        Stride(0.96, 0.6, 0.232, 0.06j, 0.06 + 0.01j, *_FOOT, toe_up=16, heel_up=42),
         lean=2,
         crouch=0.009,
         bob=0.011,
@@ -54,7 +54,7 @@ _GAITS = {
         far_arm=Arm(11, 24, 2, 6),
     ),
     "run": Gait(
-        Step(1.7, 0.32, 0.17, -0.08 + 0.42j, 0.24 + 0.1j, *_FOOT, toe_up=8, heel_up=48),
+        Stride(1.7, 0.32, 0.17, -0.08 + 0.42j, 0.24 + 0.1j, *_FOOT, toe_up=8, heel_up=48),
         lean=8,
         crouch=0.035,
         bob=0.028,
@@ -67,9 +67,9 @@ _NEAR_ARM_AT_REST, _FAR_ARM_AT_REST = Arm(-18, -2), Arm(13, 15)
 _UPPER_ARM, _FOREARM = 0.28, 0.28
 
 
-class Person(Figure):
+class Person(Human):
     varied: ClassVar[Mapping[str, object]] = {
-        **Figure.varied,
+        **Human.varied,
         "height": anywhere(1.62, 1.88),
         "build": anywhere(0.9, 1.15),
         "top": one_of("tshirt", "tshirt", "sweater", "jacket", "jacket", "coat", "dress"),
