@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
-from generator.grading.boxes import BoxTable, Overlaps, in_rows, same_label
 from generator.grading.reference import Reference
-from generator.metrics import overlaps as metrics
 from generator.metrics.assignment import best_matching
+from generator.metrics.overlaps import Overlaps
 from generator.tracks.gold import GoldTrack
+from generator.tracks.table import BoxTable
 from generator.tracks.track import Annotation, Track
 
 HIT = 0.5 - 1e-9
@@ -44,13 +44,10 @@ class Attempt:
         self.carries_flags = annotation.format in ("cvat", "gold")
         self.tracks = tuple(sorted((t for t in annotation.tracks if len(t.frames)), key=_content))
         self.boxes = BoxTable.of(self.tracks)
-        self._found = metrics.Overlaps.of(reference.boxes.tracks, self.tracks)
-        self._all = met = in_rows(self._found, reference.boxes, self.boxes)
-        self._same_label = same_label(reference.boxes, met.first, self.boxes, met.second)
-        by_actor = np.argsort(met.first, kind="stable")
-        self._any_label = met.where(by_actor)
-        self.met = self._any_label.where(self._same_label[by_actor])
-        """Gold rows and submitted rows that overlap and have the same label, in gold's order."""
+        self.overlaps = Overlaps.between(reference.boxes, self.boxes)
+        self._any_label = self.overlaps.where(np.argsort(self.overlaps.gold_owners, kind="stable"))
+        self.met = self._any_label.where(self._any_label.same_label)
+        """The overlaps of boxes that have the same label, actor after actor."""
         self._pairs: dict[tuple[int, int], Pair] = {}
 
         self.partners = np.full(len(reference.actors), -1)
@@ -71,7 +68,7 @@ class Attempt:
     def follower(self, name: str, frames: Ints) -> Pair | None:
         """The actor with whichever track fits it best on these frames."""
         met = self._of(name, self.met)
-        fits = self._fits(met.where(np.isin(self.boxes.frames[met.second], frames)))
+        fits = self._fits(met.where(np.isin(met.frames, frames)))
         return self._pair(*fits[0]) if fits else None
 
     def wrong_label(self, name: str) -> str | None:
@@ -100,14 +97,14 @@ class Attempt:
         excused = np.zeros(len(self.boxes.frames), bool)
         for actor, track in zip(reference.actors, self.partners.tolist(), strict=True):
             if track >= 0:
-                rows = self.boxes.rows(track)
+                rows = self.boxes.rows_of(track)
                 excused[rows] = reference.excused[actor.name][self.boxes.frames[rows]]
-        on_judged = reference.counted[met.first]
-        excused[met.second[~on_judged & (met.iou >= ON_OBJECT)]] = True
+        on_judged = reference.counted[met.rows]
+        excused[met.columns[~on_judged & (met.iou >= ON_OBJECT)]] = True
         # Between a sliver and a judged box, a submitted box belongs to the one it fits better.
         best_other = np.zeros(len(excused))
-        np.maximum.at(best_other, met.second[~on_judged], met.iou[~on_judged])
-        excused[met.second[on_judged & (met.iou >= np.maximum(best_other[met.second], HIT))]] = (
+        np.maximum.at(best_other, met.columns[~on_judged], met.iou[~on_judged])
+        excused[met.columns[on_judged & (met.iou >= np.maximum(best_other[met.columns], HIT))]] = (
             False
         )
         return ~excused
@@ -115,17 +112,17 @@ class Attempt:
     @cached_property
     def counted_met(self) -> Overlaps:
         met = self.met
-        return met.where(self.reference.counted[met.first] & self.counted[met.second])
+        return met.where(self.reference.counted[met.rows] & self.counted[met.columns])
 
-    def hits(self, gold_rows: Bools) -> metrics.Overlaps:
+    def hits(self, gold_rows: Bools) -> Overlaps:
         """For the metrics: the judged boxes that find one of these gold rows."""
-        met = self._all
-        wanted = gold_rows[met.first] & self.counted[met.second] & (met.iou >= HIT)
-        return self._found.where(wanted & self._same_label)
+        met = self.overlaps
+        wanted = gold_rows[met.rows] & self.counted[met.columns] & (met.iou >= HIT)
+        return met.where(wanted & met.same_label)
 
     def matched_iou(self, name: str) -> Floats:
         """On each frame, the actor's IoU when boxes of any track are matched one to one."""
-        rows = self.reference.boxes.rows(self.reference.index[name])
+        rows = self.reference.boxes.rows_of(self.reference.index[name])
         values = np.zeros(self.reference.gold.frames)
         values[self.reference.boxes.frames[rows]] = self.matched[rows]
         return values
@@ -133,9 +130,10 @@ class Attempt:
     @cached_property
     def matched(self) -> Floats:
         """For each gold row, its IoU when each frame's boxes are matched one to one."""
-        won = self.counted_met.where(best_matching(*self.counted_met))
+        met = self.counted_met
+        won = met.where(best_matching(met.rows, met.columns, met.iou))
         values = np.zeros(len(self.reference.counted))
-        values[won.first] = won.iou
+        values[won.rows] = won.iou
         return values
 
     @cached_property
@@ -144,23 +142,21 @@ class Attempt:
         met = self.counted_met
         met = met.where(met.iou >= ON_OBJECT)
         owners = self.boxes.owners
-        own = self.partners[self.reference.boxes.owners[met.first]] == owners[met.second]
-        useful = np.unique(met.second[~np.isin(met.first, met.first[own])])
+        own = self.partners[met.gold_owners] == met.predicted_owners
+        useful = np.unique(met.columns[~np.isin(met.rows, met.rows[own])])
         useful_boxes = np.bincount(owners[useful], minlength=len(self.tracks))
         judged_boxes = np.bincount(owners[self.counted], minlength=len(self.tracks))
         idle = np.setdiff1d(np.flatnonzero(useful_boxes < judged_boxes / 2), self.partners)
         return [self.tracks[number] for number in idle.tolist()]
 
     def _of(self, name: str, met: Overlaps) -> Overlaps:
-        rows = self.reference.boxes.rows(self.reference.index[name])
-        return met.where(slice(*np.searchsorted(met.first, [rows.start, rows.stop])))
+        actor = self.reference.index[name]
+        return met.where(slice(*np.searchsorted(met.gold_owners, [actor, actor + 1])))
 
     def _sums(self, met: Overlaps) -> tuple[Ints, Ints, Floats]:
         """The actors and tracks that meet, and the sum of their IoU."""
-        width = max(len(self.tracks), 1)
-        codes = self.reference.boxes.owners[met.first] * width + self.boxes.owners[met.second]
-        codes, groups = np.unique(codes, return_inverse=True)
-        return codes // width, codes % width, np.bincount(groups, met.iou).astype(np.float64)
+        actors, tracks, pair = met.track_pairs
+        return actors, tracks, np.bincount(pair, met.iou).astype(np.float64)
 
     def _fits(self, met: Overlaps) -> list[tuple[int, int]]:
         """The actors and tracks that meet, the best fit first."""
@@ -173,9 +169,9 @@ class Attempt:
             reference, track = self.reference, self.tracks[track_number]
             actor = reference.actors[actor_number]
             met = self._of(actor.name, self.met)
-            met = met.where(self.boxes.owners[met.second] == track_number)
+            met = met.where(met.predicted_owners == track_number)
             iou, shown = np.zeros(reference.gold.frames), np.zeros(reference.gold.frames, bool)
-            iou[self.boxes.frames[met.second]], shown[track.frames] = met.iou, True
+            iou[met.frames], shown[track.frames] = met.iou, True
             surplus = shown & actor.outside & ~reference.excused[actor.name]
             pair = Pair(actor, track, iou, shown, reference.judged[actor.name], surplus)
             self._pairs[actor_number, track_number] = pair

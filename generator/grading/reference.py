@@ -7,8 +7,9 @@ import numpy as np
 
 from generator.base.arrays import Bools
 from generator.base.errors import InputError
-from generator.grading.boxes import BoxTable, overlaps
+from generator.metrics.overlaps import Overlaps
 from generator.tracks.gold import Gold
+from generator.tracks.table import BoxTable
 from generator.tracks.track import Annotation
 
 SLIVER = 0.15
@@ -48,8 +49,8 @@ class Reference:
             raise InputError(f"the task needs {unseen} to show by {SLIVER:.0%} on some frame")
 
         self.boxes = BoxTable.of([actor.as_track() for actor in gold.tracks])
-        counted = [self.judged[a.name][~a.outside] & (a.name in self.targets) for a in gold.tracks]
-        self.counted: Bools = np.concatenate(counted)
+        counted = np.array([self.judged[a.name] & (a.name in self.targets) for a in gold.tracks])
+        self.counted: Bools = counted[self.boxes.owners, self.boxes.frames]
         """For each row of `boxes`: is it a judged box of one of the task's actors?"""
 
     @property
@@ -60,7 +61,7 @@ class Reference:
     @cached_property
     def crowded(self) -> Bools:
         """For each row of `boxes`: does it overlap another object's box heavily?"""
-        first, second, iou = overlaps(self.boxes, self.boxes)
+        met = Overlaps.between(self.boxes, self.boxes)
         crowded = np.zeros(len(self.counted), bool)
-        crowded[first[(first != second) & (iou >= CROWDED)]] = True
+        crowded[met.rows[(met.rows != met.columns) & (met.iou >= CROWDED)]] = True
         return crowded

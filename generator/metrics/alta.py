@@ -45,8 +45,8 @@ class _Windows:
     def __init__(self, hits: Overlaps, length: int) -> None:
         self.rows, self.columns, pair = hits.track_pairs
         self.length = length
-        self.gold = Presence.of(hits.gold.tracks, hits.gold.frames, length)
-        self.predicted = Presence.of(hits.predicted.tracks, hits.predicted.frames, length)
+        self.gold = Presence.of(hits.gold.owners, hits.gold.frames, length)
+        self.predicted = Presence.of(hits.predicted.owners, hits.predicted.frames, length)
         self.hits = Presence.of(pair, hits.frames, length)
 
     def tracks(self, horizon: int) -> float:

@@ -65,18 +65,20 @@ def count_clear(overlaps: Overlaps, threshold: float) -> Clear:
     shared = np.intersect1d(first, second, assume_unique=True)
     steps = np.searchsorted(shared, close.frames)
     matches = np.flatnonzero(_match(close, steps))
-    matches = matches[np.argsort(gold.tracks[close.rows[matches]], kind="stable")]
-    tracks, partners = gold.tracks[close.rows[matches]], predicted.tracks[close.columns[matches]]
+    matches = matches[np.argsort(gold.owners[close.rows[matches]], kind="stable")]
+    tracks, partners = gold.owners[close.rows[matches]], predicted.owners[close.columns[matches]]
     same_track = np.diff(tracks) == 0
 
     changes = np.flatnonzero(same_track & (np.diff(partners) != 0)) + 1
     changes = changes[np.argsort(matches[changes])]
     columns = (close.frames[matches[changes]], tracks[changes], partners[changes - 1])
     switches = tuple(
-        Switch(frame, gold.ids[track], predicted.ids[before], predicted.ids[after])
+        Switch(
+            frame, gold.tracks[track].id, predicted.tracks[before].id, predicted.tracks[after].id
+        )
         for frame, track, before, after in np.column_stack([*columns, partners[changes]]).tolist()
     )
-    tracked = np.bincount(tracks, minlength=len(gold.ids)) / gold.lengths
+    tracked = np.bincount(tracks, minlength=len(gold.tracks)) / np.maximum(gold.lengths, 1)
     mostly, lost = int((tracked > 0.8).sum()), int((tracked < 0.2).sum())
     return Clear(
         true_positives=len(matches),
@@ -86,7 +88,7 @@ def count_clear(overlaps: Overlaps, threshold: float) -> Clear:
         switches=switches,
         fragmentations=int((same_track & (np.diff(steps[matches]) > 1)).sum()),
         mostly_tracked=mostly,
-        partly_tracked=len(gold.ids) - mostly - lost,
+        partly_tracked=len(gold.tracks) - mostly - lost,
         mostly_lost=lost,
     )
 

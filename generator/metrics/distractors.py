@@ -23,6 +23,6 @@ def rows_on_distractors(
     matches = close.where(match_frames(close, close.iou))
     distracts = np.array([track.label in classes for track in gold if len(track.frames)], bool)
     marked = np.zeros(len(overlaps.predicted.frames), bool)
-    marked[matches.columns] = distracts[overlaps.gold.tracks[matches.rows]]
-    by_track = marked[np.argsort(overlaps.predicted.tracks, kind="stable")]
+    marked[matches.columns] = distracts[overlaps.gold.owners[matches.rows]]
+    by_track = marked[np.argsort(overlaps.predicted.owners, kind="stable")]
     return np.split(by_track, np.cumsum([len(track.frames) for track in predicted], dtype=int))[:-1]

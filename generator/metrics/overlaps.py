@@ -12,7 +12,8 @@ import numpy as np
 from generator.base.arrays import Bools, Floats, Ints
 from generator.base.errors import InputError
 from generator.metrics.ranges import batches, expand
-from generator.tracks.geometry import iou, upright_bounds
+from generator.tracks.geometry import iou
+from generator.tracks.table import BoxTable
 from generator.tracks.track import Track
 
 EPSILON = float(np.finfo(float).eps)
@@ -21,50 +22,23 @@ MAX_OVERLAPS = 50_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
-    """The boxes of the gold or of the prediction, by frame and then by track."""
-
-    ids: tuple[str, ...]
-    lengths: Ints
-    frames: Ints
-    tracks: Ints
-    boxes: Floats
-    angles: Floats
-
-    @classmethod
-    def of(cls, tracks: Sequence[Track]) -> "Side":
-        """A track without a box does not count as a track."""
-        tracks = [track for track in tracks if len(track.frames)]
-        lengths = np.array([len(track.frames) for track in tracks], np.int64)
-        frames = np.concatenate([np.empty(0, np.int64), *(track.frames for track in tracks)])
-        boxes = np.concatenate([np.empty((0, 4)), *(track.boxes for track in tracks)])
-        angles = np.concatenate([np.empty(0), *(track.angles for track in tracks)])
-        order = np.argsort(frames, kind="stable")
-        owners = np.repeat(np.arange(len(tracks)), lengths)
-        ids = tuple(track.id for track in tracks)
-        return cls(ids, lengths, frames[order], owners[order], boxes.take(order, 0), angles[order])
-
-    def rows_on(self, frame: int) -> range:
-        return range(*np.searchsorted(self.frames, [frame, frame + 1]))
-
-    @cached_property
-    def bounds(self) -> Floats:
-        return upright_bounds(self.boxes, self.angles) if self.angles.any() else self.boxes
-
-
-@dataclass(frozen=True, eq=False)
 class Overlaps:
     """Pairs of a row of `gold` and a row of `predicted`, in that order, with IoU above 0."""
 
-    gold: Side
-    predicted: Side
+    gold: BoxTable
+    predicted: BoxTable
     rows: Ints
     columns: Ints
     iou: Floats
 
     @classmethod
     def of(cls, gold_tracks: Sequence[Track], predicted_tracks: Sequence[Track]) -> "Overlaps":
-        gold, predicted = Side.of(gold_tracks), Side.of(predicted_tracks)
+        """A track without a box does not count as a track."""
+        sides = (gold_tracks, predicted_tracks)
+        return cls.between(*(BoxTable.of([t for t in side if len(t.frames)]) for side in sides))
+
+    @classmethod
+    def between(cls, gold: BoxTable, predicted: BoxTable) -> "Overlaps":
         rotated = gold.angles.any() or predicted.angles.any()
         none = np.empty(0, np.int64)
         found, total = [(none, none, np.empty(0))], 0
@@ -79,7 +53,7 @@ class Overlaps:
         order = order[values[order] > 0]
         return cls(gold, predicted, rows[order], columns[order], values[order])
 
-    def where(self, keep: Bools) -> "Overlaps":
+    def where(self, keep: Bools | Ints | slice) -> "Overlaps":
         return replace(self, rows=self.rows[keep], columns=self.columns[keep], iou=self.iou[keep])
 
     @cached_property
@@ -87,15 +61,31 @@ class Overlaps:
         return self.gold.frames[self.rows]
 
     @cached_property
+    def gold_owners(self) -> Ints:
+        return self.gold.owners[self.rows]
+
+    @cached_property
+    def predicted_owners(self) -> Ints:
+        return self.predicted.owners[self.columns]
+
+    @cached_property
+    def same_label(self) -> Bools:
+        sides = (self.gold.tracks, self.predicted.tracks)
+        numbers = {track.label: n for n, track in enumerate([*sides[0], *sides[1]])}
+        ours, theirs = (np.array([numbers[t.label] for t in side], int) for side in sides)
+        same: Bools = ours[self.gold_owners] == theirs[self.predicted_owners]
+        return same
+
+    @cached_property
     def track_pairs(self) -> tuple[Ints, Ints, Ints]:
         """The gold and the predicted track of each distinct pair, and each overlap's pair."""
-        width = max(len(self.predicted.ids), 1)
-        codes = self.gold.tracks[self.rows] * width + self.predicted.tracks[self.columns]
+        width = max(len(self.predicted.tracks), 1)
+        codes = self.gold_owners * width + self.predicted_owners
         distinct, pair = np.unique(codes, return_inverse=True)
         return distinct // width, distinct % width, pair
 
 
-def _touching(gold: Side, predicted: Side) -> Iterator[tuple[Ints, Ints]]:
+def _touching(gold: BoxTable, predicted: BoxTable) -> Iterator[tuple[Ints, Ints]]:
     """Batches of pairs whose upright bounds overlap, found by a sweep from left to right."""
     if not (len(gold.frames) and len(predicted.frames)):
         return
@@ -107,7 +97,7 @@ def _touching(gold: Side, predicted: Side) -> Iterator[tuple[Ints, Ints]]:
         yield rows, columns
 
 
-def _by_left_edge(side: Side, pitch: float) -> tuple[Ints, Floats]:
+def _by_left_edge(side: BoxTable, pitch: float) -> tuple[Ints, Floats]:
     shift = side.frames * pitch
     order = np.argsort(side.bounds[:, 0] + shift)
     edges = np.ascontiguousarray(side.bounds.take(order, 0).T)

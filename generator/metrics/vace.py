@@ -49,19 +49,22 @@ def count_vace(overlaps: Overlaps, hits: Overlaps, length: int) -> Vace:
     either = gold.lengths[rows] + predicted.lengths[columns] - _frames_with_both(hits, length)
     chosen = best_matching(rows, columns, matched / either)
     table = np.column_stack([rows, columns, matched, either])[chosen].tolist()
-    pairs = (TrackPair(gold.ids[g], predicted.ids[p], both, all_) for g, p, both, all_ in table)
+    pairs = (
+        TrackPair(gold.tracks[g].id, predicted.tracks[p].id, both, all_)
+        for g, p, both, all_ in table
+    )
 
     frames, boxes = np.unique(np.concatenate([gold.frames, predicted.frames]), return_counts=True)
     best = overlaps.where(match_frames(overlaps, overlaps.iou, any_tie=True))
     accuracy = float((2 * best.iou / boxes[np.searchsorted(frames, best.frames)]).sum())
-    return Vace(tuple(pairs), len(gold.ids), len(predicted.ids), accuracy, len(frames))
+    return Vace(tuple(pairs), len(gold.tracks), len(predicted.tracks), accuracy, len(frames))
 
 
 def _frames_with_both(hits: Overlaps, length: int) -> Ints:
     """For each pair of tracks, the predicted one's frames inside each run of the gold one."""
     rows, columns, _ = hits.track_pairs
-    predicted = Presence.of(hits.predicted.tracks, hits.predicted.frames, length)
-    owners, starts, stops = Presence.of(hits.gold.tracks, hits.gold.frames, length).runs()
+    predicted = Presence.of(hits.predicted.owners, hits.predicted.frames, length)
+    owners, starts, stops = Presence.of(hits.gold.owners, hits.gold.frames, length).runs()
     ends = np.cumsum(hits.predicted.lengths)
     first = predicted.codes[ends - hits.predicted.lengths][columns] % length
     last = predicted.codes[ends - 1][columns] % length

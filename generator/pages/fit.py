@@ -6,7 +6,6 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats
 from generator.grading.attempt import HIT, Attempt
-from generator.grading.boxes import overlaps
 from generator.grading.reference import Reference
 from generator.tracks.geometry import iou
 from generator.tracks.track import Annotation, Track
@@ -42,13 +41,9 @@ def fits_and_curves(
 
 def _homes(attempt: Attempt) -> dict[int, int]:
     """A track's actor is its partner, or else the one of any label that it overlaps most."""
-    gold, drawn = attempt.reference.boxes, attempt.boxes
-    met = overlaps(gold, drawn)
-    width = len(gold.tracks)
-    codes = drawn.owners[met.second] * width + gold.owners[met.first]
-    codes, groups = np.unique(codes, return_inverse=True)
-    rising = codes[np.argsort(np.bincount(groups, met.iou), kind="stable")]
-    homes = dict(divmod(code, width) for code in rising.tolist())
+    actors, tracks, pair = attempt.overlaps.track_pairs
+    rising = np.argsort(np.bincount(pair, attempt.overlaps.iou), kind="stable")
+    homes = dict(zip(tracks[rising].tolist(), actors[rising].tolist(), strict=True))
     partners = enumerate(attempt.partners.tolist())
     return homes | {track: actor for actor, track in partners if track >= 0}
 

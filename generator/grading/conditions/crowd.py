@@ -9,11 +9,11 @@ from pydantic import model_validator
 from generator.base.arrays import Bools
 from generator.base.fields import Count, Flag, Fraction
 from generator.grading.attempt import HIT, Attempt
-from generator.grading.boxes import BoxTable
 from generator.grading.conditions.base import Condition, Finding, at_least, at_most, first_failure
 from generator.grading.conditions.structure import few_strays
 from generator.metrics.clear_mot import Switch, count_clear
 from generator.metrics.identity import count_identity
+from generator.tracks.table import BoxTable
 
 
 class MatchedIou(Condition):
@@ -96,7 +96,7 @@ def _at_occlusion(switch: Switch, attempt: Attempt) -> bool:
     """Was the object covered at some time since a box last found it, clear of others?"""
     reference = attempt.reference
     actor = reference.gold[switch.gold]
-    rows = reference.boxes.rows(reference.index[actor.name])
+    rows = reference.boxes.rows_of(reference.index[actor.name])
     seen = reference.boxes.frames[rows][~reference.crowded[rows] & (attempt.matched[rows] >= HIT)]
     span = slice(int(seen[seen < switch.frame].max(initial=0)), switch.frame + 1)
     return bool((actor.occluded[span] | actor.outside[span]).any())

@@ -7,7 +7,7 @@ import numpy as np
 from generator.base.arrays import Bools, Floats
 from generator.base.fields import Fraction, Model, NonNegative
 from generator.grading.attempt import HIT, ON_OBJECT, Attempt, Pair
-from generator.grading.boxes import BoxTable, changed_frames, displacement
+from generator.grading.changes import changed_frames, displacement
 from generator.grading.conditions.base import (
     SLACK,
     ActorCondition,
@@ -20,6 +20,7 @@ from generator.grading.conditions.base import (
     unpaired,
 )
 from generator.tracks.moments import Moment, frame_of
+from generator.tracks.table import BoxTable
 from generator.tracks.track import Track
 
 SPAN = 0.95
