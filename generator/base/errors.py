@@ -1,7 +1,10 @@
 """Failures that a user can act on. The command line prints them without a traceback."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+from generator.base.spelling import near_misses
+
+_MOST_LISTED = 40
 
 
 class GeneratorError(Exception):
@@ -33,12 +36,13 @@ class OutputError(GeneratorError):
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest known one, or else a list."""
+    """The end of a message about an unknown name: what was probably meant, or else the choices."""
     names = sorted(set(known))
-    by_lower_case = {name.lower(): name for name in names}
-    close = get_close_matches(str(word).lower()[:100], by_lower_case, n=1)
-    if close:
-        return f"did you mean '{by_lower_case[close[0]]}'?"
     if not names:
         return "there are none"
-    return "choose from " + ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
+    near = near_misses(str(word), names)
+    if 1 <= len(near) <= 3:
+        return "did you mean " + " or ".join(f"'{name}'" for name in near) + "?"
+    listed = ", ".join(names[:_MOST_LISTED])
+    unlisted = len(names) - _MOST_LISTED
+    return f"choose from {listed}" + (f" and {unlisted:,} more" if unlisted > 0 else "")
