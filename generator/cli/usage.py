@@ -1,14 +1,16 @@
 """The text of --help."""
 
+import textwrap
 from collections.abc import Mapping
 
 from generator.scene.library import SCENES, example_names, scene_names
 from generator.scene.yaml_data import parse_yaml
 
+_WIDTH = 80
 _GENERATING = """\
 Synthetic video with exact gold tracks.
 
-Generate:
+Generate one bundle (a folder with the clip and its gold), or with -m a batch:
   python -m generator scene=NAME|FILE.yaml [KEY=VALUE ...] [--cfg]
   python -m generator -m 'scene=glob(*)' seed=1,2,3 [launcher=joblib]
 
@@ -20,14 +22,33 @@ Generate:
   certify=false     write a task even if no draw of it certifies
   force=true        write a bundle again even if it is current
   launcher=NAME     with -m: joblib, slurm or submitit_local
-  --cfg             print the scene as drawn for this seed, and write nothing"""
+  --cfg             print the scene as drawn for this seed, and write nothing
+  --version         print the version"""
 
 
 def usage(commands: Mapping[str, str]) -> str:
-    lines = [_GENERATING, "", "Commands (each has its own --help):"]
-    lines += [f"  {name} {summary}" for name, summary in commands.items()]
-    for title, names in (("Scenes", scene_names()), ("Example scenes", example_names())):
-        lines += ["", f"{title}:", *(f"  {name:<18}{_about(name)}" for name in names)]
+    """`commands` has each one's arguments and summary, with two or more spaces between them."""
+    calls = {}
+    for name, text in commands.items():
+        arguments, _, summary = text.partition("  ")
+        calls[f"{name} {arguments}"] = summary.strip()
+    sections = [
+        _GENERATING,
+        _section("Commands, as in python -m generator grade; each has its own --help", calls),
+        _section("Scenes", {name: _about(name) for name in scene_names()}),
+        _section("Example scenes", {name: _about(name) for name in example_names()}),
+    ]
+    return "\n\n".join(sections)
+
+
+def _section(title: str, rows: Mapping[str, str]) -> str:
+    """Two columns, of which the second wraps."""
+    column = max(map(len, rows), default=0) + 4
+    lines = [f"{title}:"]
+    for name, text in rows.items():
+        first = f"  {name}".ljust(column)
+        wrapped = textwrap.wrap(text, _WIDTH, initial_indent=first, subsequent_indent=" " * column)
+        lines += wrapped or [first.rstrip()]
     return "\n".join(lines)
 
 
