@@ -1,10 +1,13 @@
+import json
+
 import numpy as np
 import pytest
 
-from generator.base.errors import InputError
+from generator import InputError, generate
 from generator.tracks.corruptions import corrupt
 from generator.tracks.track import intervals
 from tests.grading.build import CORRUPTIONS, actor, event, gold_of, mask, solved
+from tests.support.sample_scenes import behind_wall
 
 # The left edge of `a` is 10 x frame, and that of `b` is 1000 - 10 x frame.
 GOLD = gold_of(
@@ -125,16 +128,27 @@ def test_unrotating_freezes_the_angle_or_takes_the_upright_box():
     assert (set(upright.angles), upright.boxes[-1].tolist()) == ({0}, [270, 250, 330, 350])
 
 
-def test_each_corruption_is_recorded_as_a_fault():
+def test_each_corruption_is_recorded_as_a_fault_with_its_settings():
     listed = [
         {"kind": "swap", "actors": ["a", "b"]},
         {"kind": "truncate", "actor": "late", "end": 97},
     ]
     _, faults = corrupt(GOLD, solved(GOLD), CORRUPTIONS.validate_python(listed))
+    crossing = {"event": "crossing", "actor": None, "index": 0, "edge": "middle", "offset": 0}
     assert [(f.kind, f.actors, f.start, f.end, f.details) for f in faults] == [
-        ("fault", ("a", "b"), 50, 50, {"kind": "swap"}),
-        ("fault", ("late",), 98, 99, {"kind": "truncate"}),
+        ("fault", ("a", "b"), 50, 50, listed[0] | {"frame": crossing}),
+        ("fault", ("late",), 98, 99, listed[1] | {"start": None}),
     ]
+
+
+def test_a_faults_settings_reach_gold_and_not_the_task(tmp_path):
+    drift = {"kind": "drift", "actor": "box", "start": 2, "end": 6, "offset": [0, 13.625]}
+    bundle = generate(behind_wall(corruptions=[drift])).save(tmp_path / "bundle", video=False)
+    events = json.loads((bundle / "gold/events.json").read_text())["events"]
+    assert [e["details"] for e in events if e["kind"] == "fault"] == [drift | {"keys": 4}]
+    task = "".join(file.read_text() for file in (bundle / "task").iterdir())
+    assert "<track" in task
+    assert [word for word in ("drift", "offset", "13.625") if word in task] == []
 
 
 @pytest.mark.parametrize(

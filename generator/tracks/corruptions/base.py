@@ -67,8 +67,9 @@ class Corruption(Model):
         """Put the fault in, and say where it is."""
 
     def fault(self, actors: Iterable[str | None], start: int, end: int) -> Event:
+        """The event for gold. Its details are this corruption's keys, defaults included."""
         named = tuple(actor for actor in actors if actor is not None)
-        return Event("fault", named, start, end, {"kind": self.kind})
+        return Event("fault", named, start, end, self.model_dump(mode="json"))
 
 
 class WindowCorruption(Corruption):
