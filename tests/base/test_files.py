@@ -1,0 +1,28 @@
+import errno
+
+import pytest
+
+from generator.base.errors import OutputError
+from generator.base.files import write_whole
+
+
+def test_pieces_are_joined_and_line_ends_kept(tmp_path):
+    write_whole(tmp_path / "new" / "a.txt", ["é\r\n", b"b\n"])
+    assert (tmp_path / "new" / "a.txt").read_bytes() == b"\xc3\xa9\r\nb\n"
+
+
+def test_a_failure_half_way_leaves_what_was_there(tmp_path):
+    def pieces():
+        yield "new"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (target := tmp_path / "a.txt").write_text("old")
+    with pytest.raises(OutputError, match=r"a\.txt: cannot be written \(No space"):
+        write_whole(target, pieces())
+    assert {path: path.read_text() for path in tmp_path.iterdir()} == {target: "old"}
+
+
+def test_a_link_stays_a_link(tmp_path):
+    (link := tmp_path / "latest.csv").symlink_to(tmp_path / "run.csv")
+    write_whole(link, "rows")
+    assert link.is_symlink() and (tmp_path / "run.csv").read_text() == "rows"
