@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from generator.base.errors import InputError, OutputError
-from generator.formats.manifest import MANIFEST
+from generator.base.errors import InputError
+from generator.base.files import write_whole
+from generator.formats.bundle import has_manifest
 from generator.grading.bundles import grade
 from generator.grading.folders import Result, Results, grade_folder
 from generator.grading.verdict import Verdict
@@ -21,7 +22,7 @@ def main(argv: list[str]) -> int:
     inputs = [path.resolve() for path in (options.export, options.events) if path is not None]
     if options.csv is not None and options.csv.resolve() in inputs:
         raise InputError(f"{options.csv}: is an input; give --csv another file")
-    if bundle.is_dir() and not (bundle / MANIFEST).exists() and options.export.is_dir():
+    if bundle.is_dir() and not has_manifest(bundle) and options.export.is_dir():
         if (options.job, options.task, options.annotation) != (None, None, None):
             raise InputError("--job, --task and --annotation apply to one export, not to a folder")
         results = grade_folder(bundle, options.export, events=options.events, user=options.user)
@@ -41,10 +42,7 @@ def main(argv: list[str]) -> int:
         else:
             _show_results(console, outcome)
     if options.csv is not None:
-        try:
-            options.csv.write_text(results.as_csv(), encoding="utf-8")
-        except OSError as error:
-            raise OutputError(f"{options.csv}: cannot be written ({error.strerror})") from None
+        write_whole(options.csv, results.as_csv())
     return 0 if outcome.passed else 1
 
 

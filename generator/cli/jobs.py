@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -36,20 +37,20 @@ class Job:
         from generator.clip.bundle.atomic import clear_abandoned
         from generator.clip.bundle.recipe import Recipe
         from generator.clip.generating import Clip
-        from generator.formats.manifest import read_manifest
+        from generator.formats.bundle import Bundle
         from generator.scene.source import load
 
         source = load(self.scene, self.overrides)
         recipe = Recipe.of(source, self.seed, self.video, self.also)
+        clip = cache(lambda: Clip(source, self.seed, self.certify))
         try:
             clear_abandoned(self.folder)
-            current = not self.force and recipe.is_met_by(self.folder, certified_only=self.certify)
+            current = not self.force and recipe.is_met_by(self.folder, self.certify, clip)
         except OSError as error:
             raise OutputError(f"{self.folder}: {error.strerror}") from None
         if not current:
-            clip = Clip(source, self.seed, self.certify)
-            clip.save(self.folder, video=self.video, also=self.also, progress=progress)
-        problems = (read_manifest(self.folder).get("certification") or {}).get("problems")
+            clip().save(self.folder, video=self.video, also=self.also, progress=progress)
+        problems = Bundle.open(self.folder).certification.get("problems")
         note = f"uncertified: {problems[0]}" if problems else ""
         return Outcome("current" if current else "written", note)
 

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import shutil
 import tempfile
 import threading
@@ -19,6 +18,7 @@ from omegaconf import DictConfig
 from omegaconf.errors import OmegaConfBaseException
 
 from generator.base.errors import InputError, OutputError, suggest
+from generator.base.files import write_whole
 from generator.cli.jobs import Job, Outcome
 from generator.scene.library import CONFIGS
 
@@ -107,6 +107,5 @@ def _check(hydra: Hydra, overrides: list[str]) -> None:
 def _work(jobs: Sequence[Job], folder: Path, config: DictConfig) -> None:
     """One launched task: every hundredth job, from its own number on."""
     for index in range(config.task, len(jobs), _MAX_TASKS):
-        draft = folder / "outcomes" / f"{index}.{os.getpid()}"
-        draft.write_text(json.dumps(asdict(jobs[index].attempt())))
-        draft.replace(draft.with_suffix(".json"))
+        outcome = jobs[index].attempt()
+        write_whole(folder / "outcomes" / f"{index}.json", json.dumps(asdict(outcome)))

@@ -2,7 +2,7 @@
 
 from generator.formats.cvat.writer import cvat_labels, cvat_xml
 from generator.formats.label_studio.writer import label_studio_config, label_studio_json
-from generator.formats.mot.reader import name_classes
+from generator.formats.mot.classes import name_classes
 from generator.formats.mot.writer import mot_text
 from generator.formats.sources import parse_annotation, read_annotation
 

@@ -1,18 +1,19 @@
 """Rewrite an annotation in another tool's format, and say what that format cannot hold."""
 
 import os
-import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from generator.base.errors import InputError, OutputError
+import numpy as np
+
+from generator.base.errors import InputError
+from generator.base.files import write_whole
 from generator.formats import cvat_xml, label_studio_json, mot_text
 from generator.formats.cvat.writer import UNLABELLED
 from generator.formats.mot.writer import mot_classes
 from generator.formats.reading import Request
-from generator.formats.rows import without_ignored
+from generator.formats.rows import ignored_boxes, without_ignored
 from generator.formats.sources import read
 from generator.formats.writing import clip_length
 from generator.tracks.track import Annotation, Track
@@ -58,24 +59,17 @@ def convert(
         endings = ", ".join(f"{suffix} for {name}" for suffix, name in _FORMATS.items())
         raise InputError(f"{target}: the name must end in {endings}")
     request = Request(str(source), size, frames, fps, task, annotation)
-    reading = read(source, request)
-    content = reading.annotation
+    content = read(source, request)
     request.check_agrees(content)
     if content.frames and clip_length(content) > content.frames + (
         content.format == "label_studio"
     ):
         raise request.error(f"has boxes on {clip_length(content)} frames, not {content.frames}")
 
-    warnings = list(reading.notes)
-    if reading.confidences:
-        warnings.append("the tracker's confidences were left out")
-    elif 0 < reading.ignored_boxes < sum(len(track.frames) for track in content.tracks):
-        warnings.append(
-            f"boxes with flag 0, which means ignore, were left out ({reading.ignored_boxes})"
-        )
-        content = replace(content, tracks=without_ignored(reading))
-    if reading.covered and reading.covered.step > 1:
-        warnings.append(f"the task's step of {reading.covered.step} leaves frames without boxes")
+    content = _without_flags(content)
+    warnings = list(content.notes)
+    if content.covered and content.covered.step > 1:
+        warnings.append(f"the task's step of {content.covered.step} leaves frames without boxes")
     warnings += _losses(content, kind)
 
     pieces: Iterable[str]
@@ -87,8 +81,22 @@ def convert(
         pieces = [label_studio_json(replace(content, fps=content.fps or USUAL_FPS))]
     else:
         pieces = cvat_xml(content) if kind == "CVAT" else mot_text(content)
-    _write(pieces, target, source)
+    _check_is_apart(target, source)
+    write_whole(target, pieces)
     return warnings
+
+
+def _without_flags(content: Annotation) -> Annotation:
+    column = np.concatenate(
+        [[], *(t.confidence for t in content.tracks if t.confidence is not None)]
+    )
+    ignored = ignored_boxes(content)
+    if not np.isin(column, (-1, 0, 1)).all():
+        content = content.noting("the tracker's confidences were left out")
+    elif 0 < ignored < sum(len(track.frames) for track in content.tracks):
+        note = f"boxes with flag 0, which means ignore, were left out ({ignored})"
+        content = without_ignored(content).noting(note)
+    return replace(content, tracks=tuple(replace(t, confidence=None) for t in content.tracks))
 
 
 def _losses(content: Annotation, kind: str) -> Iterator[str]:
@@ -111,21 +119,9 @@ def _losses(content: Annotation, kind: str) -> Iterator[str]:
         yield f"the frame rate is unknown, so keyframe times are for {USUAL_FPS} fps; give --fps"
 
 
-def _write(pieces: Iterable[str], target: Path, source: Path) -> None:
-    """The target appears whole or not at all."""
-    draft = target.with_name(f".convert-{secrets.token_hex(6)}")
-    try:
-        if target.exists():
-            if target.samefile(source):
-                raise InputError(f"{target}: this is the file being read; choose another name")
-            if source.is_dir() and source.resolve() in target.resolve().parents:
-                raise InputError(f"{target}: part of the folder being read; choose another name")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
-        draft.replace(target)
-    except OSError as error:
-        raise OutputError(f"{target}: cannot be written ({error.strerror})") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+def _check_is_apart(target: Path, source: Path) -> None:
+    if os.path.exists(target):  # noqa: PTH110 (Path.exists raises on an overlong name)
+        if target.samefile(source):
+            raise InputError(f"{target}: this is the file being read; choose another name")
+        if source.is_dir() and source.resolve() in target.resolve().parents:
+            raise InputError(f"{target}: part of the folder being read; choose another name")

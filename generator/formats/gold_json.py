@@ -1,6 +1,7 @@
 """A bundle's own files, gold/tracks.json and gold/events.json."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -31,22 +32,28 @@ def events_json(gold: Gold) -> bytes:
     return b'{"events":[\n' + b",\n".join(lines) + b"]}\n"
 
 
-def read_gold(bundle: Path) -> Gold:
-    """The gold of a bundle folder, with its events."""
-    path = bundle / "gold" / "events.json"
-    try:
-        events = tuple(
-            Event(item["kind"], tuple(item["actors"]), item["start"], item["end"], item["details"])
-            for item in orjson.loads(path.read_bytes())["events"]
-        )
-        path = path.with_name("tracks.json")
-        data = orjson.loads(path.read_bytes())
+def parse_tracks(content: bytes, path: Path) -> Gold:
+    """Gold without its events."""
+    with _reporting_damage(path):
+        data = orjson.loads(content)
         width, height = data["size"]
         labels = tuple(map(_label, data["labels"]))
         tracks = tuple(_track(item, data["frames"]) for item in data["tracks"])
-        return Gold((width, height), data["frames"], data["fps"], labels, tracks, events)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}; is {bundle} a bundle?") from None
+        return Gold((width, height), data["frames"], data["fps"], labels, tracks)
+
+
+def parse_events(content: bytes, path: Path) -> tuple[Event, ...]:
+    with _reporting_damage(path):
+        return tuple(
+            Event(item["kind"], tuple(item["actors"]), item["start"], item["end"], item["details"])
+            for item in orjson.loads(content)["events"]
+        )
+
+
+@contextmanager
+def _reporting_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (ValueError, KeyError, TypeError, IndexError) as error:
         raise InputError(f"{path}: damaged ({error}); generate the bundle again") from None
 

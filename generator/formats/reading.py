@@ -1,12 +1,12 @@
-"""What the readers share: their input, their result, their limits and their checks."""
+"""What the readers share: their input, their limits and their checks."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from generator.base.arrays import Bools, Floats
+from generator.base.arrays import Floats
 from generator.base.errors import InputError
 from generator.tracks.track import Annotation
 
@@ -56,25 +56,6 @@ class Request:
             if given and stated and not np.allclose(given, stated, rtol=0, atol=0.01):
                 cause = f"gives {name} as {stated}, not {given}; nothing is rescaled"
                 raise self.error(f"{cause}, so leave out --{name}")
-
-
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """An annotation, with what its file holds beyond that type."""
-
-    annotation: Annotation
-    notes: tuple[str, ...] = ()
-    """What was left out or may surprise."""
-    covered: range | None = None
-    """The frames that the annotator saw, where those may not be the whole video."""
-    ignored: Mapping[str, Bools] = field(default_factory=dict)
-    """By track id, the rows that have MOT's flag 0."""
-    confidences: bool = False
-    """Whether that column holds a tracker's confidences instead of flags."""
-
-    @property
-    def ignored_boxes(self) -> int:
-        return sum(int(rows.sum()) for rows in self.ignored.values())
 
 
 class Option(NamedTuple):

@@ -1,31 +1,49 @@
 """Parts of tracks."""
 
 from dataclasses import replace
-from itertools import compress
 
-from generator.base.arrays import Bools
-from generator.formats.reading import Reading
-from generator.tracks.track import Track
+import numpy as np
+
+from generator.base.arrays import Bools, Ints
+from generator.tracks.track import Annotation, Track
 
 
 def take(track: Track, rows: Bools) -> Track:
     """The track on these rows alone. Its keys stay as the annotator placed them."""
-    if rows.all():
+    return track if rows.all() else _rows_at(track, np.flatnonzero(rows))
+
+
+def without_ignored(annotation: Annotation) -> Annotation:
+    """Without the rows of flag 0, which in MOT's gold means "ignore"."""
+    tracks = (take(track, ~track.ignored) for track in annotation.tracks)
+    return replace(annotation, tracks=tuple(tracks))
+
+
+def ignored_boxes(annotation: Annotation) -> int:
+    return sum(int(track.ignored.sum()) for track in annotation.tracks)
+
+
+def held_until(track: Track, frames: int) -> Track:
+    """The track in a clip of this length, to whose end a visible last keyframe holds."""
+    if not (track.keys and len(track.frames)) or track.keys[-1].outside:
         return track
+    more = np.arange(track.frames[-1] + 1, frames)
+    rows = np.minimum(np.arange(len(track.frames) + len(more)), len(track.frames) - 1)
+    longer = replace(_rows_at(track, rows), frames=np.append(track.frames, more))
+    return take(longer, longer.frames < frames)
+
+
+def _rows_at(track: Track, rows: Ints) -> Track:
+    listed = rows.tolist()
     return replace(
         track,
         frames=track.frames[rows],
         boxes=track.boxes[rows],
         angles=track.angles[rows],
         occluded=track.occluded[rows],
-        attributes={name: tuple(compress(all_, rows)) for name, all_ in track.attributes.items()},
+        attributes={
+            name: tuple(values[row] for row in listed) for name, values in track.attributes.items()
+        },
         visibility=None if track.visibility is None else track.visibility[rows],
-    )
-
-
-def without_ignored(reading: Reading) -> tuple[Track, ...]:
-    """The tracks without their rows of flag 0, which in MOT's gold means "ignore"."""
-    return tuple(
-        take(track, ~reading.ignored[track.id]) if track.id in reading.ignored else track
-        for track in reading.annotation.tracks
+        confidence=None if track.confidence is None else track.confidence[rows],
     )

@@ -8,12 +8,13 @@ from pathlib import Path, PurePath
 from typing import BinaryIO, TypeVar
 
 from generator.formats.archives import SUFFIXES, open_archive
+from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
 from generator.formats.cvat.reader import read_cvat
-from generator.formats.gold_json import read_gold
-from generator.formats.label_studio.reader import read_label_studio
-from generator.formats.manifest import MANIFEST, read_manifest
+from generator.formats.label_studio.reader import check_clock, read_label_studio
 from generator.formats.mot.reader import read_mot
-from generator.formats.reading import MAX_BYTES, Reading, Request
+from generator.formats.reading import MAX_BYTES, Request
+from generator.formats.rows import held_until
+from generator.formats.writing import clip_length
 from generator.tracks.track import Annotation
 
 P = TypeVar("P", bound=PurePath)
@@ -36,7 +37,7 @@ def read_annotation(
     `size`, `frames` and `fps` say what the file may not; where it does, the result keeps the
     file's word. `task` and `annotation` choose, by id, where the file holds several.
     """
-    return read(Path(path), Request(str(path), size, frames, fps, task, annotation)).annotation
+    return read(Path(path), Request(str(path), size, frames, fps, task, annotation))
 
 
 def parse_annotation(
@@ -52,11 +53,37 @@ def parse_annotation(
     """`read_annotation` for a file's content. Messages call it `name`."""
     request = Request(name, size, frames, fps, task, annotation)
     if data.startswith(_ZIP):
-        return _read_zip(io.BytesIO(data), request).annotation
-    return _parse(data, PurePath(name), lambda _: b"", request).annotation
+        return _read_zip(io.BytesIO(data), request)
+    return _parse(data, PurePath(name), lambda _: b"", request)
 
 
-def read(path: Path, request: Request) -> Reading:
+def read(source: Path | Annotation, request: Request) -> Annotation:
+    """An annotation that is already in memory gives what its file would give."""
+    return _read_path(source, request) if isinstance(source, Path) else _again(source, request)
+
+
+def _again(annotation: Annotation, request: Request) -> Annotation:
+    from_player = annotation.format == "label_studio"
+    if from_player:
+        # The count of frames is rounded, so the rate is known to one frame in the clip.
+        slack = (annotation.fps or 0) / (annotation.frames or 1)
+        check_clock(request, annotation.frames, annotation.fps, slack)
+    tracks = annotation.tracks
+    if request.frames and from_player:
+        tracks = tuple(held_until(track, request.frames) for track in tracks)
+    elif request.frames and annotation.format == "cvat" and annotation.frames is None:
+        length = max(request.frames, clip_length(annotation))
+        tracks = tuple(held_until(track, length) for track in tracks)
+    return replace(
+        annotation,
+        tracks=tracks,
+        size=annotation.size or request.size,
+        frames=annotation.frames or request.frames,
+        fps=annotation.fps or request.fps,
+    )
+
+
+def _read_path(path: Path, request: Request) -> Annotation:
     try:
         if path.is_dir():
             marker = _marker(path)
@@ -65,7 +92,7 @@ def read(path: Path, request: Request) -> Reading:
             path = marker
         if path.name == MANIFEST:
             return _read_bundle(path.parent)
-        if path.match("gold/tracks.json") and (path.parents[1] / MANIFEST).is_file():
+        if path.match(TRACKS) and has_manifest(path.parents[1]):
             return _read_bundle(path.parents[1])
         with path.open("rb") as file:
             # A zip may hold gigabytes of pictures, which are never unpacked.
@@ -89,13 +116,22 @@ def sequences_in(path: Path) -> list[Path] | None:
     ]
 
 
+def check_stored_gold(path: Path) -> None:
+    """Refuse a file of a bundle's gold/, named on its own, that is not as it was written."""
+    file = ((_marker(path) if path.is_dir() else None) or path).resolve()
+    if file.parent.name == "gold" and is_bundle(file.parents[1]):
+        bundle, name = Bundle.open(file.parents[1]), f"gold/{file.name}"
+        if name in bundle.checksums:
+            bundle.file(name)
+
+
 def _marker(folder: Path) -> Path | None:
     return next((folder / name for name in _MARKERS if (folder / name).is_file()), None)
 
 
-def _read_bundle(folder: Path) -> Reading:
-    name = read_manifest(folder)["name"]
-    return Reading(replace(read_gold(folder).annotation(), name=name))
+def _read_bundle(folder: Path) -> Annotation:
+    bundle = Bundle.open(folder)
+    return replace(bundle.gold.annotation(), name=bundle.name)
 
 
 def _read_file(file: BinaryIO, request: Request) -> bytes:
@@ -116,7 +152,7 @@ def _read_companion(path: Path, request: Request) -> bytes:
         return _read_file(file, replace(request, name=str(path)))
 
 
-def _read_zip(file: BinaryIO, request: Request) -> Reading:
+def _read_zip(file: BinaryIO, request: Request) -> Annotation:
     with open_archive(file, request) as archive:
         names = archive.annotation_files()
         if not names:
@@ -129,7 +165,7 @@ def _read_zip(file: BinaryIO, request: Request) -> Reading:
         return _parse(archive.read(names[0]), names[0], archive.read, inner)
 
 
-def _parse(data: bytes, path: P, companion: Callable[[P], bytes], request: Request) -> Reading:
+def _parse(data: bytes, path: P, companion: Callable[[P], bytes], request: Request) -> Annotation:
     first = data.lstrip(_BLANKS_AND_BOMS)[:8]
     # MOT's own description writes its header as <frame>, <id>, ...
     if first.startswith(b"<") and not first.lower().startswith(b"<frame"):

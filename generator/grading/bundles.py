@@ -1,16 +1,14 @@
 """Grade an export against a stored bundle, of which only gold/ and the manifest are read."""
 
-import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from generator.base.errors import InputError
-from generator.formats import name_classes, read_annotation
-from generator.formats.gold_json import read_gold
-from generator.formats.manifest import MANIFEST, damaged_files, read_manifest
+from generator.base.files import AnyPath
+from generator.formats.bundle import MANIFEST, Bundle
+from generator.formats.mot.classes import has_bare_classes, with_labels_of
 from generator.formats.reading import Request
 from generator.formats.sources import read
 from generator.grading.attempt import Attempt
@@ -21,23 +19,13 @@ from generator.metrics import score
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation
 
-AnyPath = str | os.PathLike[str]
 METRICS = ("ATA", "HOTA", "IDF1", "MOTA")
-_GRADED_FROM = ("gold/tracks.json", "gold/events.json", "gold/start.xml")
 _FORMATS = {"mot": "a MOT file", "label_studio": "a Label Studio export"}
 
 
-@dataclass(frozen=True, eq=False)
-class StoredTask:
-    name: str
-    task: Task
-    gold: Gold
-    start: Annotation
-
-
-def task_of(bundle: Path, manifest: dict[str, Any]) -> Task | None:
+def task_of(bundle: Bundle) -> Task | None:
     """The checks frozen into a manifest; None if its scene is no task."""
-    if (frozen := manifest["scene"].get("task")) is None:
+    if (frozen := bundle.scene.get("task")) is None:
         return None
     try:
         return Task.model_validate(frozen)
@@ -45,24 +33,18 @@ def task_of(bundle: Path, manifest: dict[str, Any]) -> Task | None:
         first = error.errors()[0]
         place = ".".join(map(str, ["scene", "task", *first["loc"]]))
         raise InputError(
-            f"{bundle / MANIFEST}: {place}: {first['msg']}; "
+            f"{bundle.folder / MANIFEST}: {place}: {first['msg']}; "
             "the bundle is damaged, or from a newer version"
         ) from None
 
 
-def read_task(bundle: Path) -> StoredTask:
-    manifest = read_manifest(bundle)
-    if (task := task_of(bundle, manifest)) is None:
+def graded_task(bundle: Bundle) -> Task:
+    if (task := task_of(bundle)) is None:
         raise InputError(
-            f"{bundle}: its scene has no `task:`, so there is nothing to grade; "
+            f"{bundle.folder}: its scene has no `task:`, so there is nothing to grade; "
             "`evaluate` gives the tracking metrics"
         )
-    sums = {name: value for name, value in manifest["checksums"].items() if name in _GRADED_FROM}
-    if damaged := damaged_files(bundle, {"checksums": sums}):
-        raise InputError(f"{bundle / damaged[0]}: missing or changed; generate the bundle again")
-    gold = read_gold(bundle)
-    start = read_annotation(bundle / "gold" / "start.xml", size=gold.size, frames=gold.frames)
-    return StoredTask(manifest["name"], task, gold, start)
+    return task
 
 
 def grade(
@@ -82,18 +64,36 @@ def grade(
     """
     if events is None and (user is not None or job is not None):
         raise InputError("a user or a job is looked up in CVAT's event log; give it with --events")
-    stored = read_task(Path(bundle))
-    gold, name = stored.gold, "the annotation"
-    notes: tuple[str, ...] = ()
-    if not isinstance(export, Annotation):
-        name = str(export)
-        reading = read(
-            Path(export), Request(name, gold.size, gold.frames, gold.fps, task, annotation)
-        )
-        export, notes = reading.annotation, reading.notes
-    verdict = grade_annotation(stored, export, name)
-    verdict = replace(verdict, notes=notes + verdict.notes)
+    stored = Bundle.open(bundle)
+    graded_task(stored)
+    name = "the annotation" if isinstance(export, Annotation) else str(export)
+    export = read_export(stored.gold, export, name, task, annotation)
+    return grade_export(stored, export, name, events, user, job)
 
+
+def read_export(
+    gold: Gold,
+    export: AnyPath | Annotation,
+    name: str,
+    task: str | int | None = None,
+    annotation: str | int | None = None,
+) -> Annotation:
+    """An export of this clip, with gold's labels in place of MOT's classes."""
+    source = export if isinstance(export, Annotation) else Path(export)
+    found = read(source, Request(name, gold.size, gold.frames, gold.fps, task, annotation))
+    return with_labels_of(gold.annotation(), found) if has_bare_classes(found) else found
+
+
+def grade_export(
+    bundle: Bundle,
+    export: Annotation,
+    name: str,
+    events: AnyPath | None = None,
+    user: str | int | None = None,
+    job: str | int | None = None,
+) -> Verdict:
+    """The verdict on what `read_export` gave."""
+    verdict = grade_annotation(bundle, export, name)
     if export.format == "label_studio":
         if events is not None:
             raise InputError(f"{name}: is from Label Studio, so CVAT's event log does not apply")
@@ -107,21 +107,20 @@ def grade(
     return verdict if violation is None else verdict.reject(f"not made in the UI: {violation}")
 
 
-def grade_annotation(stored: StoredTask, export: Annotation, name: str) -> Verdict:
+def grade_annotation(bundle: Bundle, export: Annotation, name: str) -> Verdict:
     """The checks and the metrics, without the rule about the UI."""
-    gold, task = stored.gold, stored.task
+    gold, task = bundle.gold, graded_task(bundle)
     _check_format(task, export, name)
-    export = with_labels(export, gold)
     check_clip(gold, export, name)
-    attempt = Attempt(task.reference(gold, stored.start), export)
+    attempt = Attempt(task.reference(gold, bundle.start), export)
     drawn = [replace(track, id=str(number)) for number, track in enumerate(attempt.tracks)]
     figures = score(gold.annotation().tracks, drawn, frames=gold.frames)
-    notes = []
+    notes = list(export.notes)
     if drawn and not figures["TP"]:
         notes.append("no box is on any object; is this an export of another clip or seed?")
     return replace(
         judge(task, attempt),
-        task=stored.name,
+        task=bundle.name,
         metrics={metric: float(figures[metric]) for metric in METRICS},
         notes=tuple(notes),
     )
@@ -139,16 +138,6 @@ def _check_format(task: Task, export: Annotation, name: str) -> None:
         raise InputError(f"{name}: this task does not accept {kind}; {advice}")
 
 
-def with_labels(export: Annotation, gold: Gold) -> Annotation:
-    """MOT has class numbers, or nothing, in place of labels."""
-    if export.format != "mot" or export.labels:
-        return export
-    if len(gold.labels) > 1:
-        return name_classes(export, gold.labels)
-    label = gold.labels[0].name
-    return replace(export, tracks=tuple(replace(track, label=label) for track in export.tracks))
-
-
 def check_clip(gold: Gold, export: Annotation, name: str) -> None:
     last = max((int(track.frames[-1]) for track in export.tracks if len(track.frames)), default=0)
     # Label Studio's reader has compared the length, which its player may round up.
@@ -161,9 +150,16 @@ def check_clip(gold: Gold, export: Annotation, name: str) -> None:
         difference = f"it has {frames} frames, and the bundle's clip has {gold.frames}"
     elif last >= gold.frames:
         difference = f"it has a box on frame {last}, and the clip ends at {gold.frames - 1}"
-    elif labels and not {label.name for label in gold.labels} & set(labels):
+    elif _are_foreign(set(labels), gold):
         ours = ", ".join(label.name for label in gold.labels)
         difference = f"its labels are {', '.join(labels[:10])}, and the bundle's are {ours}"
     else:
         return
     raise InputError(f"{name}: an export of another clip: {difference}")
+
+
+def _are_foreign(labels: set[str], gold: Gold) -> bool:
+    """A project may offer more labels than the bundle, and a converted file may list fewer."""
+    offered = {label.name for label in gold.labels}
+    needed = {actor.label for actor in gold.tracks}
+    return not labels <= offered and (not labels >= needed or labels.isdisjoint(offered))

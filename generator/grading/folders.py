@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from generator.base.errors import InputError
-from generator.formats.manifest import MANIFEST, read_manifest
-from generator.grading.bundles import METRICS, AnyPath, grade, task_of
+from generator.base.files import AnyPath
+from generator.formats.bundle import Bundle, has_manifest
+from generator.grading.bundles import METRICS, grade, task_of
 from generator.grading.verdict import Verdict
 
 _EXPORTS = (".xml", ".zip", ".json", ".txt")
@@ -97,7 +98,7 @@ def grade_folder(
     """
     if events is None and user is not None:
         raise InputError("a user is looked up in CVAT's event logs; give them with --events")
-    folders = [path for path in children(bundles) if (path / MANIFEST).exists()]
+    folders = [path for path in children(bundles) if has_manifest(path)]
     files = children(exports)
     logs = None if events is None else children(events)
     results = (_result(folder, files, logs, user) for folder in folders)
@@ -111,9 +112,9 @@ def _result(
 ) -> Result | None:
     name, difficulty = bundle.name, None
     try:
-        manifest = read_manifest(bundle)
-        name = manifest["name"]
-        if (task := task_of(bundle, manifest)) is None:
+        stored = Bundle.open(bundle)
+        name = stored.name
+        if (task := task_of(stored)) is None:
             return None
         difficulty = task.difficulty
         export, log = export_and_log(bundle.name, exports, logs)
@@ -134,7 +135,7 @@ def export_and_log(
     name: str, exports: list[Path], logs: list[Path] | None
 ) -> tuple[Path, Path | None]:
     export = _named(exports, name, _EXPORTS, "export")
-    if export.is_dir() and (export / MANIFEST).exists():
+    if export.is_dir() and has_manifest(export):
         raise InputError(f"{export}: is a bundle, not an export")
     # Label Studio's JSON carries its own evidence, the lead time.
     if logs is None or export.suffix.lower() == ".json":

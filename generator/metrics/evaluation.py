@@ -1,4 +1,4 @@
-"""Score predicted tracks against gold. docs/metrics.md describes the report."""
+"""Score predicted tracks against gold. docs/reference/metrics.md describes the report."""
 
 from collections import defaultdict
 from collections.abc import Iterable

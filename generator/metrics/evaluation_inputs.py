@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from generator.base.errors import InputError
-from generator.formats import name_classes
-from generator.formats.reading import MissingSizeError, Reading, Request
-from generator.formats.rows import take, without_ignored
-from generator.formats.sources import read, sequences_in
+from generator.formats.mot.classes import has_bare_classes, name_classes, with_labels_of
+from generator.formats.reading import MissingSizeError, Request
+from generator.formats.rows import ignored_boxes, take, without_ignored
+from generator.formats.sources import check_stored_gold, read, sequences_in
 from generator.metrics.distractors import DISTRACTORS, PEDESTRIAN, rows_on_distractors
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation, Track
@@ -59,39 +59,48 @@ def prepare(
         replace(request, name=str(source)) if isinstance(source, Path) else request
         for source, request in zip(sources, requests, strict=True)
     )
-    try:
-        gold = _read(sources[0], gold_request)
-    except MissingSizeError as error:
-        try:
-            size = _read(sources[1], request).annotation.size
-        except MissingSizeError:
-            raise error from None
-        gold = _read(sources[0], replace(gold_request, size=size))
-    gold_request.check_agrees(gold.annotation)
-    clip = gold.annotation
-    whole = None if gold.covered else clip.frames
-    predicted = _read(sources[1], replace(request, size=clip.size, frames=whole, fps=clip.fps))
-    _check_same_clip(clip.size, whole, predicted.annotation, request)
+    gold, predicted = _read_both(sources, gold_request, request)
+    whole = None if gold.covered else gold.frames
+    _check_same_clip(gold.size, whole, predicted, request)
 
-    notes = [f"gold: {note}" for note in gold.notes]
-    notes += [f"prediction: {note}" for note in predicted.notes]
-    first = replace(clip, tracks=without_ignored(gold))
-    second = predicted.annotation
+    notes = []
     if preprocess:
-        first, second = _preprocess(gold, second, preprocess, gold_request)
-    elif gold.ignored:
-        notes.append(
-            f"gold: {gold.ignored_boxes} boxes have flag 0 and were left out; "
+        gold, predicted = _preprocess(gold, predicted, preprocess, gold_request)
+    elif ignored := ignored_boxes(gold):
+        gold = without_ignored(gold).noting(
+            f"{ignored} boxes have flag 0 and were left out; "
             "for MOTChallenge's own figures, add --preprocess mot17 or mot20"
         )
-    first, second = _on_shared_frames(first, second, gold.covered, predicted.covered, notes)
-    if whole and second.frames and second.frames != whole and not predicted.covered:
-        notes.append(f"the gold's clip has {whole} frames and the prediction's {second.frames}")
-    first, second = _with_labels(first, second, notes), _with_labels(second, first, notes)
-    compare = all(not side.tracks or _labels(side) != {""} for side in (first, second))
-    if not compare and (_labels(first) | _labels(second)) != {""}:
+    gold, predicted = _on_shared_frames(gold, predicted)
+    if whole and predicted.frames and predicted.frames != whole and not predicted.covered:
+        notes.append(f"the gold's clip has {whole} frames and the prediction's {predicted.frames}")
+    if not preprocess:
+        gold, predicted = _with_shared_labels(gold, predicted)
+    compare = all(not side.tracks or _labels(side) != {""} for side in (gold, predicted))
+    if not compare and (_labels(gold) | _labels(predicted)) != {""}:
         notes.append("one side has no labels, so there are no figures by label")
-    return Comparison(first.tracks, second.tracks, clip.frames or second.frames, compare, (*notes,))
+    notes[:0] = [f"gold: {n}" for n in gold.notes] + [f"prediction: {n}" for n in predicted.notes]
+    frames = gold.frames or predicted.frames
+    return Comparison(gold.tracks, predicted.tracks, frames, compare, tuple(notes))
+
+
+def _read_both(
+    sources: tuple[Located, Located], gold_request: Request, request: Request
+) -> tuple[Annotation, Annotation]:
+    """Each side is told what the other knows of the clip."""
+    if isinstance(sources[0], Path):
+        check_stored_gold(sources[0])
+    try:
+        gold = read(sources[0], gold_request)
+    except MissingSizeError as error:
+        try:
+            size = read(sources[1], request).size
+        except MissingSizeError:
+            raise error from None
+        gold = read(sources[0], replace(gold_request, size=size))
+    gold_request.check_agrees(gold)
+    whole = None if gold.covered else gold.frames
+    return gold, read(sources[1], replace(request, size=gold.size, frames=whole, fps=gold.fps))
 
 
 def _locate(source: Scorable) -> Located:
@@ -124,10 +133,6 @@ def _by_name(source: Located) -> dict[str, Located] | None:
     return named
 
 
-def _read(source: Located, request: Request) -> Reading:
-    return read(source, request) if isinstance(source, Path) else Reading(source)
-
-
 def _check_same_clip(
     size: tuple[int, int] | None, frames: int | None, predicted: Annotation, request: Request
 ) -> None:
@@ -143,39 +148,32 @@ def _check_same_clip(
 
 
 def _preprocess(
-    gold: Reading, predicted: Annotation, rules: str, request: Request
+    gold: Annotation, predicted: Annotation, rules: str, request: Request
 ) -> tuple[Annotation, Annotation]:
-    clip = gold.annotation
-    if clip.format != "mot" or clip.labels or "" in _labels(clip):
+    if not has_bare_classes(gold) or "" in _labels(gold):
         raise request.error(f"--preprocess {rules} needs MOTChallenge gold, with its class numbers")
-    marks = rows_on_distractors(clip.tracks, predicted.tracks, DISTRACTORS[rules])
+    marks = rows_on_distractors(gold.tracks, predicted.tracks, DISTRACTORS[rules])
     kept = (take(track, ~rows) for track, rows in zip(predicted.tracks, marks, strict=True))
-    walkers = (track for track in without_ignored(gold) if track.label == PEDESTRIAN)
-    return _labelled(clip, walkers, "pedestrian"), _labelled(predicted, kept, "pedestrian")
+    walkers = (track for track in without_ignored(gold).tracks if track.label == PEDESTRIAN)
+    return _labelled(gold, walkers, "pedestrian"), _labelled(predicted, kept, "pedestrian")
 
 
-def _on_shared_frames(
-    gold: Annotation,
-    predicted: Annotation,
-    gold_frames: range | None,
-    predicted_frames: range | None,
-    notes: list[str],
-) -> tuple[Annotation, Annotation]:
+def _on_shared_frames(gold: Annotation, predicted: Annotation) -> tuple[Annotation, Annotation]:
     """Leave out the frames that the gold says nothing of, and those that a step skipped."""
-    if seen := gold_frames:
+    if seen := gold.covered:
         before = sum(len(track.frames) for track in predicted.tracks)
         tracks = (
             take(t, (t.frames >= seen.start) & (t.frames < seen.stop)) for t in predicted.tracks
         )
         predicted = _on_steps(replace(predicted, tracks=tuple(tracks)), seen)
         if lost := before - sum(len(track.frames) for track in predicted.tracks):
-            notes.append(
-                f"gold: covers {_span(seen)}; {lost} predicted boxes elsewhere are not scored"
-            )
-    if (seen := predicted_frames) and seen != (gold_frames or range(gold.frames or seen.stop)):
+            note = f"covers {_span(seen)}; {lost} predicted boxes elsewhere are not scored"
+            gold = gold.noting(note)
+    if (seen := predicted.covered) and seen != (gold.covered or range(gold.frames or seen.stop)):
         gold = _on_steps(gold, seen)
         skipped = "frames between its steps are not scored, and " if seen.step > 1 else ""
-        notes.append(f"prediction: covers {_span(seen)}; {skipped}gold beyond it counts as missed")
+        note = f"covers {_span(seen)}; {skipped}gold beyond it counts as missed"
+        predicted = predicted.noting(note)
     return gold, predicted
 
 
@@ -189,19 +187,15 @@ def _span(frames: range) -> str:
     return f"frames {frames.start} to {frames[-1]}{steps}"
 
 
-def _with_labels(side: Annotation, other: Annotation, notes: list[str]) -> Annotation:
-    """A MOT file has numbers or nothing for labels, so it borrows the other side's names."""
-    if side.format != "mot" or side.labels:
-        return side
-    if _labels(side) == {""}:
-        names = _labels(other)
-        return _labelled(side, side.tracks, *names) if len(names) == 1 else side
-    # Label Studio's exports do not list the labels, so they have no order.
-    if other.labels and other.format != "label_studio" and any(map(str.isdecimal, _labels(side))):
-        key = ", ".join(f"{number} {label.name}" for number, label in enumerate(other.labels, 1))
-        notes.append(f"MOT classes were read as {key}")
-        return name_classes(side, other.labels)
-    return side
+def _with_shared_labels(gold: Annotation, predicted: Annotation) -> tuple[Annotation, Annotation]:
+    """Where one side has MOT's bare classes, it borrows the other's names."""
+    if has_bare_classes(predicted) and _labels(gold) != {""}:
+        return gold, with_labels_of(gold, predicted)
+    if len(_labels(gold)) > 1 and len(_labels(predicted)) == 1:
+        # Gold's classes stay apart, however few of them the prediction uses.
+        listed = () if predicted.format == "label_studio" else predicted.labels
+        return name_classes(gold, listed), predicted
+    return with_labels_of(predicted, gold), predicted
 
 
 def _labels(side: Annotation) -> set[str]:

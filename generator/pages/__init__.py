@@ -1,4 +1,4 @@
-"""Static pages that play a bundle's clip under its tracks. docs/review.md is the manual."""
+"""Static pages that play a bundle's clip under its tracks. See docs/guides/reviewing.md."""
 
 from generator.pages.site import review
 

@@ -1,10 +1,10 @@
-"""Where pages may go, and writing them whole."""
+"""Where pages may go."""
 
 import os
 from pathlib import Path
 
 from generator.base.errors import InputError, OutputError
-from generator.formats.manifest import MANIFEST
+from generator.formats.bundle import has_manifest
 from generator.pages.pages import SIGNATURE
 
 
@@ -21,7 +21,7 @@ def chosen_file(out: Path, default_name: str) -> Path:
 def check_place(page: Path) -> None:
     real = Path(os.path.realpath(page.parent), page.name)
     for folder in (*real.parents, *Path(os.path.realpath(page)).parents):
-        if folder.name.lower() == "task" and (folder.parent / MANIFEST).exists():
+        if folder.name.lower() == "task" and has_manifest(folder.parent):
             raise InputError(
                 f"{page}: is inside {folder}, which the annotator sees, and a page shows the "
                 "answer; choose another place with --out"
@@ -30,20 +30,6 @@ def check_place(page: Path) -> None:
         raise OutputError(
             f"{page}: exists and is not a review page; move it, or choose another place with --out"
         )
-
-
-def write_page(page: Path, html: str) -> None:
-    partial = page.with_name(f".review-{os.getpid()}.partial")
-    try:
-        page.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_text(html, "utf-8", "replace", newline="\n")
-            partial.replace(page)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        cause = "its folder is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise OutputError(f"{page}: not written: {cause}") from None
 
 
 def _is_page(path: Path) -> bool:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from generator.base.errors import InputError
-from generator.formats.manifest import MANIFEST
-from generator.grading.bundles import AnyPath
+from generator.base.files import AnyPath, write_whole
+from generator.formats.bundle import Bundle, has_manifest
 from generator.grading.folders import children, export_and_log
 from generator.pages.cards import Card, card
 from generator.pages.pages import gallery_page, review_page
-from generator.pages.places import check_place, chosen_file, page_name, write_page
+from generator.pages.places import check_place, chosen_file, page_name
 from generator.pages.subject import Choices, Subject, read_subject, with_export
 
 
@@ -38,7 +38,7 @@ def review(
     if log is None and (user, job) != (None, None):
         raise InputError("a user or a job is looked up in CVAT's event log; give it with --events")
     try:
-        if source.is_dir() and not (source / MANIFEST).exists():
+        if source.is_dir() and not has_manifest(source):
             return _gallery(source, exported, place, choices)
         return _single(source, exported, place, choices)
     except OSError as error:
@@ -49,15 +49,16 @@ def _single(bundle: Path, export: Path | None, out: Path | None, choices: Choice
     named = bundle.resolve() if bundle.name in ("", "..") else bundle
     page = chosen_file(out or named.parent, page_name(named.name))
     check_place(page)
-    subject = read_subject(bundle, named.name)
+    stored = Bundle.open(bundle)
+    subject = read_subject(stored, named.name)
     if export is not None:
-        subject = with_export(subject, bundle, export, choices)
-    write_page(page, review_page(subject))
+        subject = with_export(subject, stored, export, choices)
+    write_whole(page, review_page(subject))
     return page
 
 
 def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choices) -> Path:
-    bundles = [path for path in children(folder) if (path / MANIFEST).exists()]
+    bundles = [path for path in children(folder) if has_manifest(path)]
     if not bundles:
         raise InputError(f"{folder}: neither a bundle nor a folder that holds bundles")
     if (choices.job, choices.task, choices.annotation) != (None, None, None):
@@ -74,29 +75,30 @@ def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choi
     cards = []
     for bundle, page in zip(bundles, pages, strict=True):
         try:
-            subject = read_subject(bundle, bundle.name)
+            stored = Bundle.open(bundle)
+            subject = read_subject(stored, bundle.name)
         except InputError as error:
             cards.append(Card(bundle.name, problem=str(error)))
             continue
         if files is not None:
-            subject = _with_result(subject, bundle, files, logs, choices.user)
-        write_page(page, review_page(subject, gallery=index.name))
+            subject = _with_result(subject, stored, files, logs, choices.user)
+        write_whole(page, review_page(subject, gallery=index.name))
         cards.append(card(subject, page.name))
     title = Path(os.path.realpath(folder)).name
-    write_page(index, gallery_page(title, cards, graded=files is not None))
+    write_whole(index, gallery_page(title, cards, graded=files is not None))
     return index
 
 
 def _with_result(
     subject: Subject,
-    bundle: Path,
+    bundle: Bundle,
     exports: list[Path],
     logs: list[Path] | None,
     user: str | int | None,
 ) -> Subject:
     """One bad or missing export must not cost the whole gallery."""
     try:
-        export, log = export_and_log(bundle.name, exports, logs)
+        export, log = export_and_log(bundle.folder.name, exports, logs)
         choices = Choices() if log is None else Choices(log, user)
         return with_export(subject, bundle, export, choices)
     except InputError as error:

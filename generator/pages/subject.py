@@ -6,11 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from generator.base.errors import InputError
-from generator.formats import read_annotation
-from generator.formats.gold_json import read_gold
-from generator.formats.manifest import damaged_files, read_manifest
+from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle
 from generator.formats.rows import take
-from generator.grading.bundles import METRICS, check_clip, grade, task_of, with_labels
+from generator.grading.bundles import METRICS, check_clip, grade_export, read_export, task_of
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict
 from generator.metrics import score
@@ -19,7 +17,6 @@ from generator.tracks.track import Annotation, Track
 
 MAX_CLIP_BYTES = 200_000_000
 MAX_BOXES = 2_000_000
-_VIDEO = "task/video.mp4"
 
 
 @dataclass(frozen=True)
@@ -59,69 +56,53 @@ class Subject:
         return next((check.frame for check in checks if check.frame is not None), None)
 
 
-def read_subject(bundle: Path, name: str) -> Subject:
-    manifest = read_manifest(bundle)
-    sums = manifest["checksums"]
-    shown = ("gold/tracks.json", "gold/events.json", "gold/start.xml", "gold/solution.xml")
-    if damaged := damaged_files(bundle, {"checksums": {n: sums.get(n) for n in shown}}):
-        raise InputError(f"{bundle / damaged[0]}: missing or changed; generate the bundle again")
-    gold = read_gold(bundle)
-    _check_count(bundle, sum(int((~track.outside).sum()) for track in gold.tracks))
-    start, solution = (
-        read_annotation(bundle / file, size=gold.size, frames=gold.frames) for file in shown[2:]
-    )
-    instruction = str(manifest["scene"].get("instruction") or "")
+def read_subject(bundle: Bundle, name: str) -> Subject:
+    gold = bundle.gold
+    _check_count(bundle.folder, sum(int((~track.outside).sum()) for track in gold.tracks))
+    instruction = str(bundle.scene.get("instruction") or "")
     if not instruction.strip():
-        with suppress(OSError):  # the general one is only in the file
-            instruction = (bundle / "task" / "instruction.md").read_text("utf-8", "replace")
-    no_video = _video_fault(bundle, sums.get(_VIDEO))
+        with suppress(InputError):  # the general one is only in the file
+            instruction = bundle.text(INSTRUCTION)
+    no_video = _video_fault(bundle)
     return Subject(
         name=name,
-        seed=manifest["seed"],
+        seed=bundle.seed,
         instruction=instruction.strip(),
-        task=task_of(bundle, manifest),
+        task=task_of(bundle),
         gold=gold,
-        start=start,
-        solution=solution,
-        video=None if no_video else bundle / _VIDEO,
+        start=bundle.start,
+        solution=bundle.solution,
+        video=None if no_video else bundle.folder / VIDEO,
         no_video=no_video,
     )
 
 
-def with_export(subject: Subject, bundle: Path, export: Path, choices: Choices) -> Subject:
+def with_export(subject: Subject, bundle: Bundle, export: Path, choices: Choices) -> Subject:
     """An unreadable export raises InputError. One that only cannot be graded is still shown."""
-    gold = subject.gold
-    tracks = read_annotation(
-        export,
-        size=gold.size,
-        frames=gold.frames,
-        fps=gold.fps,
-        task=choices.task,
-        annotation=choices.annotation,
-    )
+    gold, name = subject.gold, export.name
+    tracks = read_export(gold, export, str(export), choices.task, choices.annotation)
     _check_count(export, sum(len(track.frames) for track in tracks.tracks))
-    subject = replace(subject, export_name=export.name)
+    subject = replace(subject, export_name=name)
     try:
-        tracks = with_labels(tracks, gold) if gold.labels else tracks
         if subject.task is None:
-            check_clip(gold, tracks, export.name)
+            check_clip(gold, tracks, name)
             figures = score(gold.annotation().tracks, tracks.tracks, frames=gold.frames)
-            subject = replace(subject, metrics={name: float(figures[name]) for name in METRICS})
+            subject = replace(subject, metrics={key: float(figures[key]) for key in METRICS})
         else:
-            verdict = grade(bundle, export, **vars(choices))
+            verdict = grade_export(bundle, tracks, name, choices.events, choices.user, choices.job)
             subject = replace(subject, verdict=verdict, metrics=verdict.metrics)
     except InputError as error:
-        subject = replace(subject, ungraded=str(error).replace(str(export), export.name))
+        subject = replace(subject, ungraded=str(error))
     within = tuple(_within(track, gold.frames) for track in tracks.tracks)
     return replace(subject, submission=replace(tracks, tracks=within))
 
 
-def _video_fault(bundle: Path, checksum: str | None) -> str:
-    if checksum is None:
+def _video_fault(bundle: Bundle) -> str:
+    if VIDEO not in bundle.checksums:
         return "This bundle was generated without video."
-    if damaged_files(bundle, {"checksums": {_VIDEO: checksum}}):
-        return f"{_VIDEO} is missing or has changed, so it is left out."
-    if (bundle / _VIDEO).stat().st_size > MAX_CLIP_BYTES:
+    if not bundle.is_intact(VIDEO):
+        return f"{VIDEO} is missing or has changed, so it is left out."
+    if (bundle.folder / VIDEO).stat().st_size > MAX_CLIP_BYTES:
         return f"The clip is over {MAX_CLIP_BYTES / 1e6:g} MB, so it is left out."
     return ""
 

@@ -13,13 +13,13 @@ from urllib.parse import urlsplit
 import orjson
 
 from generator.base.errors import InputError, OutputError
+from generator.base.files import AnyPath
+from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, has_manifest, is_bundle
 from generator.formats.instructions import instruction_html
-from generator.formats.manifest import MANIFEST, damaged_files, is_bundle, read_manifest
-from generator.grading.bundles import AnyPath, task_of
+from generator.grading.bundles import task_of
 
 TOKEN_VARIABLE = "LABEL_STUDIO_API_KEY"
-_VIDEO = "task/video.mp4"
-_SENT = (_VIDEO, "task/instruction.md", "task/label_studio.xml", "task/start.json")
+_SENT = (VIDEO, INSTRUCTION, "task/label_studio.xml", "task/start.json")
 _START = "start"
 _LONGEST_TITLE = 50
 _MARK_LENGTH = 12
@@ -43,6 +43,7 @@ class _Parcel:
     """What is sent for one bundle."""
 
     bundle: Path
+    video: Path
     mark: str
     """A hash of what is sent. It tells bundles apart without the seed."""
     title: str
@@ -65,7 +66,7 @@ def push(
     """
     url = _server_address(url)
     given = [bundles] if isinstance(bundles, str | os.PathLike) else bundles
-    parcels = [_pack(bundle) for path in given for bundle in _bundles_at(Path(path))]
+    parcels = [_pack(Bundle.open(each)) for path in given for each in _bundles_at(Path(path))]
     outcomes = []
     with _connected(url, _token()) as server:
         for parcel in parcels:
@@ -104,32 +105,31 @@ def _token() -> str:
 
 
 def _bundles_at(path: Path) -> list[Path]:
-    if (path / MANIFEST).exists():
+    if has_manifest(path):
         return [path]
     # A hidden folder is a bundle that is still being built.
     return sorted(filter(is_bundle, path.glob("[!.]*"))) or [path]
 
 
-def _pack(bundle: Path) -> _Parcel:
-    manifest = read_manifest(bundle)
-    if _VIDEO not in manifest["checksums"]:
-        raise InputError(f"{bundle}: has no video; generate it again without video=false")
-    sums = {name: manifest["checksums"].get(name) for name in _SENT}
-    if damaged := damaged_files(bundle, {"checksums": sums}):
-        raise InputError(f"{bundle / damaged[0]}: missing or changed; generate the bundle again")
-    text, config, start = ((bundle / name).read_text("utf-8") for name in _SENT[1:])
+def _pack(bundle: Bundle) -> _Parcel:
+    if VIDEO not in bundle.checksums:
+        raise InputError(f"{bundle.folder}: has no video; generate it again without video=false")
+    video = bundle.file(VIDEO)
+    text, config, start = map(bundle.text, _SENT[1:])
+    sums = {name: bundle.checksums[name] for name in _SENT}
 
-    task = task_of(bundle, manifest)
+    task = task_of(bundle)
     notes = []
     if task and (what := task.beyond("label_studio")):
         notes.append(f"a Label Studio export has no {what}, so `grade` will refuse it; use CVAT")
     if not (task and task.tool == "label_studio") and re.search(r"(?i)\bframes?\W+\d", text):
         text += "\nFrames in this text count from 0. Label Studio shows frame 0 as 1."
-    mark = hashlib.sha256(orjson.dumps([manifest["name"], sums])).hexdigest()[:_MARK_LENGTH]
+    mark = hashlib.sha256(orjson.dumps([bundle.name, sums])).hexdigest()[:_MARK_LENGTH]
     return _Parcel(
-        bundle=bundle,
+        bundle=bundle.folder,
+        video=video,
         mark=mark,
-        title=f"{manifest['name'][: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}",
+        title=f"{bundle.name[: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}",
         config=config,
         instruction=instruction_html(text),
         start=orjson.loads(start)[0]["predictions"][0]["result"],
@@ -156,7 +156,7 @@ class _Server:
         project = self._projects[parcel.mark]
         tasks = [] if is_new else self._sdk.tasks.list(project=project, fields="task_only")
         if not (task := min((task.id for task in tasks), default=0)):
-            task, status = self._upload(project, parcel.bundle / _VIDEO), "completed"
+            task, status = self._upload(project, parcel.video), "completed"
         if parcel.start and not self._has_start(task):
             self._sdk.predictions.create(task=task, result=parcel.start, model_version=_START)
             status = "completed"

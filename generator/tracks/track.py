@@ -6,7 +6,7 @@ rotation, and its angle is in degrees clockwise about its centre.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -44,6 +44,13 @@ class Track:
     """What the annotator placed; None where the source has no keyframe information."""
     visibility: Floats | None = None
     """The visible fraction on each row, where the source states it."""
+    confidence: Floats | None = None
+    """MOT's seventh column, where it says anything: a tracker's confidence, or gold's flag."""
+
+    @property
+    def ignored(self) -> Bools:
+        """The rows with flag 0, which do not count where this track is gold."""
+        return np.zeros(len(self.frames), bool) if self.confidence is None else self.confidence == 0
 
     @classmethod
     def from_keys(cls, id: str, label: str, keys: Iterable[Key], clip_frames: int) -> "Track":
@@ -121,6 +128,13 @@ class Annotation:
     format: Literal["cvat", "label_studio", "mot", "gold"] = "gold"
     lead_time: float | None = None
     """Seconds that Label Studio saw the annotator work."""
+    covered: range | None = None
+    """The frames that the annotator was given, where those may not be the whole video."""
+    notes: tuple[str, ...] = ()
+    """What its reader left out, or found surprising."""
+
+    def noting(self, *notes: str) -> "Annotation":
+        return replace(self, notes=self.notes + notes)
 
 
 def intervals(flags: Bools) -> list[tuple[int, int]]:

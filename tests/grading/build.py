@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from generator.formats import cvat_xml
+from generator.formats.bundle import FORMAT, FORMAT_VERSION
 from generator.formats.gold_json import events_json, tracks_json
-from generator.formats.manifest import FORMAT, FORMAT_VERSION
 from generator.grading.attempt import Attempt
 from generator.grading.task import Task
 from generator.grading.verdict import judge

@@ -12,10 +12,11 @@ from generator.base.errors import InputError
 from generator.cli import grade as grade_command
 from generator.cli import verify as verify_command
 from generator.formats import cvat_xml, label_studio_json, mot_text
-from generator.formats.manifest import checksum
+from generator.formats.bundle import checksum
 from generator.grading.bundles import grade
 from generator.grading.folders import grade_folder
 from generator.grading.verification import verify
+from generator.metrics.evaluation import evaluate
 from generator.tracks.track import Label
 from tests.grading.build import actor, gold_of, keyed, solved, write_bundle
 
@@ -78,6 +79,34 @@ def test_grading_ignores_task_and_refuses_changed_gold(bundle):
 def test_an_export_of_another_clip_is_told_so(bundle, tmp_path, change, cause):
     with pytest.raises(InputError, match=f"a.xml: an export of another clip: {cause}"):
         grade(bundle, export(tmp_path / "a.xml", replace(RIGHT, **change)))
+
+
+VAN = actor("van", 100, [(0, 100, 600), (99, 1090, 600)], label="van")
+
+
+@pytest.mark.parametrize("offered", ["car van", "car van deer", "car", "car deer"])
+def test_labels_are_foreign_if_one_is_added_and_a_needed_one_is_missing(tmp_path, offered):
+    bundle = write_bundle(tmp_path / "b", gold_of(*GOLD.tracks, VAN), {**PLAIN, "actors": ["car"]})
+    path = export(tmp_path / "a.xml", replace(RIGHT, labels=tuple(map(Label, offered.split()))))
+    if offered == "car deer":
+        with pytest.raises(InputError, match="its labels are car, deer, and the bundle's are car"):
+            grade(bundle, path)
+    else:
+        assert grade(bundle, path).score == 100
+
+
+@pytest.mark.parametrize("kind", [-1, 0, 1, 2, 7])
+@pytest.mark.parametrize("others", [(), (VAN,)], ids=["one label", "two labels"])
+def test_a_mot_class_means_the_same_to_grade_and_evaluate(tmp_path, others, kind):
+    task = {**PLAIN, "accepts_mot": True, "actors": ["car"]}
+    bundle = write_bundle(tmp_path / "b", gold_of(*GOLD.tracks, *others), task)
+    rows = (f"{frame + 1},1,{50 + 10 * frame},270,100,60,1,{kind},1\n" for frame in range(100))
+    (path := tmp_path / "a.txt").write_text("".join(rows))
+    is_car = kind == 1 or not others
+    verdict, by_label = grade(bundle, path), evaluate(bundle, path)["combined"]["labels"]
+    assert (verdict.score, by_label.get("car", {"HOTA": 0})["HOTA"]) == (100 * is_car, is_car)
+    named = is_car or kind == 2
+    assert named != any("have none of the labels" in note for note in verdict.notes)
 
 
 def test_work_that_is_nowhere_near_gets_a_hint(bundle):

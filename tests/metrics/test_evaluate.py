@@ -4,6 +4,7 @@ import pytest
 
 from generator.base.errors import InputError
 from generator.cli.evaluate import main
+from generator.formats import read_annotation
 from generator.metrics.evaluation import evaluate
 from generator.tracks.track import Annotation
 from tests.formats.exports import SIZE, box, cvat, cvat_track, item, region, studio, task
@@ -128,3 +129,31 @@ def test_the_command_shows_every_view_with_switches_pairs_and_protocol(save, cap
     assert report["protocol"]["threshold"] == 0.7
     assert report["combined"]["ALTA"] == pytest.approx({"0": 1, "inf": 0.4})
     assert only(report)["switches"] == [{"frame": 6, "gold": "1", "before": "8", "after": "9"}]
+
+
+STEPPED = f"<task><size>5</size><frame_filter>step=2</frame_filter>{SIZE}</task>"
+FLAGGED = mot(1, range(10), rest=",1,1,1") + mot(2, range(4), 50, ",0,7,1")
+TWO = mot(1, range(10)) + mot(2, range(8), 50)
+TEN_FRAMES = cvat(cvat_track(box(0)))
+FILES = {
+    "ignored rows": (FLAGGED, TWO, {}),
+    "preprocessing": (FLAGGED, TWO, {"preprocess": "mot17"}),
+    "a step": (cvat(cvat_track(box(0)), meta=STEPPED), TWO, {}),
+    "a note": (TWO, mot(1, [0], rest=",1,1") + mot(1, [1, 2], rest=",1,2"), {}),
+    "a last key that holds": (TEN_FRAMES, cvat(cvat_track(box(3)), meta=""), {}),
+    "a length from the caller": (cvat(cvat_track(box(3)), meta=""), TWO, {"frames": 12}),
+    "a player's extra frame": (TEN_FRAMES, studio(task(region(item(1), framesCount=11))), {}),
+    "a disabled last key": (
+        TEN_FRAMES,
+        studio(task(region(item(1), item(4, enabled=False), framesCount=None))),
+        {},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", FILES)
+def test_objects_score_as_their_files_do(save, case):
+    *contents, options = FILES[case]
+    paths = [save(name, content) for name, content in zip("ab", contents, strict=True)]
+    objects = [read_annotation(path, size=(200, 100)) for path in paths]
+    assert only(evaluate(*objects, **options)) == only(evaluate(*paths, **options))

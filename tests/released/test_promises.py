@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from generator import evaluate, generate, grade, read_annotation, review, verify
-from generator.formats.manifest import FORMAT_VERSION
+from generator.formats.bundle import FORMAT_VERSION
 from tests.released.surface import surface
 
 HERE = Path(__file__).parent

@@ -1,1 +1,1 @@
-"""Writing a clip to disk. docs/bundle.md describes the result."""
+"""Writing a clip to disk. docs/reference/bundle.md describes the result."""

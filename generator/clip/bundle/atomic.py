@@ -14,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from generator.base.errors import InputError, OutputError
-from generator.formats.manifest import MANIFEST, is_bundle, read_manifest
+from generator.formats.bundle import MANIFEST, Bundle, is_bundle
 
 _ABANDONED_AFTER = 60  # seconds for which a workspace that was never locked is left alone
 _ATTEMPTS = 10
@@ -75,7 +75,7 @@ def _remove(workspace: Path, target: Path) -> None:
 def _keep_users_files(old: Path, new: Path) -> None:
     """Carry over what the old manifest does not list, such as an export saved in the bundle."""
     with suppress(InputError):
-        listed = {MANIFEST, *read_manifest(old)["checksums"]}
+        listed = {MANIFEST, *Bundle.open(old).checksums}
         for folder, folders, files in os.walk(old):
             for path in (Path(folder, name) for name in (*folders, *files)):
                 name = path.relative_to(old)

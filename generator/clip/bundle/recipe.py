@@ -1,16 +1,29 @@
 """What a bundle was made from, which tells whether it is still current."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from generator.base.errors import InputError, suggest
 from generator.base.version import __version__
-from generator.formats.manifest import checksum, damaged_files, read_manifest
+from generator.formats.bundle import Bundle
+from generator.scene.schema import Scene
 from generator.scene.source import Source
+from generator.world.art.pictures import pictures_in
 
 OPTIONAL_OUTPUTS = ("mot", "masks")
+
+
+class Drawn(Protocol):
+    """The draw of a scene that a seed settles on."""
+
+    @property
+    def scene(self) -> Scene: ...
+
+    @property
+    def draws(self) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -19,8 +32,8 @@ class Recipe:
     seed: int
     video: bool
     also: tuple[str, ...]
-    fingerprint: str
-    """Of the scene's data as written and overridden, the files it names, and the version."""
+    written: str
+    """A hash of the scene's data as written and overridden, and of the version."""
 
     @classmethod
     def of(cls, source: Source, seed: int, video: bool, also: Iterable[str]) -> "Recipe":
@@ -30,31 +43,34 @@ class Recipe:
                 raise InputError(
                     f"also: no output is named '{name}'; {suggest(name, OPTIONAL_OUTPUTS)}"
                 )
-        paths = (source.folder / name for name in _named_files(source.data))
-        files = [checksum(path) for path in paths if path.is_file()]
-        digest = hashlib.sha256(ascii((source.data, files, __version__)).encode()).hexdigest()
-        return cls(source.name, seed, video, tuple(wanted), digest)
+        return cls(source.name, seed, video, tuple(wanted), _hash(source.data, __version__))
 
-    def is_met_by(self, bundle: Path, certified_only: bool) -> bool:
-        """Whether the folder is a whole bundle that holds all that this recipe would make."""
+    def fingerprint(self, drawn: Drawn) -> str:
+        """Covers the pictures too. Those can decide which draw holds, so its number counts."""
+        pictures = [picture.checksum for picture in pictures_in(drawn.scene)]
+        return _hash(self.written, drawn.draws, pictures) if pictures else self.written
+
+    def is_met_by(self, folder: Path, certified_only: bool, draw: Callable[[], Drawn]) -> bool:
+        """Whether the folder is a whole bundle that holds all that this recipe would make.
+
+        Only a draw can tell which files a formula names, so a scene with pictures is drawn.
+        """
         try:
-            manifest = read_manifest(bundle)
+            bundle = Bundle.open(folder)
+            if bundle.damaged_files():
+                return False
         except InputError:
             return False
-        uncertified = (manifest.get("certification") or {}).get("certified") is False
+        manifest = bundle.manifest
+        stored = manifest.get("fingerprint")
         return (
-            (manifest.get("fingerprint"), manifest["seed"]) == (self.fingerprint, self.seed)
+            bundle.seed == self.seed
             and (manifest.get("video", False) or not self.video)
             and set(self.also) <= set(manifest.get("also", ()))
-            and not (uncertified and certified_only)
-            and not damaged_files(bundle, manifest)
+            and not (bundle.certification.get("certified") is False and certified_only)
+            and (stored == self.written or stored == self.fingerprint(draw()))
         )
 
 
-def _named_files(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        if len(value) < 250 and value.lower().endswith((".png", ".jpg", ".jpeg", ".webp")):
-            yield value
-    elif isinstance(value, Mapping | list | tuple):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from _named_files(item)
+def _hash(*values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()

@@ -1,6 +1,6 @@
 """The files of a bundle."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -9,6 +9,7 @@ import orjson
 
 from generator.base.arrays import Pixels
 from generator.base.errors import OutputError
+from generator.base.files import Content, write_file
 from generator.base.version import __version__
 from generator.clip.bundle.atomic import replacing
 from generator.clip.bundle.recipe import Recipe
@@ -21,8 +22,8 @@ from generator.formats import (
     label_studio_json,
     mot_text,
 )
+from generator.formats.bundle import FORMAT, FORMAT_VERSION, MANIFEST, checksum
 from generator.formats.gold_json import events_json, tracks_json
-from generator.formats.manifest import FORMAT, FORMAT_VERSION, MANIFEST, checksum
 
 Progress = Callable[[float], None]
 _LIBRARIES = ("numpy", "opencv-python-headless", "shapely", "pillow", "imageio-ffmpeg")
@@ -38,18 +39,18 @@ def write_bundle(
     try:
         with replacing(target) as folder:
             for name, content in _annotations(instance):
-                _write(folder / name, content)
+                write_file(folder / name, content)
             if recipe.video:
                 _write_pictures(instance, frames, folder, progress)
             _write_optional(instance, frames, recipe, folder)
-            _write(folder / MANIFEST, _manifest(instance, recipe, folder))
+            write_file(folder / MANIFEST, _manifest(instance, recipe, folder))
     except OSError as error:
         raise OutputError(f"{target}: not written: {error.strerror or error}") from None
     except OutputError as error:
         raise OutputError(f"{target}: not written: {error}") from None
 
 
-def _annotations(instance: Instance) -> Iterator[tuple[str, Iterable[str | bytes] | str | bytes]]:
+def _annotations(instance: Instance) -> Iterator[tuple[str, Content]]:
     gold, start = instance.gold, instance.answers.start
     exact = gold.annotation()
     start_xml = "".join(cvat_xml(start, keys_only=True))
@@ -84,7 +85,7 @@ def _write_pictures(
                 progress((index + 1) / scene.frames)
 
     encode(watched(), folder / "task" / "video.mp4", scene.size, scene.fps)
-    _write(folder / "gold" / "preview.jpg", sheet.jpeg())
+    write_file(folder / "gold" / "preview.jpg", sheet.jpeg())
 
 
 def _write_optional(instance: Instance, frames: Frames, recipe: Recipe, folder: Path) -> None:
@@ -109,7 +110,7 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
         "name": recipe.name,
         "seed": recipe.seed,
         "draws": instance.draws,
-        "fingerprint": recipe.fingerprint,
+        "fingerprint": recipe.fingerprint(instance),
         "video": recipe.video,
         "also": recipe.also,
         "versions": _versions(),
@@ -123,10 +124,3 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
 @cache
 def _versions() -> dict[str, str]:
     return {"generator": __version__} | {name: version(name) for name in _LIBRARIES}
-
-
-def _write(path: Path, content: Iterable[str | bytes] | str | bytes) -> None:
-    path.parent.mkdir(exist_ok=True)
-    with path.open("wb") as file:
-        for piece in [content] if isinstance(content, str | bytes) else content:
-            file.write(piece.encode() if isinstance(piece, str) else piece)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from generator.base.arrays import Pixels
+from generator.base.files import write_file
 from generator.clip.instance import Instance
 from generator.formats import mot_text
 from generator.formats.writing import ROWS_PER_PIECE, rounded
@@ -23,10 +24,10 @@ def write_mot_sequence(
     name = re.sub(r"[^A-Za-z0-9_-]+", "_", name) or "sequence"  # safe in a path, INI and CSV
     gold, sequence = instance.gold, folder / "mot" / name
     detections = instance.scene.detector.detect(gold, instance.world.streams)
-    _write(folder / "mot" / "seqmaps" / "MOT17-train.txt", [f"name\n{name}\n"])
-    _write(sequence / "seqinfo.ini", [_seqinfo(gold, name)])
-    _write(sequence / "gt" / "gt.txt", mot_text(_as_one_class(gold.annotation())))
-    _write(sequence / "det" / "det.txt", _detection_text(detections))
+    write_file(folder / "mot" / "seqmaps" / "MOT17-train.txt", f"name\n{name}\n")
+    write_file(sequence / "seqinfo.ini", _seqinfo(gold, name))
+    write_file(sequence / "gt" / "gt.txt", mot_text(_as_one_class(gold.annotation())))
+    write_file(sequence / "det" / "det.txt", _detection_text(detections))
     if frames is not None:
         _write_images(frames, sequence / "img1")
 
@@ -64,9 +65,3 @@ def _write_images(frames: Iterable[Pixels], folder: Path) -> None:
         bgr = cv2.cvtColor(frame, cv2.COLOR_RGB2BGR)
         _, jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
         (folder / f"{number:06}.jpg").write_bytes(jpeg.tobytes())
-
-
-def _write(path: Path, pieces: Iterable[str]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", encoding="ascii", newline="\n") as file:
-        file.writelines(pieces)

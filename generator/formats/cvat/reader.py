@@ -14,7 +14,6 @@ from generator.formats.cvat.meta import Meta, read_meta
 from generator.formats.reading import (
     MAX_XML_DEPTH,
     Budget,
-    Reading,
     Request,
     check_boxes,
     number,
@@ -32,7 +31,7 @@ _NOTES = {
 }
 
 
-def read_cvat(data: bytes, request: Request) -> Reading:
+def read_cvat(data: bytes, request: Request) -> Annotation:
     meta = Meta()
     listed: list[tuple[str, str, list[Key], list[Key]]] = []
     remarks: Counter[str] = Counter()
@@ -71,8 +70,14 @@ def read_cvat(data: bytes, request: Request) -> Reading:
 
     size, stated = meta.size or request.size, meta.frames or request.frames
     partial = meta.is_job or meta.start > 0 or meta.step > 1
-    return Reading(
-        Annotation(tuple(tracks), size, stated, request.fps, meta.labels, meta.name, "cvat"),
+    return Annotation(
+        tuple(tracks),
+        size,
+        stated,
+        request.fps,
+        meta.labels,
+        meta.name,
+        "cvat",
         notes=tuple(f"{_NOTES[kind]} ({count})" for kind, count in remarks.items() if count),
         covered=range(meta.start, frames, meta.step) if partial else None,
     )

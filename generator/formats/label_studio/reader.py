@@ -11,7 +11,6 @@ from generator.formats.label_studio.tasks import Json, find_work
 from generator.formats.reading import (
     Budget,
     MissingSizeError,
-    Reading,
     Request,
     check_boxes,
     number,
@@ -30,7 +29,7 @@ class _Item(NamedTuple):
     time: float | None
 
 
-def read_label_studio(data: bytes, request: Request) -> Reading:
+def read_label_studio(data: bytes, request: Request) -> Annotation:
     work = find_work(data, request)
     sequences = [_sequence(region, request) for region in work.regions]
     latest = max((items[-1] for items in sequences if items), key=lambda i: i.frame, default=None)
@@ -55,8 +54,12 @@ def read_label_studio(data: bytes, request: Request) -> Reading:
             notes.append(f"region {region['id']} has {len(names)} labels; the first was taken")
         if items:
             tracks.append(_track(region["id"], str(names[0]), items, frames, request))
+    if request.frames or stated:
+        tracks = [
+            replace(t, keys=tuple(k for k in t.keys or () if k.frame < frames)) for t in tracks
+        ]
     labels = tuple(Label(name) for name in dict.fromkeys(t.label for t in tracks) if name)
-    annotation = Annotation(
+    return Annotation(
         tracks=tuple(tracks),
         size=request.size,
         frames=stated or request.frames,
@@ -65,8 +68,8 @@ def read_label_studio(data: bytes, request: Request) -> Reading:
         name=work.video,
         format="label_studio",
         lead_time=work.lead_time,
+        notes=tuple(notes),
     )
-    return Reading(annotation, tuple(notes))
 
 
 def _sequence(region: Json, request: Request) -> list[_Item]:
@@ -117,6 +120,12 @@ def _clock(
         timed = (latest.frame + 1) / latest.time
         if rate is None or abs(timed - rate) <= slack:
             rate, slack = timed, timed * 0.0051 / latest.time  # times may have two decimals
+    check_clock(request, frames, rate, slack)
+    return frames, rate and (request.fps or round(rate, 3))
+
+
+def check_clock(request: Request, frames: int | None, rate: float | None, slack: float) -> None:
+    """Refuse a player's frame count or rate that is not the clip's."""
     if rate and request.fps and abs(rate - request.fps) > slack:
         raise request.error(
             f"made at a frame rate of {rate:.5g}, but the clip's is {request.fps:g}, so every "
@@ -129,7 +138,6 @@ def _clock(
             "an export of another clip, or the frame rate on the project's <Video> tag is wrong "
             "(an unset frameRate means 24)"
         )
-    return frames, rate and (request.fps or round(rate, 3))
 
 
 def _track(id: str, label: str, items: list[_Item], frames: int, request: Request) -> Track:
@@ -145,7 +153,7 @@ def _track(id: str, label: str, items: list[_Item], frames: int, request: Reques
     check_boxes(request, boxes, lambda row: f"region {id}, frame {items[row].frame + 1}")
 
     keys, moving = [], []
-    following = [*(item.frame for item in items[1:]), frames]
+    following = [*(item.frame for item in items[1:]), np.inf]
     for item, box, angle, end in zip(
         items, boxes.tolist(), angles.tolist(), following, strict=True
     ):
@@ -157,8 +165,5 @@ def _track(id: str, label: str, items: list[_Item], frames: int, request: Reques
         moving += [key._replace(box=item.percent) for key in pair]
     # The player moves the corner and the sides in straight lines, so those are interpolated.
     track = Track.from_keys(id, label, moving, frames)
-    return replace(
-        track,
-        boxes=from_percent(track.boxes, track.angles, request.size),
-        keys=tuple(key for key in keys if key.frame < frames),
-    )
+    boxes = from_percent(track.boxes, track.angles, request.size)
+    return replace(track, boxes=boxes, keys=tuple(keys))

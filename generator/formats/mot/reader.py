@@ -1,15 +1,14 @@
 """Read MOT text, with the labels.txt and seqinfo.ini that may come with it."""
 
 import configparser
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from generator.formats.mot.classes import name_classes
 from generator.formats.mot.table import COLUMNS, Table, read_table
 from generator.formats.reading import (
     MAX_FRAMES,
-    Reading,
     Request,
     check_boxes,
     number,
@@ -18,7 +17,9 @@ from generator.formats.reading import (
 from generator.tracks.track import Annotation, Label, Track
 
 
-def read_mot(data: bytes, request: Request, labels: bytes = b"", seqinfo: bytes = b"") -> Reading:
+def read_mot(
+    data: bytes, request: Request, labels: bytes = b"", seqinfo: bytes = b""
+) -> Annotation:
     clip = _clip(seqinfo, request)
     table = read_table(data, request)
     _check_numbers(table, request, clip.frames if seqinfo else None)
@@ -41,7 +42,7 @@ def read_mot(data: bytes, request: Request, labels: bytes = b"", seqinfo: bytes 
         classes = visibility = np.full(len(values), -1.0)
     edges = [*np.unique(ids, return_index=True)[1].tolist(), len(ids)]
     angles, stated = np.zeros(len(ids)), (visibility >= 0) & (visibility <= 1)
-    tracks, ignored, mixed = [], {}, 0
+    tracks, mixed = [], 0
     for rows in map(slice, edges, edges[1:]):
         kind = classes[rows.start]
         if (classes[rows] != kind).any():
@@ -55,28 +56,14 @@ def read_mot(data: bytes, request: Request, labels: bytes = b"", seqinfo: bytes 
             angles=angles[rows],
             occluded=visibility[rows] == 0,  # as CVAT writes the flag
             visibility=visibility[rows] if stated[rows].all() else None,
+            confidence=None if (flags[rows] == -1).all() else flags[rows],
         )
         tracks.append(track)
-        if not flags[rows].all():
-            ignored[track.id] = flags[rows] == 0
 
     names = [name.strip() for name in labels.decode("utf-8-sig", "replace").splitlines()]
-    annotation = replace(clip, tracks=tuple(tracks))
-    return Reading(
-        name_classes(annotation, [Label(name) for name in names if name]),
-        notes=(f"tracks that change class took their commonest one ({mixed})",) if mixed else (),
-        ignored=ignored,
-        confidences=not np.isin(flags, (-1, 0, 1)).all(),
-    )
-
-
-def name_classes(annotation: Annotation, labels: Sequence[Label]) -> Annotation:
-    """Give MOT's class numbers, which count from 1, these names, unless the file had its own."""
-    if annotation.format != "mot" or annotation.labels or not labels:
-        return annotation
-    names = {str(number): label.name for number, label in enumerate(labels, 1)}
-    tracks = (replace(t, label=names.get(t.label, t.label)) for t in annotation.tracks)
-    return replace(annotation, tracks=tuple(tracks), labels=tuple(labels))
+    notes = (f"tracks that change class took their commonest one ({mixed})",) if mixed else ()
+    annotation = replace(clip, tracks=tuple(tracks), notes=notes)
+    return name_classes(annotation, [Label(name) for name in names if name])
 
 
 def _check_numbers(table: Table, request: Request, clip_frames: int | None) -> None:

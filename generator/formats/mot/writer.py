@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from generator.base.arrays import Floats
+from generator.formats.mot.classes import has_bare_classes
 from generator.formats.writing import ROWS_PER_PIECE, all_labels, rounded
 from generator.tracks.geometry import upright_bounds
 from generator.tracks.track import Annotation, Track
@@ -23,9 +24,9 @@ def mot_text(annotation: Annotation) -> Iterator[str]:
     for start in range(0, len(order), ROWS_PER_PIECE):
         rows = table[order[start : start + ROWS_PER_PIECE]]
         yield "".join(
-            f"{frame},{number},{left},{top},{width},{height},1,{kind},{visibility}\n"
-            for (frame, number, kind), (left, top, width, height, visibility) in zip(
-                rows[:, :3].astype(int).tolist(), rows[:, 3:].tolist(), strict=True
+            f"{frame},{number},{left},{top},{width},{height},{flag},{kind},{visibility}\n"
+            for (frame, number, kind, flag), (left, top, width, height, visibility) in zip(
+                rows[:, :4].astype(int).tolist(), rows[:, 4:].tolist(), strict=True
             )
         )
 
@@ -33,18 +34,19 @@ def mot_text(annotation: Annotation) -> Iterator[str]:
 def mot_classes(annotation: Annotation) -> dict[str, int]:
     """Each label's place in the list. Classes that came from MOT as bare numbers keep them."""
     names = [label.name for label in all_labels(annotation)]
-    if annotation.format == "mot" and not annotation.labels:
+    if has_bare_classes(annotation):
         return {name: int(name) if name.isdecimal() else 1 for name in names}
     return {name: number for number, name in enumerate(names, 1)}
 
 
 def _rows(track: Track, number: int, kind: int) -> Floats:
     boxes = upright_bounds(track.boxes, track.angles) if track.angles.any() else track.boxes
-    table = np.empty((len(boxes), 8))
+    table = np.empty((len(boxes), 9))
     table[:, 0] = track.frames + 1
     table[:, 1:3] = number, kind
-    table[:, 3:7] = rounded(boxes)
-    table[:, 5:7] -= table[:, 3:5]
+    table[:, 3] = ~track.ignored
+    table[:, 4:8] = rounded(boxes)
+    table[:, 6:8] -= table[:, 4:6]
     # Where no fraction is known, CVAT writes 0 for an occluded box and 1 for any other.
-    table[:, 7] = ~track.occluded if track.visibility is None else track.visibility
+    table[:, 8] = ~track.occluded if track.visibility is None else track.visibility
     return rounded(table)

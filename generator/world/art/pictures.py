@@ -1,14 +1,16 @@
 """The picture files that a scene names. Pillow is imported only when one is read."""
 
+import hashlib
 import os
 import warnings
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo
+from pydantic import BaseModel, PlainSerializer, PlainValidator, ValidationInfo
 
 from generator.base.arrays import Pixels
 from generator.base.errors import suggest
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 MAX_PIXELS = 64_000_000
 MAX_BYTES = 256_000_000
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")  # a bundle's fingerprint covers files so named
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _ORIENTATION = 0x0112
 _TOO_LARGE = f"a picture holds at most {MAX_PIXELS:,} pixels; scale it down"
 
@@ -33,6 +35,20 @@ class Picture:
     """Width and height in the file's own pixels."""
     pixels: Pixels = field(repr=False)
     """RGBA, not premultiplied, scaled down if a side is over `MAX_SIDE`."""
+    checksum: str
+    """Of the file."""
+
+
+def pictures_in(value: object) -> Iterator[Picture]:
+    """Every picture that a scene, or a part of one, holds."""
+    if isinstance(value, Picture):
+        yield value
+    elif isinstance(value, BaseModel | Mapping):
+        for _, item in value.items() if isinstance(value, Mapping) else value:
+            yield from pictures_in(item)
+    elif isinstance(value, tuple | list):
+        for item in value:
+            yield from pictures_in(item)
 
 
 def _named(name: object, info: ValidationInfo) -> Picture:
@@ -69,6 +85,7 @@ def _read(name: str, path: Path, version: object) -> Picture:
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        checksum = hashlib.file_digest(file, "sha256").hexdigest()
         try:
             image: Image.Image = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
             if fits := image.width * image.height <= MAX_PIXELS:
@@ -88,7 +105,7 @@ def _read(name: str, path: Path, version: object) -> Picture:
     ImageOps.exif_transpose(image, in_place=True)
     size = image.size
     image.thumbnail((MAX_SIDE, MAX_SIDE))
-    return Picture(name, size, np.asarray(image))
+    return Picture(name, size, np.asarray(image), checksum)
 
 
 def _as_rgba(image: "Image") -> "Image":
