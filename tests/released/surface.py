@@ -23,11 +23,12 @@ from generator.scene.schema import Scene
 from tests.support.command_line import ROOT
 
 STORED = ROOT / "tests/released/format_1/bundle"
-# Plugins are handed these, and may rely on a part of them only.
+# Users are handed these, and may rely on a part of them only.
 PARTLY_PUBLIC = {
     "ActorCondition": {"find", "measure", "actor"},
     "Attempt": {"gold", "tracks", "pair"},
     "Condition": {"find"},
+    "Frames": set(),  # promised only as a sequence
     "Situation": {"frames", "stage", "random"},
 }
 NAMED_BY_USERS = ("sequences", "labels", "ALTA", "by_task", "by_difficulty", "conditions")
