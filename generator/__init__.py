@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from generator.clip.generating import Clip, generate
     from generator.formats import read_annotation
     from generator.formats.conversion import convert
+    from generator.grading.attempt import Attempt, Pair
     from generator.grading.bundles import grade
+    from generator.grading.conditions.base import ActorCondition, Condition, Finding
     from generator.grading.folders import grade_folder
     from generator.grading.verdict import Verdict
     from generator.grading.verification import verify
@@ -29,19 +31,38 @@ if TYPE_CHECKING:
     from generator.tracks.detections import Detections
     from generator.tracks.gold import Event, Gold, GoldTrack
     from generator.tracks.track import Annotation, Key, Track
+    from generator.world.art.drawing import Drawing
+    from generator.world.art.sketch import Sketch
+    from generator.world.backgrounds.base import Background
+    from generator.world.motion.base import Motion, Situation, Trajectory
+    from generator.world.sprites.base import Cycle, Pose, Sprite
 
 __all__ = [
+    "ActorCondition",
     "Annotation",
+    "Attempt",
+    "Background",
     "Clip",
+    "Condition",
+    "Cycle",
     "Detections",
+    "Drawing",
     "Event",
+    "Finding",
     "GeneratorError",
     "Gold",
     "GoldTrack",
     "InputError",
     "Key",
+    "Motion",
     "OutputError",
+    "Pair",
+    "Pose",
+    "Situation",
+    "Sketch",
+    "Sprite",
     "Track",
+    "Trajectory",
     "Verdict",
     "__version__",
     "convert",
@@ -70,6 +91,13 @@ _HOMES = {
     "tracks.detections": ("Detections",),
     "tracks.gold": ("Event", "Gold", "GoldTrack"),
     "tracks.track": ("Annotation", "Key", "Track"),
+    "grading.attempt": ("Attempt", "Pair"),
+    "grading.conditions.base": ("ActorCondition", "Condition", "Finding"),
+    "world.art.drawing": ("Drawing",),
+    "world.art.sketch": ("Sketch",),
+    "world.backgrounds.base": ("Background",),
+    "world.motion.base": ("Motion", "Situation", "Trajectory"),
+    "world.sprites.base": ("Cycle", "Pose", "Sprite"),
 }
 
 if not TYPE_CHECKING:

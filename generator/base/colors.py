@@ -3,6 +3,7 @@
 import webcolors
 
 from generator.base.errors import suggest
+from generator.base.spelling import near_misses
 
 RGB = tuple[int, int, int]
 
@@ -16,7 +17,9 @@ def rgb(color: object) -> RGB:
         try:
             found = (webcolors.hex_to_rgb if text[:1] == "#" else webcolors.name_to_rgb)(text)
         except ValueError:
-            hint = "write '#rrggbb'" if text[:1] == "#" else suggest(text, webcolors.names())
+            hint = "write a CSS name such as teal, or '#rrggbb'"
+            if near_misses(text, webcolors.names()):
+                hint = suggest(text, webcolors.names())
             raise ValueError(f"'{color}' is not a colour; {hint}") from None
         return found.red, found.green, found.blue
     if (

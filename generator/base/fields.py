@@ -1,6 +1,7 @@
 """The base of everything a scene file can describe, and its field types."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
 
 from pydantic import (
     AfterValidator,
@@ -22,6 +23,8 @@ class Model(BaseModel):
     """Frozen settings that refuse unknown keys, NaN and infinity."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    also_known: ClassVar[tuple[str, ...]] = ()
+    """Keys that a file may have here, which are used up before validation. Hints offer them."""
 
     @model_validator(mode="before")
     @classmethod
@@ -31,9 +34,13 @@ class Model(BaseModel):
             known = [*fields, *(field.alias for field in fields.values() if field.alias)]
             for key in data:
                 if key not in known:
-                    context = {"key": key, "hint": suggest(key, known)}
-                    raise PydanticCustomError("unknown_key", "unknown key; {hint}", context)
+                    raise unknown_key(key, [*known, *cls.also_known])
         return data
+
+
+def unknown_key(key: object, known: Iterable[str], advice: str = "") -> PydanticCustomError:
+    context = {"key": key, "hint": suggest(key, known) + advice}
+    return PydanticCustomError("unknown_key", "unknown key; {hint}", context)
 
 
 def _printable(text: str) -> str:

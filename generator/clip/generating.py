@@ -7,7 +7,6 @@ from pathlib import Path
 
 from generator.base.arrays import Pixels
 from generator.base.errors import InputError
-from generator.clip.bundle.recipe import Recipe
 from generator.clip.frames import Frames
 from generator.clip.instance import draw_instance
 from generator.scene.schema import Scene
@@ -59,6 +58,7 @@ class Clip:
 
         `also` names optional outputs, and `progress` is told the share of frames done.
         """
+        from generator.clip.bundle.recipe import Recipe
         from generator.clip.bundle.writer import write_bundle
 
         recipe = Recipe.of(self._source, self.seed, video, also)

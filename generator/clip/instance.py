@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from generator.base.errors import BadDrawError, InputError, SceneError
 from generator.base.limits import MAX_DRAWS
-from generator.grading.certification import certify
 from generator.measure.events import in_order
 from generator.measure.gold import measure
 from generator.scene.draw import Draw
@@ -80,6 +79,8 @@ def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
 
     record: dict[str, object] | None = None
     if scene.task is not None:
+        from generator.grading.certification import certify  # only tasks load the graders
+
         certificate = certify(scene.task, gold, given.solution, given.start)
         if certificate.problems and must_hold:
             raise _UnmetError(certificate.problems[0], ("task",))

@@ -39,8 +39,10 @@ class Pair:
 
 
 class Attempt:
+    """Submitted work. A user's own condition may rely on `gold`, `tracks` and `pair`."""
+
     def __init__(self, reference: Reference, annotation: Annotation) -> None:
-        self.reference = reference
+        self.reference, self.gold = reference, reference.gold
         self.carries_flags = annotation.format in ("cvat", "gold")
         self.tracks = tuple(sorted((t for t in annotation.tracks if len(t.frames)), key=_content))
         self.boxes = BoxTable.of(self.tracks)
@@ -61,7 +63,8 @@ class Attempt:
         return _start_of(self.reference)
 
     def pair(self, name: str) -> Pair | None:
-        actor = self.reference.index[name]
+        """The actor with the track that was paired with it; None if it has none."""
+        actor = self.reference.index[self.gold[name].name]
         track = int(self.partners[actor])
         return None if track < 0 else self._pair(actor, track)
 

@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    ConfigDict,
+    Field,
+    SerializationInfo,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from generator.base.errors import suggest
-from generator.base.fields import Count, Flag, Model, Name
+from generator.base.fields import Count, Flag, Model, Name, unknown_key
+from generator.base.kinds import is_shipped
+from generator.base.spelling import near_misses
 from generator.grading.conditions import crowd, keys, overlap, structure, timing
 from generator.grading.conditions.base import Condition
+from generator.grading.conditions.plugins import CHECKS, revived, stored
 from generator.grading.reference import Reference
 from generator.tracks.corruptions import AnyCorruption
 from generator.tracks.gold import Gold
@@ -16,10 +26,13 @@ from generator.tracks.moments import frame_of
 from generator.tracks.track import Annotation
 
 MAX_CHECKS = 100
+_PLUGIN = "; or install the plugin that brings it"
 
 
 class Check(Model):
     """Earns its weight if all the conditions that it names hold, and the checks it `needs`."""
+
+    model_config = ConfigDict(extra="allow")  # for the conditions of plugins
 
     name: Name
     weight: Annotated[Count, Field(ge=1, le=100)]
@@ -54,11 +67,23 @@ class Check(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _bare_key_means_defaults(cls, data: Any) -> Any:
+    def _known_keys(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
         # YAML reads `tracked:` as null. Dropping it would quietly weaken the check.
-        if isinstance(data, dict):
-            return {key: {} if value is None else value for key, value in data.items()}
-        return data
+        given: dict[str, object] = {
+            key: {} if value is None else value for key, value in data.items()
+        }
+        for key, value in given.items():
+            if key in cls.model_fields:
+                if isinstance(value, Condition) and not is_shipped(value):
+                    raise ValueError(f"`{key}` is taken; give {type(value).__name__} another key")
+            elif (condition := revived(key, value)) is None:
+                known = [*cls.model_fields, *CHECKS.names()]
+                raise unknown_key(key, known, "" if near_misses(str(key), known) else _PLUGIN)
+            else:
+                given[key] = condition
+        return given
 
     @model_validator(mode="after")
     def _checks_something(self) -> Self:
@@ -67,8 +92,12 @@ class Check(Model):
         return self
 
     @model_serializer(mode="wrap")
-    def _without_unused(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        return {key: value for key, value in write(self).items() if value is not None}
+    def _without_unused(
+        self, write: SerializerFunctionWrapHandler, info: SerializationInfo
+    ) -> dict[str, Any]:
+        used = {key: value for key, value in write(self).items() if value is not None}
+        extras = (self.model_extra or {}).items()
+        return used | {key: stored(key, condition, info) for key, condition in extras}
 
 
 class WrongAnswer(Model):

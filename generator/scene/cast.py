@@ -1,6 +1,6 @@
 """The things that a scene puts on the stage."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
@@ -13,6 +13,8 @@ from generator.world.sprites.base import Heading
 
 class Extra(Model):
     """Drawn, and able to hide actors, but not tracked."""
+
+    also_known: ClassVar = ("count", "vars")
 
     name: Name
     sprite: AnySprite

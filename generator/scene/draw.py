@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from generator.base.errors import Place, SceneError
 from generator.base.limits import MAX_BODIES
 from generator.scene.problems import validated
 from generator.scene.schema import SECTIONS, Canvas, Scene
 from generator.scene.values import Dice, Scope, UnknownNameError
-from generator.world.backgrounds import AnyBackground
-from generator.world.sprites import AnySprite
+from generator.world.backgrounds import BACKGROUNDS
+from generator.world.sprites import SPRITES
 
 _CANVAS_KEYS = tuple(Canvas.model_fields)
 
@@ -131,15 +131,9 @@ def _varied(settings: object, key: str, scope: Scope) -> object:
     if not isinstance(settings, dict) or not isinstance(kind := settings.get("kind"), str):
         return settings
     resolve: Callable[..., object] = scope.resolve
-    looks = _looks(key).get(kind, {})
+    try:
+        model = (SPRITES if key == "sprite" else BACKGROUNDS).model(kind)
+    except ValueError as error:
+        raise SceneError(str(error), (*scope.place, key)) from None
+    looks = model.varied if model else {}
     return {k: resolve(v, key, k) for k, v in looks.items() if k not in settings} | settings
-
-
-@cache
-def _looks(key: str) -> dict[str, Mapping[str, object]]:
-    union = get_args(AnySprite if key == "sprite" else AnyBackground)[0]
-    return {
-        kind: model.varied
-        for model in get_args(union) or (union,)
-        for kind in get_args(model.model_fields["kind"].annotation)
-    }

@@ -44,11 +44,8 @@ def spelled(place: Place) -> str:
 def _place(problem: ErrorDetails, data: Any) -> Place:
     """The location without the names that pydantic gives to the members of a union."""
     place: list[str | int] = []
-    tagged = False
     for step in problem["loc"]:
-        is_tag = isinstance(data, dict) and data.get("kind") == step and not tagged
-        tagged = is_tag
-        in_mapping = isinstance(data, dict) and step in data and not is_tag
+        in_mapping = isinstance(data, dict) and step in data
         if in_mapping or (isinstance(data, list) and isinstance(step, int) and step < len(data)):
             place.append(step)
             data = data[step]
@@ -62,11 +59,6 @@ def _cause(problem: ErrorDetails) -> str:
     if kind == "missing":
         lacking = problem["loc"][-1]
         return f"`{lacking}` is missing" if isinstance(lacking, str) else "the list is too short"
-    if kind == "union_tag_not_found":
-        return "`kind` is missing"
-    if kind == "union_tag_invalid":
-        known = re.findall(r"'([^']*)'", context["expected_tags"])
-        return f"unknown kind '{context['tag']}'; {suggest(context['tag'], known)}"
     if kind == "literal_error" and isinstance(given, str):
         known = re.findall(r"'([^']*)'", context["expected"])
         return f"'{given}' is not allowed; {suggest(given, known)}"
@@ -74,7 +66,9 @@ def _cause(problem: ErrorDetails) -> str:
         return problem["msg"].removeprefix("Value error, ")
     if isinstance(given, dict) and len(given) == 1 and kind in _SHAPES:
         word = next(iter(given))
-        return f"`{word}` is no way to draw a value; {suggest(word, ['between', 'choice'])}"
+        return (
+            f"`{word}` is no way to draw a value; {suggest(word, ['between', 'choice', 'shuffle'])}"
+        )
     wanted = _SHAPES.get(kind) or problem["msg"].replace("Input should", "must")
     wanted = re.sub(r"^Tuple should| after validation", lambda m: "must" * (m.start() == 0), wanted)
     if isinstance(given, dict | list):

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 
 from generator.base.errors import SceneError, suggest
 from generator.base.fields import Count, Flag, Fraction, Frame, Model, Name, NonNegative
+from generator.base.kinds import Kinds
 from generator.tracks.geometry import iou
 from generator.tracks.gold import Event, Gold, GoldTrack
 from generator.world.bodies import World
@@ -181,6 +182,8 @@ class That(Requirement):
             yield self.why
 
 
-AnyRequirement = Annotated[
-    Apart | Size | Visible | Events | Overlap | That, Field(discriminator="kind")
-]
+_SHIPPED = {
+    kind: f"requirements.{kind.title()}"
+    for kind in ("apart", "size", "visible", "events", "overlap", "that")
+}
+AnyRequirement = Annotated[Requirement, Kinds(Requirement, "generator.scene", _SHIPPED)]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from generator.base.errors import Place, SceneError, suggest
 from generator.base.fields import Flag, Fraction, Model, Name
+from generator.base.kinds import Deferred
 from generator.base.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
-from generator.grading.task import Task
 from generator.scene.cast import Actor, Crossing, Extra, Occluder
 from generator.scene.labels import LabelSpec, offered_labels
 from generator.scene.requirements import AnyRequirement
@@ -20,8 +20,12 @@ from generator.tracks.track import Label
 from generator.world.backgrounds import AnyBackground
 from generator.world.backgrounds.plain import Plain
 from generator.world.camera import Camera
-from generator.world.motion.route import Passing
 from generator.world.routes import Route
+
+if TYPE_CHECKING:
+    from generator.grading.task import Task
+else:  # a clip that is no task never loads the graders
+    Task = Annotated[Any, Deferred("generator.grading.task", "Task")]
 
 SECTIONS = ("extras", "actors", "occluders")
 """The lists of bodies, in the order that settles ties in depth: later is nearer."""
@@ -60,24 +64,27 @@ class Canvas(Model):
 class Scene(Canvas):
     """One draw of a scene file: plain values, with no ranges, names or groups left."""
 
+    also_known: ClassVar = ("vars",)
+
     about: Text = ""
     instruction: Text = ""
     salt: Name | None = None
     labels: Annotated[tuple[LabelSpec, ...], Field(max_length=200)] = ()
     mirror: Flag = False
     shadows: Flag = True
-    effects: Effects = Effects()
-    camera: Camera = Camera()
+    # Validating these defaults would build each model's schema twice.
+    effects: Effects = Effects.model_construct()
+    camera: Camera = Camera.model_construct()
     routes: dict[Name, Route] = Field(default_factory=dict)
     actors: tuple[Actor, ...] = ()
     extras: tuple[Extra, ...] = ()
     occluders: tuple[Occluder, ...] = ()
     crossings: tuple[Crossing, ...] = ()
     requires: tuple[AnyRequirement, ...] = ()
-    keyframes: Keyframes = Keyframes()
+    keyframes: Keyframes = Keyframes.model_construct()
     corruptions: Annotated[tuple[AnyCorruption, ...], Field(max_length=2000)] = ()
     task: Task | None = None
-    detector: Detector = Detector()
+    detector: Detector = Detector.model_construct()
 
     def bodies(self) -> Iterator[tuple[Place, Extra]]:
         for section in SECTIONS:
@@ -126,7 +133,7 @@ def _check_crossing(crossing: Crossing, bodies: dict[str, Extra], place: Place) 
 
 def _values(value: object, place: Place) -> Iterator[tuple[Place, object]]:
     """Every plain value that may name a frame of the clip or an actor."""
-    if isinstance(value, Passing | Route) or place[-1:] in (("sprite",), ("background",)):
+    if isinstance(value, Route) or place[-1:] in (("sprite",), ("background",), ("passes",)):
         return
     if isinstance(value, BaseModel | dict):
         for key, item in value.items() if isinstance(value, dict) else value:

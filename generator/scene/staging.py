@@ -7,10 +7,12 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
 from generator.base.errors import Place, SceneError
+from generator.base.kinds import is_shipped
 from generator.base.limits import MAX_COORDINATE
 from generator.base.seeds import Streams
 from generator.scene.cast import Extra
 from generator.scene.schema import Scene
+from generator.scene.vetting import vet_sprite, vet_trajectory
 from generator.world.art.drawing import Bounds
 from generator.world.bodies import EFFORTS, Body, Figure, World
 from generator.world.camera import Views
@@ -54,7 +56,7 @@ class _Stage:
     scene: Scene
     streams: Streams
     views: Views
-    figures: dict[str, Figure] = field(default_factory=dict)
+    figures: dict[tuple[type, str], Figure] = field(default_factory=dict)
     traffic: list[Footprints] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -64,7 +66,9 @@ class _Stage:
         sprite: Sprite = spec.sprite
         figure = Figure(sprite)
         if place is not None:
-            figure = self.figures.setdefault(repr(sprite), figure)
+            figure = self.figures.setdefault((type(sprite), repr(sprite)), figure)
+        if not is_shipped(sprite):
+            vet_sprite(figure, (*place, "sprite") if place else ("background",))
         trajectory = self._trajectory(spec, figure, place or ())
         positions = trajectory.positions
         if trajectory.floor is None:
@@ -132,6 +136,8 @@ class _Stage:
         )
         try:
             trajectory = spec.motion.trajectory(situation)
+            if not is_shipped(spec.motion):
+                vet_trajectory(trajectory, scene.frames, type(spec.motion).__name__)
         except SceneError as error:
             error.place = (*place, "motion", *error.place)
             raise

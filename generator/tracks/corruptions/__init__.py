@@ -4,33 +4,29 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from pydantic import Field
-
 from generator.base.errors import InputError
+from generator.base.kinds import Kinds
 from generator.tracks.corruptions.base import Corruption, Draft
-from generator.tracks.corruptions.boxes import Drift, DropKeys, Resample, Unrotate
-from generator.tracks.corruptions.extent import MissingOutside, Retime, SetFlag, Truncate
-from generator.tracks.corruptions.identity import Delete, Duplicate, Fragment, Join, Relabel, Swap
 from generator.tracks.gold import Event, Gold
 from generator.tracks.track import Track
 
-AnyCorruption = Annotated[
-    Drift
-    | Swap
-    | Fragment
-    | Join
-    | Truncate
-    | MissingOutside
-    | Delete
-    | Duplicate
-    | Relabel
-    | Retime
-    | SetFlag
-    | DropKeys
-    | Resample
-    | Unrotate,
-    Field(discriminator="kind"),
-]
+_SHIPPED = {
+    "delete": "identity.Delete",
+    "drift": "boxes.Drift",
+    "drop_keys": "boxes.DropKeys",
+    "duplicate": "identity.Duplicate",
+    "fragment": "identity.Fragment",
+    "join": "identity.Join",
+    "missing_outside": "extent.MissingOutside",
+    "relabel": "identity.Relabel",
+    "resample": "boxes.Resample",
+    "retime": "extent.Retime",
+    "set_flag": "extent.SetFlag",
+    "swap": "identity.Swap",
+    "truncate": "extent.Truncate",
+    "unrotate": "boxes.Unrotate",
+}
+AnyCorruption = Annotated[Corruption, Kinds(Corruption, __name__, _SHIPPED)]
 
 
 def boundary_frames(gold: Gold, corruptions: Iterable[Corruption]) -> dict[str, list[int]]:

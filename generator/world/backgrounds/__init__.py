@@ -1,32 +1,22 @@
-"""Every kind of background. A new kind joins the union below."""
+"""Every kind of background. A new kind gets a line below."""
 
 from typing import Annotated
 
-from pydantic import Field
+from generator.base.kinds import Kinds
+from generator.world.backgrounds.base import Background
 
-from generator.world.backgrounds.court import Court
-from generator.world.backgrounds.forest import Forest
-from generator.world.backgrounds.intersection import Intersection
-from generator.world.backgrounds.photo import Photo
-from generator.world.backgrounds.plain import Plain
-from generator.world.backgrounds.plaza import Plaza
-from generator.world.backgrounds.skyline import Skyline
-from generator.world.backgrounds.street import Street
-from generator.world.backgrounds.track import RunningTrack
-from generator.world.backgrounds.tunnel import Tunnel
-from generator.world.backgrounds.warehouse import Warehouse
-
-AnyBackground = Annotated[
-    Plain
-    | Photo
-    | Street
-    | Plaza
-    | Intersection
-    | Warehouse
-    | Tunnel
-    | Forest
-    | RunningTrack
-    | Court
-    | Skyline,
-    Field(discriminator="kind"),
-]
+_SHIPPED = {
+    "court": "court.Court",
+    "forest": "forest.Forest",
+    "intersection": "intersection.Intersection",
+    "photo": "photo.Photo",
+    "plain": "plain.Plain",
+    "plaza": "plaza.Plaza",
+    "skyline": "skyline.Skyline",
+    "street": "street.Street",
+    "track": "track.RunningTrack",
+    "tunnel": "tunnel.Tunnel",
+    "warehouse": "warehouse.Warehouse",
+}
+BACKGROUNDS = Kinds[Background](Background, __name__, _SHIPPED, "backgrounds")
+AnyBackground = Annotated[Background, BACKGROUNDS]

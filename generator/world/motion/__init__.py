@@ -1,12 +1,15 @@
-"""Every kind of motion. A new kind joins the union below."""
+"""Every kind of motion. A new kind gets a line below."""
 
 from typing import Annotated
 
-from pydantic import Field
+from generator.base.kinds import Kinds
+from generator.world.motion.base import Motion
 
-from generator.world.motion.bounce import Bounce
-from generator.world.motion.path import Path
-from generator.world.motion.route import Follow
-from generator.world.motion.wander import Wander
-
-AnyMotion = Annotated[Path | Follow | Bounce | Wander, Field(discriminator="kind")]
+_SHIPPED = {
+    "bounce": "bounce.Bounce",
+    "path": "path.Path",
+    "route": "route.Follow",
+    "wander": "wander.Wander",
+}
+MOTIONS = Kinds[Motion](Motion, __name__, _SHIPPED, "motions")
+AnyMotion = Annotated[Motion, MOTIONS]

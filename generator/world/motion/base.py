@@ -38,6 +38,7 @@ class Situation:
 @dataclass(frozen=True, eq=False)
 class Trajectory:
     positions: Floats
+    """(frames, 2): where the sprite's origin is on the stage."""
     directions: Floats | None = None
     """Which way is forward, where the motion knows better than the steps between frames."""
     floor: float | None = None
@@ -47,6 +48,8 @@ class Trajectory:
 
 
 class Motion(Model):
+    """Where a body is on each frame. Its fields are its keys in a scene."""
+
     @abstractmethod
     def trajectory(self, situation: Situation) -> Trajectory: ...
 

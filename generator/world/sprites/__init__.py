@@ -1,36 +1,37 @@
-"""Every kind of sprite. A new kind joins the union below."""
+"""Every kind of sprite. A new kind gets a line below."""
 
 from typing import Annotated
 
-from pydantic import Field
+from generator.base.kinds import Kinds
+from generator.world.sprites.base import Sprite
 
-from generator.world.sprites.animals import Deer, Dog
-from generator.world.sprites.ball import Ball
-from generator.world.sprites.bus import Bus
-from generator.world.sprites.car import Car
-from generator.world.sprites.commercial import Truck, Van
-from generator.world.sprites.cyclist import Cyclist
-from generator.world.sprites.forklift import Forklift
-from generator.world.sprites.image import Image
-from generator.world.sprites.person import Person
-from generator.world.sprites.props import AnyProp
-from generator.world.sprites.shapes import Disc, Polygon, Rectangle
-
-AnySprite = Annotated[
-    Rectangle
-    | Disc
-    | Polygon
-    | Image
-    | Person
-    | Cyclist
-    | Deer
-    | Dog
-    | Car
-    | Van
-    | Truck
-    | Bus
-    | Forklift
-    | Ball
-    | AnyProp,
-    Field(discriminator="kind"),
-]
+_SHIPPED = {
+    "ball": "ball.Ball",
+    "bench": "props.furniture.Bench",
+    "building": "props.building.Building",
+    "bus": "bus.Bus",
+    "bush": "props.plants.Bush",
+    "car": "car.Car",
+    "cone": "props.yard.Cone",
+    "cyclist": "cyclist.Cyclist",
+    "deer": "animals.Deer",
+    "disc": "shapes.Disc",
+    "dog": "animals.Dog",
+    "forklift": "forklift.Forklift",
+    "hedge": "props.plants.Hedge",
+    "image": "image.Image",
+    "kiosk": "props.furniture.Kiosk",
+    "lamp": "props.furniture.Lamp",
+    "pallet": "props.yard.Pallet",
+    "person": "person.Person",
+    "planter": "props.plants.Planter",
+    "pole": "props.furniture.Pole",
+    "polygon": "shapes.Polygon",
+    "rectangle": "shapes.Rectangle",
+    "sign": "props.sign.Sign",
+    "tree": "props.plants.Tree",
+    "truck": "commercial.Truck",
+    "van": "commercial.Van",
+}
+SPRITES = Kinds[Sprite](Sprite, __name__, _SHIPPED, "sprites")
+AnySprite = Annotated[Sprite, SPRITES]

@@ -35,12 +35,14 @@ class Cycle(NamedTuple):
 
 
 class Sprite(Model):
+    """Something to draw. Its fields are its keys in a scene; `draw` must depend on them alone."""
+
     varied: ClassVar[Mapping[str, object]] = {}
     """Ranges and choices, in the scene language, for keys that a scene leaves out."""
 
     @property
-    @abstractmethod
-    def seen_from(self) -> View: ...
+    def seen_from(self) -> View:
+        return "flat"
 
     @abstractmethod
     def draw(self, pose: Pose) -> Drawing: ...
