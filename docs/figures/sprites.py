@@ -6,15 +6,14 @@ import cv2
 import numpy as np
 from pydantic import TypeAdapter
 
-from generator.base.colors import rgb
 from generator.render.paint import paint_picture
-from generator.world.art import palette
-from generator.world.art.drawing import Part, placed, rectangle
+from generator.world.art.drawing import Drawing
+from generator.world.art.palette import ASPHALT, GRASS, PAVEMENT, WHITE
+from generator.world.art.sketch import Sketch
 from generator.world.sprites import AnySprite
 from generator.world.sprites.base import Pose
 
 WIDTH = 1400
-PAVEMENT, ASPHALT, GRASS = rgb("#d6d2ca"), rgb("#6f7683"), rgb("#93bd78")
 SPRITES = TypeAdapter(AnySprite)
 
 
@@ -31,12 +30,14 @@ def strip(ground, scale, drawings):
     bounds = np.array([drawing.silhouette.bounds for drawing in drawings])
     gap = (WIDTH / scale - (bounds[:, 2] - bounds[:, 0]).sum()) / (len(drawings) + 1)
     top, bottom = bounds[:, 1].min() - 14 / scale, bounds[:, 3].max() + 14 / scale
-    parts, x = [Part(rectangle(-1, top - 1, WIDTH / scale + 1, bottom + 1), ground)], gap
+    art, x = Sketch(), gap
+    art.box(ground, -1, top - 1, WIDTH / scale + 1, bottom + 1)
     for drawing, (left, _, right, _) in zip(drawings, bounds, strict=True):
         clipped = (replace(part, shape=part.shape & drawing.silhouette) for part in drawing.parts)
-        parts += placed((part for part in clipped if part.shape.area), (x - left, 0))
+        art.place(Drawing(tuple(part for part in clipped if part.shape.area)), (x - left, 0))
         x += right - left + gap
-    return paint_picture(parts, scale, np.array([0, top]), (WIDTH, round((bottom - top) * scale)))
+    size = WIDTH, round((bottom - top) * scale)
+    return paint_picture(art.parts, scale, np.array([0, top]), size)
 
 
 def vehicles(view):
@@ -46,7 +47,7 @@ def vehicles(view):
 
 def main():
     walkers = [dressed("person", n, n / 8, n > 0, height=1.62 + n % 4 * 0.08) for n in range(9)]
-    walkers.append(dressed("person", 2, 0.1, top="sweater", vest="#d7f02b", hat=palette.WHITE))
+    walkers.append(dressed("person", 2, 0.1, top="sweater", vest="#d7f02b", hat=WHITE))
     runners = [dressed("person", 14, n / 6, gait="run", headband="#f2be3a") for n in range(6)]
     cyclists = [dressed("cyclist", n, n / 3) for n in (0, 3, 7)]
     deer = [dressed("deer", n, n / 3) for n in range(3)]

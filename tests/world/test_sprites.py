@@ -229,5 +229,5 @@ def test_values_that_cannot_be_drawn_are_refused(keys):
 
 
 def test_a_knee_keeps_both_bones_their_length_and_bends_forward():
-    assert joint(8j, 0, 5, 5) == pytest.approx(3 + 4j)
-    assert joint(8j, 0, 5, 5, bend=-1) == pytest.approx(-3 + 4j)
+    assert joint(-8j, 0, 5, 5) == pytest.approx(3 - 4j)
+    assert joint(-8j, 0, 5, 5, bend=-1) == pytest.approx(-3 - 4j)

@@ -1,12 +1,10 @@
-"""Vector art: coloured parts, and the shapes they are made of. x runs right and y runs down."""
+"""Finished vector art: coloured parts. x runs right and y runs down."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from generator.base.arrays import Floats, Pixels
@@ -53,15 +51,6 @@ class Drawing:
         return shapely.get_coordinates(shapely.convex_hull(points))
 
 
-def polygon(*points: XY) -> Shape:
-    return outline(points)
-
-
-def outline(points: ArrayLike) -> Shape:
-    """The polygon with these corners, which must not cross itself."""
-    return shapely.Polygon(np.asarray(points, float))
-
-
 def rectangle(left: float, top: float, right: float, bottom: float, radius: float = 0) -> Shape:
     box = shapely.box(left, top, right, bottom)
     shortest = min(abs(right - left), abs(bottom - top))
@@ -71,33 +60,9 @@ def rectangle(left: float, top: float, right: float, bottom: float, radius: floa
 def ellipse(centre: XY, radius_x: float, radius_y: float, sides: int = 24) -> Shape:
     turn = np.arange(sides) * (2 * np.pi / sides)
     x, y = centre[0] + radius_x * np.cos(turn), centre[1] + radius_y * np.sin(turn)
-    return outline(np.column_stack([x, y]))
-
-
-def disc(centre: XY, radius: float, sides: int = 24) -> Shape:
-    return ellipse(centre, radius, radius, sides)
-
-
-def stroke(points: Sequence[XY], width: float) -> Shape:
-    """A line of this width with round ends and joints."""
-    return shapely.buffer(shapely.LineString(points), width / 2, quad_segs=3)
+    return shapely.Polygon(np.column_stack([x, y]))
 
 
 def rounded(shape: Shape, radius: float) -> Shape:
     """The shape with its outer corners rounded. Anything thinner than 2 × radius is lost."""
     return shapely.buffer(shapely.buffer(shape, -radius, join_style="mitre"), radius, quad_segs=4)
-
-
-def placed(
-    parts: Iterable[Part], at: XY, scale: float = 1, angle: float = 0, flip: bool = False
-) -> list[Part]:
-    """Parts mirrored left to right if asked, scaled, turned clockwise and moved to `at`."""
-    parts = list(parts)
-    cos, sin = scale * np.cos(np.radians(angle)), scale * np.sin(np.radians(angle))
-    side = -1 if flip else 1
-    linear = np.array([[side * cos, side * sin], [-sin, cos]])
-    shapes = shapely.transform([part.shape for part in parts], lambda xy: xy @ linear + at)
-    return [
-        replace(part, shape=shape, blur=part.blur * scale)
-        for part, shape in zip(parts, shapes, strict=True)
-    ]

@@ -1,7 +1,8 @@
-"""The colours that sprites share, and those they are drawn from when a scene names none."""
+"""The colours that art shares, and those that sprites pick from when a scene names none."""
 
 from generator.base.colors import RGB, darker, lighter, rgb
 
+# People and vehicles
 INK = rgb("#23262f")
 TYRE = rgb("#262932")
 TRIM = rgb("#3b404c")
@@ -12,6 +13,21 @@ GLINT = rgb("#4f6e8b")
 HEADLAMP = rgb("#fff3c4")
 TAIL_LAMP = rgb("#d8433b")
 AMBER = rgb("#f5a623")
+
+# Props and buildings
+IRON = rgb("#48525f")
+ZINC = rgb("#9aa3ad")
+WOOD = rgb("#b98b5e")
+STONE = rgb("#c4bfb5")
+CHALK = rgb("#f5f2ea")
+PANE = rgb("#8fb0c4")
+
+# The ground
+ASPHALT = rgb("#6f7683")
+PAVEMENT = rgb("#d6d2ca")
+GRASS = rgb("#93bd78")
+MARKING = rgb("#eceae2")
+SHADOW = rgb("#1e263e")
 
 SKINS = ("#f2c29e", "#e8b088", "#d9a074", "#b97c52", "#935c3a", "#6e442c")
 HAIRS = ("#221d1f", "#2f2320", "#4a3022", "#6b4226", "#a8552a", "#d1a24f", "#a9a9ad")

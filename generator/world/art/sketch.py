@@ -1,105 +1,242 @@
-"""A pad that collects parts, so that still art reads as a list of strokes."""
+"""The pad on which every sprite and backdrop is drawn."""
 
-from collections.abc import Iterable
-from random import Random
-from typing import cast
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from generator.base.arrays import Floats
-from generator.base.colors import RGB
-from generator.world.art.drawing import XY, Drawing, Part, Shape, placed, stroke
-
-SHADOW = (30, 38, 62)
-
-
-def _on_circle(turn: ArrayLike) -> Floats:
-    return np.stack([np.cos(turn), np.sin(turn)], axis=-1)
+from generator.base.colors import RGB, rgb
+from generator.world.art import outlines
+from generator.world.art.drawing import Drawing, Part, Shape
+from generator.world.art.outlines import Corner, Spot, as_complex
 
 
-CIRCLE = _on_circle(np.arange(28) * (np.pi / 14))
-DOT = CIRCLE[::4]
-_QUARTERS = _on_circle(np.arange(4)[:, None] * np.pi / 2 + np.linspace(0, np.pi / 2, 7))
+class _Ink(NamedTuple):
+    """The fields of a `Part` that follow its colour."""
+
+    detail: bool = False
+    opacity: float = 1.0
+    blur: float = 0.0
+    fade_to: RGB | None = None
 
 
-def box(left: float, top: float, right: float, bottom: float, radius: float = 0) -> Shape:
-    """A rectangle whose corners are rounded by arithmetic, which is faster than buffering."""
-    if not radius:
-        return shapely.box(left, top, right, bottom)
-    r = min(radius, 0.499 * (right - left), 0.499 * (bottom - top))
-    centres = [
-        [(right - r, bottom - r)],
-        [(left + r, bottom - r)],
-        [(left + r, top + r)],
-        [(right - r, top + r)],
-    ]
-    return shapely.Polygon((_QUARTERS * r + centres).reshape(-1, 2))
+class _Mark(NamedTuple):
+    """A part in waiting. Shapely's cost is mostly per call, so all shapes are made at the end."""
 
-
-def cloud(centre: XY, radius_x: float, radius_y: float, rng: Random, lobes: int = 9) -> Shape:
-    """An ellipse with an uneven, scalloped edge: foliage or a cloud."""
-    spans = np.array([rng.uniform(0.65, 1.35) for _ in range(lobes)])[:, None]
-    spans *= 2 * np.pi / spans.sum()
-    along = np.arange(7) / 7
-    turn = rng.uniform(0, 6) + spans.cumsum(axis=0) + spans * (along - 1)
-    reach = 0.86 + 0.2 * spans * np.sin(np.pi * along) ** 0.8
-    edge = _on_circle(turn.ravel()) * reach.reshape(-1, 1)
-    return shapely.Polygon(edge * (radius_x, radius_y) + centre)
+    color: RGB
+    ink: _Ink
+    corners: int
+    polygons: int
 
 
 class Sketch:
-    """Methods with plural names take arrays and paint one part; those shapes must not overlap."""
+    """Collects coloured shapes, each painted over the ones before it.
+
+        art = Sketch()
+        art.box("sienna", -0.05, -2, 0.05, 0)
+        art.oval("gold", (0, -2), 0.4)
+        art.detail.line("white", 0.1, (-1, -2), (1, -2))
+        art.drawing()
+
+    x runs right, y runs down, and angles are degrees clockwise. A point is (x, y), or the complex
+    number `x + y * 1j`. A colour is a CSS name, '#rrggbb' or (red, green, blue).
+    """
 
     def __init__(self) -> None:
-        self.parts: list[Part] = []
+        self._marks: list[_Mark | Part] = []
+        self._points: list[ArrayLike] = []  # the marks' corners, in runs of complex numbers
+        self._ink = _Ink()
 
-    def fill(self, color: RGB, shape: Shape, fade_to: RGB | None = None) -> None:
-        self.parts.append(Part(shape, color, fade_to=fade_to))
+    @property
+    def detail(self) -> "Sketch":
+        """This sketch, for details: they add nothing to the silhouette and are clipped to it."""
+        return self._with(_Ink(True, *self._ink[1:]))
+
+    def styled(
+        self, *, opacity: float = 1.0, blur: float = 0.0, fade_to: RGB | str | None = None
+    ) -> "Sketch":
+        """This sketch, for shapes that let through what is under them, are soft, or fade down."""
+        lower = None if fade_to is None else _rgb(fade_to)
+        return self._with(_Ink(self._ink.detail, opacity, blur, lower))
 
     def box(
-        self, color: RGB, left: float, top: float, right: float, bottom: float, radius: float = 0
+        self,
+        color: RGB | str,
+        left: float,
+        top: float,
+        right: float,
+        bottom: float,
+        radius: float = 0,
     ) -> None:
-        self.fill(color, box(left, top, right, bottom, radius))
+        """An upright rectangle, with its corners rounded to `radius`."""
+        if radius:
+            self._add(color, outlines.rounded_box(left, top, right, bottom, radius))
+        else:
+            upper, lower = top * 1j, bottom * 1j
+            self._add(color, [right + upper, right + lower, left + lower, left + upper])
 
-    def polygon(self, color: RGB, *points: XY, fade_to: RGB | None = None) -> None:
-        self.fill(color, shapely.Polygon(points), fade_to)
+    def oval(
+        self,
+        color: RGB | str,
+        centre: Spot,
+        radius: float,
+        radius_y: float | None = None,
+        *,
+        sides: int | None = None,
+    ) -> None:
+        """A disc, or with `radius_y` an ellipse. It has 28 sides unless told otherwise."""
+        unit = outlines.CIRCLE if sides is None else outlines.regular(sides)
+        radii = radius, radius if radius_y is None else radius_y
+        self._add(color, _flat(unit * radii) + as_complex(centre))
 
-    def oval(self, color: RGB, x: float, y: float, radius: float, radius_y: float = 0) -> None:
-        self.fill(color, shapely.Polygon(CIRCLE * (radius, radius_y or radius) + (x, y)))
+    def polygon(self, color: RGB | str, *corners: Corner, rounding: float = 0) -> None:
+        """An outline that does not cross itself.
 
-    def line(self, color: RGB, width: float, *points: XY) -> None:
-        self.fill(color, stroke(points, width))
+        Corners curve over a length of `rounding` along each edge. A corner given as
+        (x, y, rounding) has its own.
+        """
+        self._add(color, outlines.eased(corners, rounding))
+
+    def line(self, color: RGB | str, width: float, *points: Spot) -> None:
+        """A line of even width with round ends, which may cross itself."""
+        path = [as_complex(point) for point in points]
+        if len(path) < 2:
+            raise ValueError("a line needs two points or more")
+        if len(path) == 2 and path[0] != path[1]:
+            self._add(color, outlines.tapering(path, (width, width), cut=False))
+        else:
+            middle = shapely.LineString(_rows(np.array(path)))
+            self.fill(color, shapely.buffer(middle, width / 2, quad_segs=3))
+
+    def limb(
+        self, color: RGB | str, widths: Sequence[float], *joints: Spot, cut: bool = False
+    ) -> None:
+        """Bones with a width at each joint. The ends are round, or the last is `cut` square."""
+        if not 2 <= len(joints) == len(widths):
+            raise ValueError("a limb needs two joints or more, and a width for each")
+        try:
+            self._add(color, outlines.tapering([as_complex(j) for j in joints], widths, cut))
+        except ZeroDivisionError:
+            raise ValueError("a limb can neither repeat a joint nor fold straight back") from None
+
+    def fill(self, color: RGB | str, shape: Shape) -> None:
+        """Any Shapely polygon, such as one with holes."""
+        self._marks.append(Part(shape, _rgb(color), *self._ink))
 
     def boxes(
-        self, color: RGB, left: ArrayLike, top: ArrayLike, right: ArrayLike, bottom: ArrayLike
+        self, color: RGB | str, left: ArrayLike, top: ArrayLike, right: ArrayLike, bottom: ArrayLike
     ) -> None:
-        edges = np.stack(np.broadcast_arrays(left, top, right, bottom), axis=-1).reshape(-1, 4)
+        """A box for each item of these arrays. They must not overlap."""
+        edges = _columns(left, top, right, bottom)
         self.polygons(color, edges[:, [[0, 1], [2, 1], [2, 3], [0, 3]]])
 
     def stamps(
-        self, color: RGB, motif: ArrayLike, x: ArrayLike, y: ArrayLike, size: ArrayLike = 1.0
+        self, color: RGB | str, motif: ArrayLike, x: ArrayLike, y: ArrayLike, size: ArrayLike = 1.0
     ) -> None:
-        """Copies of the polygon `motif`, scaled by `size` and moved to (x, y)."""
-        spots = np.stack(np.broadcast_arrays(x, y, size), axis=-1).reshape(-1, 1, 3)
+        """Copies of the polygon `motif`, scaled and moved to (x, y). They must not overlap."""
+        spots = _columns(x, y, size)[:, None]
         self.polygons(color, np.asarray(motif) * spots[..., 2:] + spots[..., :2])
 
-    def polygons(self, color: RGB, corners: ArrayLike) -> None:
-        """`corners` is indexed by polygon, corner and axis."""
-        points = np.asarray(corners, float)
-        if len(points):
-            self.fill(
-                color, cast(Shape, shapely.multipolygons(np.asarray(shapely.polygons(points))))
-            )
-
-    def shadow(self, shape: Shape, opacity: float = 0.16, blur: float = 0) -> None:
-        self.parts.append(Part(shape, SHADOW, opacity=opacity, blur=blur))
+    def polygons(self, color: RGB | str, corners: ArrayLike) -> None:
+        """An array whose last two axes are corner and (x, y). They must not overlap."""
+        points = np.ascontiguousarray(corners, float)
+        if points.size:
+            self._add(color, _flat(points), math.prod(points.shape[:-2]))
 
     def place(
-        self, parts: Iterable[Part], at: XY, scale: float = 1, angle: float = 0, flip: bool = False
+        self,
+        other: "Sketch | Drawing",
+        at: Spot = (0, 0),
+        scale: float = 1,
+        angle: float = 0,
+        flip: bool = False,
     ) -> None:
-        self.parts += placed(parts, at, scale, angle, flip)
+        """A copy of `other`, mirrored left to right if asked, scaled, turned and moved to `at`."""
+        factor, origin = scale * outlines.turn(angle), as_complex(at)
+        right, down = -factor if flip else factor, 1j * factor
 
-    def drawing(self, scale: float = 1) -> Drawing:
-        return Drawing(tuple(self.parts if scale == 1 else placed(self.parts, (0, 0), scale)))
+        def moved(points: NDArray[np.complex128]) -> NDArray[np.complex128]:
+            # Not one complex product, whose last digit would depend on the processor.
+            return points.real * right + points.imag * down + origin
+
+        def copied(mark: _Mark | Part) -> _Mark | Part:
+            if isinstance(mark, _Mark):
+                ink = mark.ink._replace(blur=mark.ink.blur * scale) if mark.ink.blur else mark.ink
+                return mark if ink is mark.ink else mark._replace(ink=ink)
+            shape = shapely.transform(mark.shape, lambda xy: _rows(moved(_flat(xy))))
+            return replace(mark, shape=shape, blur=mark.blur * scale)
+
+        marks = other.parts if isinstance(other, Drawing) else other._marks
+        self._marks += [copied(mark) for mark in marks]
+        if isinstance(other, Sketch) and other._points:
+            self._points.append(moved(np.concatenate(other._points, dtype=complex)))
+
+    @property
+    def parts(self) -> list[Part]:
+        """What has been drawn so far, as a background's `backdrop` returns it."""
+        waiting = [mark for mark in self._marks if isinstance(mark, _Mark)]
+        shapes = iter(_shapes(waiting, self._points) if waiting else ())
+        return [
+            Part(next(shapes), mark.color, *mark.ink) if isinstance(mark, _Mark) else mark
+            for mark in self._marks
+        ]
+
+    def scaled(self, scale: float) -> "Sketch":
+        """A copy, scaled about the origin."""
+        copy = Sketch()
+        copy.place(self, scale=scale)
+        return copy
+
+    def drawing(self) -> Drawing:
+        """What has been drawn so far, as a sprite's `draw` returns it."""
+        return Drawing(tuple(self.parts))
+
+    def _add(self, color: RGB | str, points: outlines.Ring, polygons: int = 1) -> None:
+        if len(points) < 3 * polygons:
+            raise ValueError("a polygon needs three corners or more")
+        self._marks.append(_Mark(_rgb(color), self._ink, len(points) // polygons, polygons))
+        self._points.append(points)
+
+    def _with(self, ink: _Ink) -> "Sketch":
+        view = Sketch.__new__(Sketch)
+        view._marks, view._points, view._ink = self._marks, self._points, ink
+        return view
+
+
+def _rgb(color: RGB | str) -> RGB:
+    return color if isinstance(color, tuple) else rgb(color)
+
+
+def _flat(rows: Floats) -> NDArray[np.complex128]:
+    return rows.view(np.complex128).ravel()
+
+
+def _rows(points: NDArray[np.complex128]) -> Floats:
+    return points.view(np.float64).reshape(-1, 2)
+
+
+def _columns(*values: ArrayLike) -> Floats:
+    """The values broadcast against each other, a column for each."""
+    table = np.empty((*np.broadcast(*values).shape, len(values)))
+    for column, value in enumerate(values):
+        table[..., column] = value
+    return table.reshape(-1, len(values))
+
+
+def _shapes(marks: list[_Mark], points: list[ArrayLike]) -> list[Shape]:
+    counts = np.array([mark.polygons for mark in marks])
+    corners = np.repeat([mark.corners for mark in marks], counts)
+    owners = np.repeat(np.arange(len(corners)), corners)
+    rings = shapely.linearrings(_rows(np.concatenate(points, dtype=complex)), indices=owners)
+    polygons = np.asarray(shapely.polygons(rings))
+    if len(polygons) == len(marks):
+        return list(polygons)
+    shapes, owners = polygons[counts.cumsum() - 1], np.repeat(np.arange(len(marks)), counts)
+    grouped = counts[owners] > 1
+    shapely.multipolygons(polygons[grouped], indices=owners[grouped], out=shapes)
+    return list(shapes)

@@ -9,12 +9,13 @@ import numpy as np
 from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part, outline, stroke
+from generator.world.art.drawing import Bounds, Part
+from generator.world.art.palette import CHALK, GRASS, IRON, MARKING, PAVEMENT, ZINC
 from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.layout import GRASS, PAINT, PAVEMENT, Layout, both_ways, receding
+from generator.world.backgrounds.ground import both_ways, receding
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import HAZE, any_tree, sky, treeline
 from generator.world.routes import Route
-from generator.world.sprites.props.base import IRON, STEEL, WHITE
 from generator.world.sprites.props.furniture import Bench
 
 _FENCE, _BASELINE = 470, 520
@@ -52,12 +53,12 @@ class Court(Background):
         return art.parts
 
     def _fence(self, art: Layout) -> None:
-        top, wire, x = 250, mix(STEEL, HAZE, 0.25), art.steps(26, 240)
+        top, wire, x = 250, mix(ZINC, HAZE, 0.25), art.steps(26, 240)
         for lean in (-210, 210):
             art.stamps(wire, ((0, top), (0.8, top), (lean + 0.8, 460), (lean, 460)), x, 0)
         posts = art.steps(260)
-        art.boxes(darker(STEEL, 0.15), posts, top - 6, posts + 6, _FENCE)
-        art.band(darker(STEEL, 0.15), top - 2, top + 2)
+        art.boxes(darker(ZINC, 0.15), posts, top - 6, posts + 6, _FENCE)
+        art.band(darker(ZINC, 0.15), top - 2, top + 2)
         art.band(darker(PAVEMENT, 0.12), _FENCE - 16, _FENCE)
         art.band(lighter(PAVEMENT, 0.3), _FENCE - 20, _FENCE - 15)
 
@@ -72,26 +73,26 @@ class Court(Background):
             (hoop + 265, 680),
             (hoop + 225, _BASELINE),
         ]
-        art.fill(key, outline(lane))
+        art.polygon(key, *lane)
         turn = np.linspace(0, np.pi, 48)
         for radius, depth, y in ((120, 50, _BASELINE + 14), (190, 58, 680), (680, 250, _BASELINE)):
             arc = np.column_stack([hoop + radius * np.cos(turn), y + depth * np.sin(turn)])
-            art.fill(PAINT, stroke(arc.tolist(), 3.5))
-        art.line(PAINT, 3.5, *lane)
-        art.band(PAINT, _BASELINE - 1.7, _BASELINE + 1.7)
+            art.line(MARKING, 3.5, *arc)
+        art.line(MARKING, 3.5, *lane)
+        art.band(MARKING, _BASELINE - 1.7, _BASELINE + 1.7)
 
     def _hoop(self, art: Layout, x: float) -> None:
         foot, rim = _BASELINE - 26, _BASELINE - 3.05 * 95
-        art.oval(darker(rgb("#7fa8a0"), 0.25), x + 8, foot, 30, 6)
+        art.oval(darker(rgb("#7fa8a0"), 0.25), (x + 8, foot), 30, 6)
         art.box(IRON, x - 7, rim - 40, x + 7, foot, 3)
         art.box(lighter(IRON, 0.15), x - 13, foot - 130, x + 13, foot, 6)
-        art.box(darker(STEEL, 0.2), x - 88, rim - 88, x + 88, rim + 16, 9)
-        art.box(WHITE, x - 84, rim - 84, x + 84, rim + 12, 6)
+        art.box(darker(ZINC, 0.2), x - 88, rim - 88, x + 88, rim + 16, 9)
+        art.box(CHALK, x - 84, rim - 84, x + 84, rim + 12, 6)
         art.box(IRON, x - 29, rim - 44, x + 29, rim + 2)
-        art.box(WHITE, x - 25, rim - 40, x + 25, rim - 2)
+        art.box(CHALK, x - 25, rim - 40, x + 25, rim - 2)
         for start, end in ((-21, -4), (-10, 5), (0, 12), (21, 12)):
             for side in (-1, 1):
                 art.line(
-                    darker(WHITE, 0.22), 1.4, (x + side * start, rim), (x + side * end, rim + 42)
+                    darker(CHALK, 0.22), 1.4, (x + side * start, rim), (x + side * end, rim + 42)
                 )
         art.box(rgb("#b8604a"), x - 24, rim - 2, x + 24, rim + 3, 2)

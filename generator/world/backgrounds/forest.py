@@ -8,13 +8,14 @@ import numpy as np
 from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part, outline
-from generator.world.art.sketch import DOT
+from generator.world.art.drawing import Bounds, Part
+from generator.world.art.outlines import DOT
+from generator.world.art.palette import GRASS, STONE
 from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.layout import GRASS, Layout, both_ways, receding
+from generator.world.backgrounds.ground import both_ways, receding
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import HAZE, any_bush, any_tree, lawn, ridge, sky, treeline
 from generator.world.routes import Route
-from generator.world.sprites.props.base import STONE
 
 _EDGE = 410
 _WALKS = {"back": 500.0, "middle": 580.0, "front": 665.0}
@@ -60,7 +61,7 @@ class Forest(Background):
         half = 19 + 2.5 * np.sin(x / 47 + phase) + 1.5 * np.sin(x / 19)
         for color, grow in ((mix(GRASS, _EARTH, 0.45), 5), (_EARTH, 0)):
             top, bottom = middle - half - grow, middle + half + grow
-            art.fill(color, outline(np.c_[np.r_[x, x[::-1]], np.r_[top, bottom[::-1]]]))
+            art.polygons(color, np.c_[np.r_[x, x[::-1]], np.r_[top, bottom[::-1]]])
         x, y, pick = art.strewn("pebbles", -12, 12, 36)
         y += _WALKS["back"] + 9 * np.sin(x / 230 + phase)
         art.stamps(darker(_EARTH, 0.13), DOT * (1.5, 0.8), x, y, 1.2 + 1.8 * pick)

@@ -6,10 +6,11 @@ import numpy as np
 
 from generator.base.arrays import Floats
 from generator.base.colors import RGB, darker, lighter, mix, rgb
-from generator.world.art.sketch import CIRCLE, DOT, Sketch, box
+from generator.world.art.outlines import CIRCLE, DOT
+from generator.world.art.palette import CHALK, IRON, PANE, SHADOW, STONE
+from generator.world.art.sketch import Sketch
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_tree, sky, treeline
-from generator.world.sprites.props.base import GLASS, IRON, STONE, WHITE
 from generator.world.sprites.props.plants import BLOSSOMS, GREENS, Hedge
 
 WALLS = tuple(
@@ -46,8 +47,10 @@ def town(art: Layout, ground: float, scale: float) -> None:
                 scale,
             )
         else:
-            art.place(_front(rng, width, walls[index % len(walls)]).parts, (left, ground), scale)
-    art.shadow(box(art.view[0] - 2, ground, art.view[2] + 2, ground + 0.12 * scale), 0.12)
+            art.place(_front(rng, width, walls[index % len(walls)]), (left, ground), scale)
+    art.styled(opacity=0.12).box(
+        SHADOW, art.view[0] - 2, ground, art.view[2] + 2, ground + 0.12 * scale
+    )
 
 
 def _front(rng: Random, width: float, wall: RGB) -> Sketch:
@@ -85,8 +88,8 @@ def _roof(art: Sketch, rng: Random, width: float, top: float, wall: RGB) -> None
         peak = top - 0.24 * width
         art.polygon(wall, (0, top + 0.02), (middle, peak), (width, top + 0.02))
         art.line(tiles, 0.26, (0.05, top), (middle, peak), (width - 0.05, top))
-        art.oval(WHITE, middle, top - 0.45, 0.38)
-        art.oval(darker(GLASS, 0.1), middle, top - 0.45, 0.28)
+        art.oval(CHALK, (middle, top - 0.45), 0.38)
+        art.oval(darker(PANE, 0.1), (middle, top - 0.45), 0.28)
         return
     if style == "pitched":
         chimney = rng.uniform(1, width - 1.6)
@@ -113,13 +116,13 @@ def _windows(
     top = sill - 1.35
     if shutter:
         art.boxes(lighter(shutter, 0.2), x - 0.8, top, x + 0.8, sill)
-    art.boxes(WHITE, x - 0.5, top - 0.07, x + 0.5, sill)
-    art.boxes(GLASS, x - 0.42, top, x + 0.42, sill - 0.06)
-    art.stamps(lighter(GLASS, 0.25), ((-0.42, 0), (0.3, 0), (-0.42, 1)), x, top)
+    art.boxes(CHALK, x - 0.5, top - 0.07, x + 0.5, sill)
+    art.boxes(PANE, x - 0.42, top, x + 0.42, sill - 0.06)
+    art.stamps(lighter(PANE, 0.25), ((-0.42, 0), (0.3, 0), (-0.42, 1)), x, top)
     blinds = np.array([rng.choice((0.08, 0.08, 0.4, 0.7)) for _ in x])
-    art.boxes(mix(wall, WHITE, 0.5), x - 0.42, top, x + 0.42, top + blinds)
-    art.boxes(WHITE, x - 0.025, top, x + 0.025, sill)
-    art.boxes(WHITE, x - 0.42, top + 0.42, x + 0.42, top + 0.47)
+    art.boxes(mix(wall, CHALK, 0.5), x - 0.42, top, x + 0.42, top + blinds)
+    art.boxes(CHALK, x - 0.025, top, x + 0.025, sill)
+    art.boxes(CHALK, x - 0.42, top + 0.42, x + 0.42, top + 0.47)
     art.boxes(darker(wall, 0.18), x - 0.57, sill, x + 0.57, sill + 0.09)
     if rng.random() < 0.35:
         plants = x[:, None] + np.linspace(-0.36, 0.36, 4)
@@ -129,11 +132,11 @@ def _windows(
 
 
 def _door(art: Sketch, x: float, color: RGB) -> None:
-    art.box(WHITE, x - 0.58, -2.28, x + 0.58, 0)
+    art.box(CHALK, x - 0.58, -2.28, x + 0.58, 0)
     art.box(darker(color, 0.1), x - 0.48, -2.18, x + 0.48, -0.08)
-    art.box(GLASS, x - 0.32, -2, x + 0.32, -1.1, 0.04)
+    art.box(PANE, x - 0.32, -2, x + 0.32, -1.1, 0.04)
     art.box(darker(color, 0.25), x - 0.32, -0.85, x + 0.32, -0.28)
-    art.oval(WHITE, x + 0.38, -1, 0.04)
+    art.oval(CHALK, (x + 0.38, -1), 0.04)
     art.box(STONE, x - 0.68, -0.09, x + 0.68, 0)
 
 
@@ -149,7 +152,7 @@ def _shop(art: Sketch, rng: Random, width: float, trim: RGB) -> None:
         [0.08, 0.15, 0.08],
     )
     _door(art, door, trim)
-    art.fill(darker(GLASS, 0.2), box(left, -2.4, right, -0.6), lighter(GLASS, 0.25))
+    art.styled(fade_to=lighter(PANE, 0.25)).box(darker(PANE, 0.2), left, -2.4, right, -0.6)
     jar = (
         (-0.1, 0),
         (-0.13, -0.2),
@@ -177,7 +180,7 @@ def _shop(art: Sketch, rng: Random, width: float, trim: RGB) -> None:
         edges = np.linspace(left - 0.15, right + 0.15, 2 * round((right - left) * 1.4) + 2)
         x, wide = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
         strip = np.vstack([CIRCLE[:15] * (wide / 2, 0.13), [(-wide / 2, -0.6), (wide / 2, -0.6)]])
-        art.box(darker(GLASS, 0.4), left, -2.4, right, -1.9)
+        art.box(darker(PANE, 0.4), left, -2.4, right, -1.9)
         art.stamps(lighter(trim, 0.12), strip, x[::2], -2.15)
-        art.stamps(rng.choice((WHITE, WHITE, lighter(trim, 0.35))), strip, x[1::2], -2.15)
-        art.shadow(box(edges[0], -2.75, edges[-1], -2.3), 0.1)
+        art.stamps(rng.choice((CHALK, CHALK, lighter(trim, 0.35))), strip, x[1::2], -2.15)
+        art.styled(opacity=0.1).box(SHADOW, edges[0], -2.75, edges[-1], -2.3)

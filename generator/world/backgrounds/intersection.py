@@ -7,20 +7,21 @@ from random import Random
 from typing import ClassVar, Literal
 
 import numpy as np
-import shapely
 
 from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Number, Point
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Drawing, Part, Shape
-from generator.world.art.sketch import DOT, Sketch, box
+from generator.world.art.drawing import Bounds, Part
+from generator.world.art.outlines import DOT
+from generator.world.art.palette import ASPHALT, GRASS, MARKING, PAVEMENT, WOOD
+from generator.world.art.sketch import Sketch
 from generator.world.backgrounds.base import Background, Fixture
-from generator.world.backgrounds.layout import ASPHALT, GRASS, PAINT, PAVEMENT, Layout
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.lots import block, crown, garden, house
 from generator.world.routes import Route
-from generator.world.sprites.base import Pose, View
-from generator.world.sprites.props.base import WOOD, Prop
+from generator.world.sprites.base import View
+from generator.world.sprites.props.base import Prop
 
 _SCALE = 17
 # Pixels from the middle of a road, or of the junction.
@@ -44,7 +45,7 @@ class Footbridge(Prop):
     def footprint(self) -> tuple[float, float]:
         return 2.6, 17
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, planks = Sketch(), np.arange(-8.2, 8.2, 0.4)
         art.box(_GIRDER, -1.3, -8.5, 1.3, 8.5)
         for way in (-1, 1):
@@ -58,7 +59,7 @@ class Footbridge(Prop):
         art.boxes(lighter(WOOD, 0.3), -1, planks, 1, planks + 0.34)
         rails, posts = np.meshgrid([-1.25, 1.05], np.linspace(-6, 6, 9))
         art.boxes(lighter(_GIRDER, 0.45), rails, posts - 0.12, rails + 0.2, posts + 0.12)
-        return art.drawing()
+        return art
 
 
 class Intersection(Background):
@@ -116,9 +117,9 @@ class Intersection(Background):
             (darker(ASPHALT, 0.16), 0),
             (ASPHALT, -3),
         ):
-            art.place([Part(_roads(length, inset), color)], self.centre)
+            art.polygons(color, _roads(length, inset) + self.centre)
         for quarter in range(4):
-            art.place(_arm(length, streams("arm", quarter)).parts, self.centre, angle=90 * quarter)
+            art.place(_arm(length, streams("arm", quarter)), self.centre, angle=90 * quarter)
         columns, rows = (
             ceil((min(reach[axis::2].max(), _FARTHEST) + 40 - _LOTS) / _LOT[axis])
             for axis in (0, 1)
@@ -132,8 +133,7 @@ class Intersection(Background):
         x, y = self.centre
         left, right = sorted(x + side_x * (_LOTS + _LOT[0] * (column + edge)) for edge in (0, 1))
         top, bottom = sorted(y + side_y * (_LOTS + _LOT[1] * (row + edge)) for edge in (0, 1))
-        seen = box(left - 90, top - 90, right + 90, bottom + 90).intersects(box(*art.view))
-        if not seen:
+        if not art.shows((left, top, right, bottom), reach=90):
             return
         path_end = (top + bottom) / 2 if row else y + side_y * _VERGE
         rng.choice((house, house, house, block, garden))(
@@ -148,14 +148,14 @@ class Intersection(Background):
             crown(art, x + side_x * (_VERGE + 24), tree_y, rng.uniform(25, 33), rng)
 
 
-def _roads(length: float, outset: float) -> Shape:
+def _roads(length: float, outset: float) -> Floats:
     """Both roads about the origin, widened by `outset` beyond their curbs."""
     turn = np.linspace(0, np.pi / 2, 16)
     bend = (_CURB + _CURB_RADIUS) * (1 + 1j) - (_CURB_RADIUS - outset) * 1j * np.exp(-1j * turn)
     half = _CURB + outset
     corner = np.array([length + half * 1j, *bend, half + length * 1j])
     edge = np.concatenate([corner * way for way in _ARMS.values()])
-    return shapely.Polygon(np.column_stack([edge.real, edge.imag]))
+    return np.column_stack([edge.real, edge.imag])
 
 
 def _arm(length: float, rng: Random) -> Sketch:
@@ -171,14 +171,14 @@ def _arm(length: float, rng: Random) -> Sketch:
     x, y = np.meshgrid(np.arange(_CURB + _CURB_RADIUS, length, 26), [-_VERGE, _CURB + 4])
     art.boxes(darker(PAVEMENT, 0.09), x, y, x + 1, y + _VERGE - _CURB - 4)
     stripes = np.linspace(8 - _CURB, _CURB - 17, 7)
-    art.boxes(PAINT, _ZEBRA[0], stripes, _ZEBRA[1], stripes + 9)
-    art.box(PAINT, _STOP_LINE - 5, 4 - _CURB, _STOP_LINE, 0)
-    art.box(PAINT, _STOP_LINE - 5, -1.3, _STOP_LINE + 120, 1.3)
+    art.boxes(MARKING, _ZEBRA[0], stripes, _ZEBRA[1], stripes + 9)
+    art.box(MARKING, _STOP_LINE - 5, 4 - _CURB, _STOP_LINE, 0)
+    art.box(MARKING, _STOP_LINE - 5, -1.3, _STOP_LINE + 120, 1.3)
     dashes = np.arange(_STOP_LINE + 150, length, 68)
-    art.boxes(PAINT, dashes, -1.3, dashes + 36, 1.3)
+    art.boxes(MARKING, dashes, -1.3, dashes + 36, 1.3)
     arrow = ((0, 0), (16, -7), (16, -1.7), (46, -1.7), (46, 1.7), (16, 1.7), (16, 7))
     art.stamps(lighter(ASPHALT, 0.65), arrow, _STOP_LINE + 36, -_CURB / 2)
     manhole = rng.uniform(240, 520), rng.uniform(20, 40)
-    art.oval(darker(ASPHALT, 0.22), *manhole, 7)
-    art.oval(darker(ASPHALT, 0.08), *manhole, 5)
+    art.oval(darker(ASPHALT, 0.22), manhole, 7)
+    art.oval(darker(ASPHALT, 0.08), manhole, 5)
     return art

@@ -8,17 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from generator.base.arrays import Floats
-from generator.base.colors import RGB, darker, lighter, rgb
+from generator.base.colors import RGB, darker, lighter
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, ellipse
-from generator.world.art.sketch import DOT, Sketch
-from generator.world.routes import Route
-from generator.world.sprites.base import Pose, Sprite
-
-ASPHALT = rgb("#6f7683")
-PAVEMENT = rgb("#d6d2ca")
-GRASS = rgb("#93bd78")
-PAINT = rgb("#eceae2")
+from generator.world.art.drawing import Bounds
+from generator.world.art.outlines import DOT
+from generator.world.art.palette import SHADOW
+from generator.world.art.sketch import Sketch
+from generator.world.sprites.props.base import Prop
+from generator.world.sprites.props.plants import Tree
 
 _FIRST_X, _LAST_X = -1920, 3200
 """Beyond these only the bands go on."""
@@ -36,14 +33,13 @@ class Layout(Sketch):
         if fade_to is None:
             top, bottom = max(top, first - 2), min(bottom, last + 2)
         if top < bottom:
-            self.polygon(
-                color,
-                (left - 2, top),
-                (right + 2, top),
-                (right + 2, bottom),
-                (left - 2, bottom),
-                fade_to=fade_to,
-            )
+            self.styled(fade_to=fade_to).box(color, left - 2, top, right + 2, bottom)
+
+    def shows(self, bounds: Bounds, reach: float) -> bool:
+        """Whether art that spills up to `reach` beyond these bounds can be in view."""
+        left, top, right, bottom = self.view
+        gaps = bounds[0] - right, bounds[1] - bottom, left - bounds[2], top - bounds[3]
+        return max(gaps) <= reach
 
     def indices(self, width: float, reach: float = 0) -> range:
         """The cells whose art, spilling up to `reach` over their sides, can show."""
@@ -100,31 +96,11 @@ class Layout(Sketch):
         self.boxes(joint, left - 0.5, top + 0.5, left + 0.5, bottom)
         self.boxes(joint, self.view[0], np.add(rows, -0.4), self.view[2], np.add(rows, 0.4))
 
-    def stand(self, prop: Sprite, x: float, y: float, scale: float) -> None:
+    def stand(self, prop: Prop, x: float, y: float, scale: float) -> None:
         """A side-view prop on the ground, over its shadow."""
         reach = 0.55 * (prop.footprint or (1, 1))[0] * scale + 0.1 * scale
-        if prop.model_dump()["kind"] == "tree":
+        if isinstance(prop, Tree):
             reach *= 2.2
-        self.shadow(ellipse((x + 0.2 * reach, y), reach, 0.13 * reach + 1), 0.15, 0.03 * scale)
-        self.place(prop.draw(Pose()).parts, (x, y), scale)
-
-
-def receding(y: Floats, far: tuple[float, float], near: tuple[float, float]) -> Floats:
-    """Pixels per metre through two pairs of (y, scale), levelling off well beyond them."""
-    scale = far[1] + (y - far[0]) * (near[1] - far[1]) / (near[0] - far[0])
-    return np.clip(scale, 0.8 * far[1], 1.2 * near[1])
-
-
-def across(y: float, leftwards: bool = False, margin: float = 420) -> Route:
-    """A level route from one side of the stage to the other, `margin` beyond each."""
-    ends = ((-margin, float(y)), (1280 + margin, float(y)))
-    return Route(points=ends[::-1] if leftwards else ends)
-
-
-def both_ways(**rows: float) -> dict[str, Route]:
-    """For each row, the routes NAME_right and NAME_left."""
-    return {
-        f"{name}_{way}": across(y, way == "left", 120)
-        for name, y in rows.items()
-        for way in ("right", "left")
-    }
+        soft = self.styled(opacity=0.15, blur=0.03 * scale)
+        soft.oval(SHADOW, (x + 0.2 * reach, y), reach, 0.13 * reach + 1)
+        self.place(prop.sketch(), (x, y), scale)

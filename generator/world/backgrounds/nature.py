@@ -8,9 +8,9 @@ import numpy as np
 
 from generator.base.arrays import Floats
 from generator.base.colors import RGB, darker, lighter, mix, rgb
-from generator.world.art.drawing import outline
-from generator.world.art.sketch import CIRCLE, DOT, cloud
-from generator.world.backgrounds.layout import GRASS, Layout
+from generator.world.art.outlines import CIRCLE, DOT, cloud
+from generator.world.art.palette import GRASS
+from generator.world.backgrounds.layout import Layout
 from generator.world.sprites.props.plants import BLOSSOMS, GREENS, Bush, Tree
 
 HAZE = rgb("#dde9e8")
@@ -47,7 +47,7 @@ def ridge(
     art.band(color, y + 1.5 * swell, foot)
     x = art.steps(8)
     if len(x) > 1:
-        art.fill(color, outline([*zip(x, crest(x), strict=True), (x[-1], foot), (x[0], foot)]))
+        art.polygons(color, np.vstack([np.c_[x, crest(x)], (x[-1], foot), (x[0], foot)]))
     return crest
 
 
@@ -62,7 +62,7 @@ def treeline(
         if rng.random() < firs:
             art.stamps(color, FIR_OUTLINE, left, y, 1.15 * tall)
         else:
-            art.fill(color, cloud((left, y - 0.48 * tall), 0.38 * height, 0.54 * tall, rng, 12))
+            art.polygons(color, cloud((left, y - 0.48 * tall), 0.38 * height, 0.54 * tall, rng, 12))
 
 
 def lawn(art: Layout, top: float, bottom: float, scale: float, flowers: bool = True) -> None:

@@ -4,12 +4,13 @@ from itertools import product
 from typing import Literal
 
 import numpy as np
+import shapely
 from pydantic import model_validator
 
 from generator.base.arrays import Floats, Pixels
 from generator.base.fields import Number, Positive
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part, rectangle
+from generator.world.art.drawing import Bounds, Part
 from generator.world.art.pictures import PictureFile
 from generator.world.backgrounds.base import Background
 
@@ -51,9 +52,9 @@ class Photo(Background):
         """The photo amid its eight mirror images, so that a shaking camera finds no edge."""
         width, height = self.stage
         texture = _on_white(self.file.pixels)
-        parts = [Part(rectangle(*view), _GREY)]
+        parts = [Part(shapely.box(*view), _GREY)]
         for x, y in product((-1, 1, 0), repeat=2):
-            tile = rectangle(x * width, y * height, (x + 1) * width, (y + 1) * height)
+            tile = shapely.box(x * width, y * height, (x + 1) * width, (y + 1) * height)
             parts.append(Part(tile, _GREY, texture=texture[:: -1 if y else 1, :: -1 if x else 1]))
         return parts
 

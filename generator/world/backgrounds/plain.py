@@ -7,7 +7,8 @@ import numpy as np
 from generator.base.arrays import Floats
 from generator.base.fields import Color, Positive
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part, rectangle
+from generator.world.art.drawing import Bounds, Part
+from generator.world.art.sketch import Sketch
 from generator.world.backgrounds.base import Background
 
 
@@ -20,7 +21,9 @@ class Plain(Background):
     """Pixels per metre."""
 
     def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        return [Part(rectangle(*view), self.color)]
+        art = Sketch()
+        art.box(self.color, *view)
+        return art.parts
 
     def pixels_per_metre(self, ground_y: Floats) -> Floats:
         return np.full_like(ground_y, self.scale)

@@ -10,13 +10,14 @@ from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
-from generator.world.art.sketch import CIRCLE
+from generator.world.art.outlines import CIRCLE
+from generator.world.art.palette import IRON, PAVEMENT
 from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.fronts import town
-from generator.world.backgrounds.layout import PAVEMENT, Layout, both_ways, receding
+from generator.world.backgrounds.ground import both_ways, receding
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_bush, any_tree, lawn, sky, treeline
 from generator.world.routes import Route
-from generator.world.sprites.props.base import IRON
 from generator.world.sprites.props.furniture import Bench, Lamp
 from generator.world.sprites.props.plants import BLOSSOMS, Planter
 

@@ -10,19 +10,12 @@ from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
+from generator.world.art.palette import ASPHALT, CHALK, GRASS, MARKING, PANE, PAVEMENT
 from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.layout import (
-    ASPHALT,
-    GRASS,
-    PAINT,
-    PAVEMENT,
-    Layout,
-    across,
-    receding,
-)
+from generator.world.backgrounds.ground import across, receding
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import HAZE, any_bush, any_tree, lawn, ridge, sky, treeline
 from generator.world.routes import Route
-from generator.world.sprites.props.base import GLASS, WHITE
 
 _GROUND = 410
 _LANES = {"far_lane": 420.0, "near_lane": 426.0}
@@ -66,7 +59,7 @@ class Skyline(Background):
         art.paving(PAVEMENT, np.linspace(_GROUND - 5, 415, 4), 7)
         art.band(ASPHALT, 415, 429)
         art.band(lighter(PAVEMENT, 0.4), 414.4, 415.2)
-        art.boxes(PAINT, art.steps(16), 421.8, art.steps(16) + 8, 422.4)
+        art.boxes(MARKING, art.steps(16), 421.8, art.steps(16) + 8, 422.4)
         art.band(PAVEMENT, 428.6, 431.5)
 
     def _fields(self, art: Layout) -> None:
@@ -109,7 +102,7 @@ def _house(art: Layout, x: float, y: float, scale: float, rng: Random) -> None:
         (x + overhang, eaves),
     )
     windows = x + half * np.array([-0.58, 0.58])
-    for color, size in ((WHITE, 0.62 * scale), (GLASS, 0.48 * scale)):
+    for color, size in ((CHALK, 0.62 * scale), (PANE, 0.48 * scale)):
         art.boxes(
             color, windows - size, y - 1.5 * scale - size, windows + size, y - 1.5 * scale + size
         )

@@ -13,17 +13,11 @@ from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.fields import Flag, Number
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
+from generator.world.art.palette import ASPHALT, MARKING, PAVEMENT
 from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.fronts import town
-from generator.world.backgrounds.layout import (
-    ASPHALT,
-    PAINT,
-    PAVEMENT,
-    Layout,
-    across,
-    both_ways,
-    receding,
-)
+from generator.world.backgrounds.ground import across, both_ways, receding
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_tree, lawn
 from generator.world.routes import Route
 from generator.world.sprites.props.furniture import Bench, Lamp
@@ -125,13 +119,13 @@ class Street(Background):
             elif "cycle" in name:
                 art.band(_CYCLE_LANE, upper, lower)
                 edge = lower if name.startswith("far") else upper
-                art.band(PAINT, edge - 1, edge + 1)
+                art.band(MARKING, edge - 1, edge + 1)
             elif name in ("far_lane", "far_lane_2", "near_lane_2"):
                 y, x = upper if name == "near_lane_2" else lower, art.steps(170)
                 if self.crossing is not None:
                     x = x[np.abs(x + 42 - self.crossing) > 135]
                 art.boxes(
-                    PAINT, x, y - thick / 2, x + (85 if name == "far_lane" else 45), y + thick / 2
+                    MARKING, x, y - thick / 2, x + (85 if name == "far_lane" else 45), y + thick / 2
                 )
         for left, _ in art.cells("drains", 560, 40):
             bars = left + 5 * np.arange(7)
@@ -141,7 +135,7 @@ class Street(Background):
                 top + 7, bottom - 3, 2 * round((bottom - top) / 60 / self.foreshortening)
             )
             half = 1.6 * self.pixels_per_metre(rows[::2])
-            art.boxes(PAINT, self.crossing - half, rows[::2], self.crossing + half, rows[1::2])
+            art.boxes(MARKING, self.crossing - half, rows[::2], self.crossing + half, rows[1::2])
 
     def _furnish(self, art: Layout, y: float) -> None:
         lamp = Lamp(kind="lamp", style=art.streams("lamps").choice(("lantern", "arm")))

@@ -9,11 +9,12 @@ from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Bounds, Part
+from generator.world.art.palette import CHALK, MARKING, PAVEMENT, ZINC
 from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.layout import PAINT, PAVEMENT, Layout, both_ways, receding
+from generator.world.backgrounds.ground import both_ways, receding
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import lawn, sky, treeline
 from generator.world.routes import Route
-from generator.world.sprites.props.base import STEEL, WHITE
 
 _LINES = 400 + np.append(0, np.cumsum(np.linspace(38, 48, 6)))
 _LANES = {f"lane_{6 - row}": float(round(_LINES[row] + 26)) for row in range(6)}
@@ -46,11 +47,11 @@ class RunningTrack(Background):
         surface = rgb(art.streams("surface").choice(_SURFACES))
         art.band(surface, _LINES[0] - 7, _LINES[-1] + 6)
         art.speckle(surface, _LINES[0], _LINES[-1], 30)
-        art.boxes(PAINT, view[0], _LINES - 1.3, view[2], _LINES + 1.3)
-        art.band(WHITE, _LINES[-1] + 4, _LINES[-1] + 9)
+        art.boxes(MARKING, view[0], _LINES - 1.3, view[2], _LINES + 1.3)
+        art.band(CHALK, _LINES[-1] + 4, _LINES[-1] + 9)
         for left, _ in art.cells("staggers", 1100, 500):
             x = left + 70 * np.arange(6)[::-1]
-            art.boxes(PAINT, x, _LINES[:-1], x + 4, _LINES[1:])
+            art.boxes(MARKING, x, _LINES[:-1], x + 4, _LINES[1:])
         return art.parts
 
     def _stand(self, art: Layout) -> None:
@@ -65,11 +66,11 @@ class RunningTrack(Background):
             art.stamps(seat_color, back, x, top)
             art.boxes(darker(seat_color, 0.16), x - 1, top + 19, x + 27, top + 25)
             art.boxes(lighter(PAVEMENT, 0.2), aisles - 26, top + 8, aisles + 26, top + 15)
-        art.band(mix(WHITE, seat_color, 0.25), 318, 358)
+        art.band(mix(CHALK, seat_color, 0.25), 318, 358)
         art.boxes(seat_color, art.steps(224) + 10, 326, art.steps(224) + 214, 331)
 
     def _fence(self, art: Layout) -> None:
         posts = art.steps(160)
-        art.boxes(darker(STEEL, 0.1), posts, 300, posts + 4, 366)
-        art.band(darker(STEEL, 0.1), 300, 304)
-        art.band(WHITE, 297, 301)
+        art.boxes(darker(ZINC, 0.1), posts, 300, posts + 4, 366)
+        art.band(darker(ZINC, 0.1), 300, 304)
+        art.band(CHALK, 297, 301)

@@ -11,10 +11,12 @@ from pydantic import Field
 from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Drawing, Part, outline
+from generator.world.art.drawing import Bounds, Drawing, Part
+from generator.world.art.palette import ASPHALT, GRASS, MARKING, STONE, ZINC
 from generator.world.art.sketch import Sketch
 from generator.world.backgrounds.base import Background, Fixture
-from generator.world.backgrounds.layout import ASPHALT, GRASS, PAINT, Layout, across, receding
+from generator.world.backgrounds.ground import across, receding
+from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import (
     HAZE,
     TUFT,
@@ -27,7 +29,6 @@ from generator.world.backgrounds.nature import (
 )
 from generator.world.routes import Route
 from generator.world.sprites.base import Pose, Sprite, View
-from generator.world.sprites.props.base import STEEL, STONE
 
 _FAR_EDGE, _NEAR_EDGE = 478, 566
 _LANES = {"far_lane": 508.0, "near_lane": 552.0}
@@ -78,20 +79,20 @@ class Tunnel(Background):
                 any_tree(rng, 5.5, 0.35), left + rng.uniform(0, 90), rng.uniform(436, 456), 30
             )
         posts = art.steps(62)
-        art.boxes(darker(STEEL, 0.2), posts, _FAR_EDGE - 24, posts + 3, _FAR_EDGE - 4)
-        art.band(lighter(STEEL, 0.35), _FAR_EDGE - 26, _FAR_EDGE - 18)
+        art.boxes(darker(ZINC, 0.2), posts, _FAR_EDGE - 24, posts + 3, _FAR_EDGE - 4)
+        art.band(lighter(ZINC, 0.35), _FAR_EDGE - 26, _FAR_EDGE - 18)
         art.band(STONE, _FAR_EDGE - 4, _NEAR_EDGE + 5)
         art.band(ASPHALT, _FAR_EDGE, _NEAR_EDGE)
         art.speckle(ASPHALT, _FAR_EDGE, _NEAR_EDGE, 30)
         for y in (_FAR_EDGE + 4, _NEAR_EDGE - 5):
-            art.band(PAINT, y - 0.8, y + 0.8)
-        art.boxes(PAINT, art.steps(110), 520, art.steps(110) + 55, 522.4)
+            art.band(MARKING, y - 0.8, y + 0.8)
+        art.boxes(MARKING, art.steps(110), 520, art.steps(110) + 55, 522.4)
         for left, rng in art.cells("bushes", 300, 60):
             x = left + rng.uniform(0, 150)
             if abs(x - self.centre) > self.length / 2 + 220:  # clear of the hill's foot
                 art.stand(any_bush(rng), x, rng.uniform(690, 716), 38)
         for side in (-1, 1):
-            art.place(_mouth().parts, (self.centre + side * self.length / 2, 0), flip=side < 0)
+            art.place(_mouth(), (self.centre + side * self.length / 2, 0), flip=side < 0)
         return art.parts
 
 
@@ -103,7 +104,7 @@ def _mouth() -> Sketch:
     art.box(darker(STONE, 0.08), 0, 340, far, _FAR_EDGE)
     courses = np.arange(380, _FAR_EDGE, 16)
     art.boxes(darker(STONE, 0.25), _MOUTH, courses, far, courses + 1)
-    art.fill(_DARK, outline([(-2, _NEAR_EDGE), (-2, 425), *_ARCH, (_MOUTH, _FAR_EDGE)]))
+    art.polygon(_DARK, (-2, _NEAR_EDGE), (-2, 425), *_ARCH, (_MOUTH, _FAR_EDGE))
     art.polygon(mix(_DARK, ASPHALT, 0.35), (0, _NEAR_EDGE), (0, 500), (_MOUTH, _FAR_EDGE))
     return art
 
@@ -134,8 +135,8 @@ class _Hill(Sprite):
                 (half + 210, 780),
             ]
         )
-        mound = outline(np.vstack([crest, flank, flank[::-1] * (-1, 1)]))
-        art.fill(_SLOPE, mound, fade_to=GRASS)
+        mound = shapely.Polygon(np.vstack([crest, flank, flank[::-1] * (-1, 1)]))
+        art.styled(fade_to=GRASS).fill(_SLOPE, mound)
         spots = np.array(
             [(rng.uniform(-1, 1) * (half + 150), rng.uniform(190, 730)) for _ in range(170)]
         )
@@ -149,24 +150,24 @@ class _Hill(Sprite):
             crag = np.array([(-1, 0), (-0.75, -0.55), (-0.2, -0.85), (0.55, -0.65), (1, 0)])
             art.stamps(darker(STONE, 0.2), crag, x, y, size)
             art.stamps(STONE, [*crag[:3], (0.2, -0.5), (0, 0)], x, y, size)
-            art.place(any_bush(rng, 1.6).draw(pose).parts, (x + size, y + 4), 30)
+            art.place(any_bush(rng, 1.6).sketch(), (x + size, y + 4), 30)
         for share in (-0.75, -0.3, 0.15, 0.7):
             at = ((share + rng.uniform(-0.1, 0.1)) * half, 240 + 70 * share**2 + rng.uniform(0, 30))
-            art.place(any_tree(rng, 4.4, 0.7).draw(pose).parts, at, 28)
+            art.place(any_tree(rng, 4.4, 0.7).sketch(), at, 28)
         for side in (-1, 1):
-            art.place(_portal().parts, (side * half, 0), flip=side < 0)
+            art.place(_portal(), (side * half, 0), flip=side < 0)
         return art.drawing()
 
 
 def _portal() -> Sketch:
     art, far = Sketch(), _MOUTH + 16
     pier = [(-22, 352), (-22, _NEAR_EDGE + 8), (0, _NEAR_EDGE + 8)]
-    art.fill(STONE, outline([*pier, *_ARCH, (far, 372), (far, 298)]))
+    art.polygon(STONE, *pier, *_ARCH, (far, 372), (far, 298))
     courses = np.arange(430, _NEAR_EDGE, 18)
     art.boxes(darker(STONE, 0.2), -22, courses, 0, courses + 1.2)
     outer = _ARCH + np.column_stack([-12 * np.cos(_TURN), -17 * np.sin(_TURN)])
     for index in range(0, 16, 2):
         wedge = [*_ARCH[index : index + 3], *outer[index : index + 3][::-1]]
-        art.fill(darker(STONE, 0.2) if index % 4 else lighter(STONE, 0.35), outline(wedge))
+        art.polygon(darker(STONE, 0.2) if index % 4 else lighter(STONE, 0.35), *wedge)
     art.polygon(lighter(STONE, 0.4), (-27, 358), (-27, 347), (far + 4, 289), (far + 4, 300))
     return art

@@ -10,13 +10,12 @@ import numpy as np
 from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part, ellipse, stroke
-from generator.world.art.sketch import box
+from generator.world.art.drawing import Bounds, Part
+from generator.world.art.palette import IRON, MARKING, SHADOW
 from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.layout import PAINT, Layout, both_ways
+from generator.world.backgrounds.ground import both_ways
+from generator.world.backgrounds.layout import Layout
 from generator.world.routes import Route
-from generator.world.sprites.base import Pose
-from generator.world.sprites.props.base import IRON
 from generator.world.sprites.props.yard import LOADS, Pallet
 
 _SCALE = 55
@@ -62,17 +61,21 @@ class Warehouse(Background):
                 art.band(_WARNING, edge - 2.5, edge + 2.5)
             for way in (-1, 1):
                 arrow = np.array([(62, 0), (40, -13), (40, -4), (6, -4), (6, 4), (40, 4), (40, 13)])
-                art.stamps(mix(concrete, PAINT, 0.7), (arrow - (6, 0)) * way, art.steps(430, 70), y)
+                art.stamps(
+                    mix(concrete, MARKING, 0.7), (arrow - (6, 0)) * way, art.steps(430, 70), y
+                )
         art.speckle(concrete, 80, 640, 40)
         for _ in range(5):
             at = rng.uniform(180, 1100), rng.uniform(220, 500)
-            art.shadow(ellipse(at, rng.uniform(14, 40), rng.uniform(10, 24)), 0.06, 6)
+            art.styled(opacity=0.06, blur=6).oval(
+                SHADOW, at, rng.uniform(14, 40), rng.uniform(10, 24)
+            )
         for _ in range(3):  # tyre marks
             x, y, turn = rng.uniform(330, 950), rng.uniform(330, 390), rng.uniform(0, 7)
             arc = np.exp(1j * (turn + np.linspace(0, rng.uniform(1, 1.8), 16)))
             for radius in (130, 182):
                 track = np.column_stack([x + radius * arc.real, y + radius * arc.imag])
-                art.shadow(stroke(track.tolist(), 8), 0.04, 1.5)
+                art.styled(opacity=0.04, blur=1.5).line(SHADOW, 8, *track)
         x, y = rng.uniform(200, 1040), rng.choice((200, 490))
         art.box(darker(concrete, 0.14), x, y, x + 38, y + 30, 3)
         slots = x + 5 + 6 * np.arange(5)
@@ -80,23 +83,25 @@ class Warehouse(Background):
 
 
 def _pallet(art: Layout, x: float, y: float, rng: Random) -> None:
-    art.shadow(box(x - 30, y - 24, x + 38, y + 33), 0.28, 3)
+    art.styled(opacity=0.28, blur=3).box(SHADOW, x - 30, y - 24, x + 38, y + 33)
     pallet = Pallet(kind="pallet", load=rng.choice((*LOADS, "cartons", "cartons")))
-    art.place(pallet.draw(Pose()).parts, (x, y), _SCALE, rng.uniform(-3, 3))
+    art.place(pallet.sketch(), (x, y), _SCALE, rng.uniform(-3, 3))
 
 
 def _floor_bay(art: Layout, left: float, top: float, rng: Random) -> None:
     right, bottom = left + 88, top + 80
-    art.line(PAINT, 3, (left, top), (right, top), (right, bottom), (left, bottom), (left, top))
+    art.line(MARKING, 3, (left, top), (right, top), (right, bottom), (left, bottom), (left, top))
     if rng.random() < 0.75:
         _pallet(art, left + 44, top + 40, rng)
 
 
 def _rack(art: Layout, top: float) -> None:
-    if top > art.view[3] + 20 or top + _RACK < art.view[1] - 20:
+    if not art.shows((-inf, top, inf, top + _RACK), reach=20):
         return
     beam, bottom = rgb(art.streams("beams").choice(_BEAMS)), top + _RACK
-    art.shadow(box(art.view[0] - 30, top + 3, art.view[2] + 30, bottom + 8), 0.35, 3)
+    art.styled(opacity=0.35, blur=3).box(
+        SHADOW, art.view[0] - 30, top + 3, art.view[2] + 30, bottom + 8
+    )
     for y in (top + 5, bottom - 11):
         art.band(beam, y, y + 6)
     for left, rng in art.cells(f"rack {top}", _BAY, 20):

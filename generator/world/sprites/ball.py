@@ -7,8 +7,9 @@ from pydantic import Field
 from generator.base.colors import RGB, darker, rgb
 from generator.base.fields import Color
 from generator.world.art.drawing import Drawing
+from generator.world.art.outlines import arc, regular, turn
 from generator.world.art.palette import INK, WHITE
-from generator.world.art.pen import Patch, arc, dot, line, moved, paint, parts, solid, turn
+from generator.world.art.sketch import Sketch
 from generator.world.sprites.base import Heading, Pose, Sprite, View
 
 _ORANGE = rgb("#ee7a25")
@@ -40,24 +41,26 @@ class Ball(Sprite):
     def draw(self, pose: Pose) -> Drawing:
         basketball = self.pattern == "basketball"
         color = self.color or (_ORANGE if basketball else WHITE)
+        art = Sketch()
         # The shade is a rim, since one to the side would roll round with the ball.
-        skin = [solid(dot(0, 1, 96), darker(color, 0.24)), paint(dot(0, 0.9, 48), color)]
-        marks = _ribs(color) if basketball else _panels(color)
-        return Drawing(parts(moved(skin + marks, 0, self.radius)))
+        art.oval(darker(color, 0.24), (0, 0), 1, sides=96)
+        art.detail.oval(color, (0, 0), 0.9, sides=48)
+        (_ribs if basketball else _panels)(art.detail, color)
+        return art.scaled(self.radius).drawing()
 
 
-def _ribs(color: RGB) -> list[Patch]:
+def _ribs(art: Sketch, color: RGB) -> None:
     curve = arc(-1.3, 0.85, -52, 52)
-    ribs = ([-1, 1], [-1j, 1j], curve, [-point for point in curve])
-    return [paint(line(0.075, *rib), darker(color, 0.72)) for rib in ribs]
+    for rib in ([-1 + 0j, 1 + 0j], [-1j, 1j], curve, [-point for point in curve]):
+        art.line(darker(color, 0.72), 0.075, *rib)
 
 
-def _panels(color: RGB) -> list[Patch]:
-    stitch = darker(color, 0.4)
-    fifth = [
-        paint(line(0.035, 0.3, 0.62, 0.92 * turn(22)), stitch),
-        paint(line(0.035, 0.62, 0.92 * turn(-22)), stitch),
-        paint([turn(36) * (1 - point) for point in dot(0, 0.3, 5)], INK),
-    ]
-    around = [patch for step in range(5) for patch in moved(fifth, 0, turn(72 * step))]
-    return [*around, paint(dot(0, 0.36, 5), INK)]
+def _panels(art: Sketch, color: RGB) -> None:
+    stitch, pentagon = darker(color, 0.4), regular(5) @ [1, 1j]
+    for step in range(5):
+        way = turn(-72 * step)
+        art.line(stitch, 0.035, 0.3 * way, 0.62 * way)
+        for fork in (-22, 22):
+            art.line(stitch, 0.035, 0.62 * way, 0.92 * way * turn(fork))
+        art.polygon(INK, *(way * turn(-36) * (1 - 0.3 * pentagon)))
+    art.polygon(INK, *(0.36 * pentagon))

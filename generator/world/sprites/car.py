@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from generator.base.colors import darker, lighter
+from generator.world.art.outlines import Corner, symmetric
 from generator.world.art.palette import GLASS, GLINT, HEADLAMP, TAIL_LAMP, TRIM, one_of
-from generator.world.art.pen import Patch, both_sides, line, mirrored, paint, slab, soft, solid
+from generator.world.art.sketch import Sketch
 from generator.world.sprites.vehicle import Chassis, Vehicle, seam, window
 
 
 class Profile(NamedTuple):
     chassis: Chassis
-    sill: float
-    belt: float
-    """The height of the windows' lower edge."""
-    roof: float
+    heights: tuple[float, float, float]
+    """Of the sill, the windows' lower edge and the roof."""
     cabin: tuple[float, float, float, float]
     """From the back: the foot of the rear window, the roof's two ends, the windscreen's foot."""
     pillars: tuple[float, ...]
@@ -23,19 +22,26 @@ class Profile(NamedTuple):
 
 _BODIES = {
     "sedan": Profile(
-        Chassis(4.5, 1.8, 0.33, (-1.3, 1.4)), 0.2, 0.94, 1.45, (-1.62, -0.95, 0.35, 1.12), (-0.2,)
+        Chassis(4.5, 1.8, 0.33, (-1.3, 1.4)), (0.2, 0.94, 1.45), (-1.62, -0.95, 0.35, 1.12), (-0.2,)
     ),
     "hatchback": Profile(
-        Chassis(3.9, 1.75, 0.32, (-1.25, 1.22)), 0.2, 0.94, 1.5, (-1.9, -1.42, 0.27, 1.03), (-0.35,)
+        Chassis(3.9, 1.75, 0.32, (-1.25, 1.22)),
+        (0.2, 0.94, 1.5),
+        (-1.9, -1.42, 0.27, 1.03),
+        (-0.35,),
     ),
     "estate": Profile(
         Chassis(4.6, 1.8, 0.33, (-1.33, 1.45)),
-        *(0.2, 0.94, 1.47, (-2.26, -1.9, 0.42, 1.17), (-1.15, -0.12)),
+        (0.2, 0.94, 1.47),
+        (-2.26, -1.9, 0.42, 1.17),
+        (-1.15, -0.12),
         rails=True,
     ),
     "suv": Profile(
         Chassis(4.5, 1.9, 0.39, (-1.33, 1.4)),
-        *(0.29, 1.13, 1.72, (-2.22, -1.97, 0.48, 1.06), (-1.15, -0.15)),
+        (0.29, 1.13, 1.72),
+        (-2.22, -1.97, 0.48, 1.06),
+        (-1.15, -0.15),
         rails=True,
     ),
 }
@@ -51,103 +57,70 @@ class Car(Vehicle):
     def _chassis(self) -> Chassis:
         return _BODIES[self.body].chassis
 
-    def _side(self) -> list[Patch]:
-        chassis, sill, belt, roof, cabin, pillars, rails = _BODIES[self.body]
+    def _side(self, art: Sketch) -> None:
+        chassis, heights, cabin, pillars, rails = _BODIES[self.body]
+        sill, belt, roof = (-height for height in heights)
         rear, roof_rear, roof_front, scuttle = cabin
-        nose, color = chassis.length / 2, self.color
-        low, waist, high = sill * 1j, belt * 1j, roof * 1j
-        boot = [(-nose + 0.05 + waist, 0.14)] if self.body == "sedan" else []
-        shell = soft(
-            0.1,
-            *(-nose + 0.1 + low, nose - 0.06 + low, (nose + low + 0.2j, 0.04)),
-            *((nose - 0.02 + waist - 0.15j, 0.3), (scuttle + waist + 0.02j, 0.12)),
-            *((roof_front + high, 0.34), (roof_rear + high, 0.34), rear + waist + 0.04j),
-            *boot,
-            (-nose + low + 0.22j, 0.04),
-        )
-        glass = soft(
-            0.04,
-            *(rear + 0.24 + waist + 0.02j, scuttle - 0.14 + waist - 0.01j),
-            *((roof_front - 0.04 + high - 0.08j, 0.24), (roof_rear + 0.1 + high - 0.08j, 0.22)),
-        )
-        door = pillars[-1]
-        headlamp = soft(
-            0.05,
-            *(nose - 0.42 + waist - 0.17j, nose - 0.28 + waist - 0.31j),
-            *(nose + 0.05 + waist - 0.34j, nose + waist - 0.19j),
-        )
-        patches = [
-            solid(shell, color),
-            paint(slab(-nose, sill, nose, sill + 0.22), darker(color, 0.16)),
-            paint(slab(-nose, sill - 0.01, nose, sill + 0.07), TRIM),
-            paint(line(0.05, -nose + waist - 0.1j, nose - 0.6 + waist - 0.14j), lighter(color)),
-            *window(glass, glint_at=door + 0.18),
-            *(paint(slab(x - 0.045, belt - 0.02, x + 0.045, roof - 0.06), color) for x in pillars),
-            seam(color, door + waist, door + low + 0.08j),
-            seam(
-                color,
-                scuttle - 0.16 + waist,
-                scuttle - 0.2 + waist - 0.3j,
-                scuttle - 0.3 + low + 0.08j,
-            ),
-            *(
-                paint(slab(x, belt - 0.21, x + 0.17, belt - 0.17), darker(color, 0.45))
-                for x in (door - 0.8, door + 0.12)
-            ),
-            paint(
-                slab(scuttle - 0.36, belt - 0.02, scuttle - 0.19, belt + 0.1, 0.05), darker(color)
-            ),
-            paint(headlamp, HEADLAMP),
-            paint(slab(-nose - 0.05, belt - 0.24, -nose + 0.26, belt - 0.1, 0.05), TAIL_LAMP),
-            *self._wheels(sill),
-        ]
-        if rails:
-            start, end, lift = roof_rear + 0.3 + high, roof_front - 0.35 + high, 0.035j
-            patches.append(
-                solid(line(0.04, start, start + 0.1 + lift, end - 0.1 + lift, end), TRIM)
-            )
-        return patches
+        nose, door, color, detail = chassis.length / 2, pillars[-1], self.color, art.detail
+        floor = (-nose + 0.1, sill), (nose - 0.06, sill), (nose, sill - 0.2, 0.04)
+        bonnet = (nose - 0.02, belt + 0.15, 0.3), (scuttle, belt - 0.02, 0.12)
+        top = (roof_front, roof, 0.34), (roof_rear, roof, 0.34), (rear, belt - 0.04)
+        boot = [(-nose + 0.05, belt, 0.14)] if self.body == "sedan" else []
+        art.polygon(color, *floor, *bonnet, *top, *boot, (-nose, sill - 0.22, 0.04), rounding=0.1)
+        detail.box(darker(color, 0.16), -nose, sill - 0.22, nose, sill)
+        detail.box(TRIM, -nose, sill - 0.07, nose, sill + 0.01)
+        detail.line(lighter(color), 0.05, (-nose, belt + 0.1), (nose - 0.6, belt + 0.14))
 
-    def _top(self) -> list[Patch]:
-        chassis, _, _, _, cabin, pillars, rails = _BODIES[self.body]
+        glass: list[Corner] = [(rear + 0.24, belt - 0.02), (scuttle - 0.14, belt + 0.01)]
+        glass += (roof_front - 0.04, roof + 0.08, 0.24), (roof_rear + 0.1, roof + 0.08, 0.22)
+        window(art, glass, 0.04, glint_at=door + 0.18)
+        for pillar in pillars:
+            detail.box(color, pillar - 0.045, roof + 0.06, pillar + 0.045, belt + 0.02)
+        hinge = (scuttle - 0.16, belt), (scuttle - 0.2, belt + 0.3), (scuttle - 0.3, sill - 0.08)
+        seam(art, color, (door, belt), (door, sill - 0.08))
+        seam(art, color, *hinge)
+        for handle in (door - 0.8, door + 0.12):
+            detail.box(darker(color, 0.45), handle, belt + 0.17, handle + 0.17, belt + 0.21)
+        mirror = scuttle - 0.36, belt - 0.1, scuttle - 0.19, belt + 0.02
+        detail.box(darker(color), *mirror, 0.05)
+
+        lamp = ((-0.42, 0.17), (-0.28, 0.31), (0.05, 0.34), (0, 0.19))
+        detail.polygon(HEADLAMP, *((nose + x, belt + y) for x, y in lamp), rounding=0.05)
+        detail.box(TAIL_LAMP, -nose - 0.05, belt + 0.1, -nose + 0.26, belt + 0.24, 0.05)
+        self._wheels(art, sill)
+        if rails:
+            start, end, bar = roof_rear + 0.3, roof_front - 0.35, roof - 0.035
+            rail = (start, roof), (start + 0.1, bar), (end - 0.1, bar), (end, roof)
+            art.limb(TRIM, [0.04] * 4, *rail)
+
+    def _top(self, art: Sketch) -> None:
+        chassis, _, cabin, pillars, rails = _BODIES[self.body]
         rear, roof_rear, roof_front, scuttle = cabin
         rear, roof_rear = rear + 0.08, roof_rear + 0.14
-        nose, side, color = chassis.length / 2, chassis.width / 2 * 1j, self.color
-        shell = mirrored(
-            0.4, (-nose + side * 0.92, 0.36), -1 + side, 1.2 + side, nose + side * 0.88
-        )
-        glass = mirrored(
-            0.25, rear + side * 0.84, (scuttle + side * 0.88, 0.2), scuttle + 0.14 + 0.2j
-        )
-        roof = mirrored(0.12, roof_rear + side * 0.68, roof_front - 0.05 + side * 0.68)
-        glint = [
-            roof_front + 0.1j,
-            roof_front + 0.35j,
-            scuttle + 0.05 + 0.1j,
-            scuttle + 0.05 - 0.15j,
-        ]
-        posts = [
-            line(0.07, roof_front - 0.1 + side * 0.64, scuttle - 0.04 + side * 0.87),
-            line(0.11, roof_rear + 0.06 + side * 0.62, rear + 0.06 + side * 0.83),
-            *(line(0.08, x + side * 0.66, x + side * 0.88) for x in pillars),
-        ]
-        crease = line(0.04, scuttle + 0.2 + side * 0.56, nose - 0.3 + side * 0.42)
-        mirror = line(0.11, scuttle - 0.2 + side * 0.95, scuttle - 0.26 + side + 0.07j)
-        patches = [
-            *both_sides(solid(mirror, darker(color))),
-            solid(shell, color),
-            *both_sides(paint(slab(-nose, side.imag - 0.07, nose, side.imag), darker(color, 0.14))),
-            paint(glass, GLASS),
-            paint(glint, GLINT),
-            *both_sides(*(paint(post, color) for post in posts)),
-            paint(roof, lighter(color, 0.14)),
-            *both_sides(
-                paint(crease, lighter(color)),
-                paint(line(0.16, nose - 0.07 + side * 0.5, nose - 0.2 + side * 0.78), HEADLAMP),
-                paint(line(0.11, -nose + 0.03 + side * 0.5, -nose + 0.1 + side * 0.8), TAIL_LAMP),
-            ),
-        ]
-        if rails:
-            rail = line(0.05, roof_rear + 0.2 + side * 0.56, roof_front - 0.3 + side * 0.56)
-            patches += both_sides(paint(rail, TRIM))
-        return patches
+        nose, half, color, detail = chassis.length / 2, chassis.width / 2, self.color, art.detail
+        shell = symmetric((-nose, half * 0.92, 0.36), (-1, half), (1.2, half), (nose, half * 0.88))
+        glass = symmetric((rear, half * 0.84), (scuttle, half * 0.88, 0.2), (scuttle + 0.14, 0.2))
+        roof = symmetric((roof_rear, half * 0.68), (roof_front - 0.05, half * 0.68))
+        cowl = scuttle + 0.05
+        for side in (-1, 1):
+            mirror = (scuttle - 0.2, side * half * 0.95), (scuttle - 0.26, side * (half + 0.07))
+            art.line(darker(color), 0.11, *mirror)
+        art.polygon(color, *shell, rounding=0.4)
+        for side in (-1, 1):
+            detail.box(darker(color, 0.14), -nose, side * (half - 0.07), nose, side * half)
+        detail.polygon(GLASS, *glass, rounding=0.25)
+        detail.polygon(GLINT, (roof_front, -0.1), (roof_front, -0.35), (cowl, -0.1), (cowl, 0.15))
+        for edge in (-half, half):
+            detail.line(color, 0.07, (roof_front - 0.1, edge * 0.64), (scuttle - 0.04, edge * 0.87))
+            detail.line(color, 0.11, (roof_rear + 0.06, edge * 0.62), (rear + 0.06, edge * 0.83))
+            for pillar in pillars:
+                detail.line(color, 0.08, (pillar, edge * 0.66), (pillar, edge * 0.88))
+        detail.polygon(lighter(color, 0.14), *roof, rounding=0.12)
+        for edge in (-half, half):
+            crease = (scuttle + 0.2, edge * 0.56), (nose - 0.3, edge * 0.42)
+            detail.line(lighter(color), 0.04, *crease)
+            detail.line(HEADLAMP, 0.16, (nose - 0.07, edge * 0.5), (nose - 0.2, edge * 0.78))
+            detail.line(TAIL_LAMP, 0.11, (0.03 - nose, edge * 0.5), (0.1 - nose, edge * 0.8))
+            if rails:
+                y = edge * 0.56
+                detail.line(TRIM, 0.05, (roof_rear + 0.2, y), (roof_front - 0.3, y))

@@ -1,9 +1,9 @@
-"""How legs move: the path of a foot, and the joint that follows from it. In the pen's points."""
+"""How legs move: the path of a foot, and the joint that follows from it. Points are complex."""
 
 import math
 from dataclasses import dataclass
 
-from generator.world.art.pen import turn
+from generator.world.art.outlines import turn
 
 
 def joint(root: complex, tip: complex, upper: float, lower: float, bend: int = 1) -> complex:
@@ -12,7 +12,7 @@ def joint(root: complex, tip: complex, upper: float, lower: float, bend: int = 1
     if span >= upper + lower:
         return root + (tip - root) * upper / (upper + lower)
     along = (span**2 + upper**2 - lower**2) / (2 * span)
-    return root + (tip - root) / span * complex(along, bend * math.sqrt(upper**2 - along**2))
+    return root + (tip - root) / span * complex(along, -bend * math.sqrt(upper**2 - along**2))
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Stride:
     heel_up: float = 0
 
     def foot(self, phase: float, effort: float = 1, rest: float = 0) -> tuple[complex, float]:
-        """The ankle, and the foot's pitch in degrees. At no effort it stands flat at `rest`."""
+        """The ankle, and how far the toes dip, in degrees. At no effort it is flat at `rest`."""
         phase %= 1
         if phase <= self.stance:
             ankle, pitch = self._planted(phase / self.stance)
@@ -44,15 +44,15 @@ class Stride:
         ankle = ankle * effort + (rest + self.ankle) * (1 - effort)
         pitch *= effort
         tilt = turn(pitch)
-        lowest = min((ankle + (end - self.ankle) * tilt).imag for end in (self.heel, self.toe))
-        return ankle - min(lowest, 0) * 1j, pitch
+        lowest = max((ankle + (end - self.ankle) * tilt).imag for end in (self.heel, self.toe))
+        return ankle - max(lowest, 0) * 1j, pitch
 
     def _planted(self, share: float) -> tuple[complex, float]:
         place = self.landing - self.distance * self.stance * share
         if share < 0.2:
-            pivot, pitch = self.heel, self.toe_up * (1 - share / 0.2)
+            pivot, pitch = self.heel, -self.toe_up * (1 - share / 0.2)
         else:
-            pivot, pitch = self.toe, -self.heel_up * max(0, (share - 0.55) / 0.45) ** 1.5
+            pivot, pitch = self.toe, self.heel_up * max(0, (share - 0.55) / 0.45) ** 1.5
         return place + pivot + (self.ankle - pivot) * turn(pitch), pitch
 
     def _swinging(self, share: float) -> tuple[complex, float]:
@@ -65,5 +65,5 @@ class Stride:
             + share**3 * end
         )
         # The higher the heel is kicked, the further the toes trail.
-        trail = 700 * self.kick.imag * share * left**2
-        return ankle, first_pitch + (last_pitch - first_pitch) * share**2 * (3 - 2 * share) - trail
+        trail = -700 * self.kick.imag * share * left**2
+        return ankle, first_pitch + (last_pitch - first_pitch) * share**2 * (3 - 2 * share) + trail

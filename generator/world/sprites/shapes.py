@@ -2,10 +2,13 @@
 
 from typing import Annotated, Literal
 
+import shapely
 from pydantic import Field, field_validator
 
 from generator.base.fields import Color, Point, Positive
-from generator.world.art.drawing import Drawing, Part, disc, outline, rectangle
+from generator.world.art.drawing import Drawing
+from generator.world.art.outlines import circle
+from generator.world.art.sketch import Sketch
 from generator.world.sprites.base import Pose, Sprite, View
 
 
@@ -22,8 +25,9 @@ class Rectangle(_Flat):
     size: tuple[Positive, Positive]
 
     def draw(self, pose: Pose) -> Drawing:
-        x, y = self.size[0] / 2, self.size[1] / 2
-        return Drawing((Part(rectangle(-x, -y, x, y), self.color),))
+        art, x, y = Sketch(), self.size[0] / 2, self.size[1] / 2
+        art.box(self.color, -x, -y, x, y)
+        return art.drawing()
 
 
 class Disc(_Flat):
@@ -33,7 +37,9 @@ class Disc(_Flat):
     def draw(self, pose: Pose) -> Drawing:
         # A multiple of four puts a corner on each axis, so the box is exactly 2 × radius.
         sides = 4 * min(max(24, round(4 * self.radius**0.5)), 256)
-        return Drawing((Part(disc((0, 0), self.radius, sides), self.color),))
+        art = Sketch()
+        art.stamps(self.color, circle(sides), 0, 0, self.radius)
+        return art.drawing()
 
 
 class Polygon(_Flat):
@@ -43,9 +49,11 @@ class Polygon(_Flat):
     @field_validator("points")
     @classmethod
     def _simple(cls, points: tuple[Point, ...]) -> tuple[Point, ...]:
-        if not outline(points).is_valid:
+        if not shapely.Polygon(points).is_valid:
             raise ValueError("the outline must enclose an area and not cross itself")
         return points
 
     def draw(self, pose: Pose) -> Drawing:
-        return Drawing((Part(outline(self.points), self.color),))
+        art = Sketch()
+        art.polygon(self.color, *self.points)
+        return art.drawing()

@@ -2,15 +2,16 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import ClassVar, Literal, NamedTuple
 
 from generator.base.colors import RGB, darker, rgb
 from generator.base.fields import Color
-from generator.world.art.drawing import Drawing, Part
+from generator.world.art.drawing import XY, Drawing, Part
+from generator.world.art.outlines import Corner, arc, eased, turn
 from generator.world.art.palette import GLASS, GLINT, INK, PAINTS, STEEL, TRIM, TYRE, one_of
-from generator.world.art.pen import Patch, Ring, arc, dot, line, paint, parts, solid, turn
+from generator.world.art.sketch import Sketch
 from generator.world.sprites.base import Cycle, Pose, Sprite, View
 
 # A pattern that repeats only three times a turn seems to run backwards only at high speed.
@@ -35,10 +36,10 @@ class Vehicle(Sprite):
     def _chassis(self) -> Chassis: ...
 
     @abstractmethod
-    def _side(self) -> list[Patch]: ...
+    def _side(self, art: Sketch) -> None: ...
 
     @abstractmethod
-    def _top(self) -> list[Patch]: ...
+    def _top(self, art: Sketch) -> None: ...
 
     @property
     def seen_from(self) -> View:
@@ -57,48 +58,46 @@ class Vehicle(Sprite):
     def draw(self, pose: Pose) -> Drawing:
         if self.view == "top":
             return Drawing(_still_parts(self))
-        radius = self._chassis.wheel_radius
-        slots = []
+        radius, art = self._chassis.wheel_radius, Sketch().detail
         for axle in self._chassis.axles:
-            hub = complex(axle, radius)
+            hub = complex(axle, -radius)
             for slot in range(HUB_SYMMETRY):
-                angle = 360 * (slot - pose.phase) / HUB_SYMMETRY
-                ring = arc(hub, 0.52 * radius, angle - 30, angle + 30, 3)
-                slots.append(paint(ring + arc(hub, 0.24 * radius, angle + 18, angle - 18, 1), TRIM))
-                slots.append(paint(dot(hub + 0.43 * radius * turn(angle + 60), 0.02, 6), TRIM))
-        return Drawing(_still_parts(self) + parts(slots))
+                angle = 360 * (pose.phase - slot) / HUB_SYMMETRY
+                outer = arc(hub, 0.52 * radius, angle + 30, angle - 30, 3)
+                art.polygon(TRIM, *outer, *arc(hub, 0.24 * radius, angle - 18, angle + 18, 1))
+                art.oval(TRIM, hub + 0.43 * radius * turn(angle - 60), 0.02, sides=6)
+        return Drawing((*_still_parts(self), *art.parts))
 
-    def _wheels(self, sill: float) -> list[Patch]:
-        """Wheels in their arches, for a body whose lower edge is at the height `sill`."""
+    def _wheels(self, art: Sketch, sill: float) -> None:
+        """Wheels in their arches, for a body whose lower edge is at the y `sill`."""
         radius = self._chassis.wheel_radius
         arch = radius + 0.06
-        dip = math.degrees(math.asin((sill - radius) / arch))
-        hubs = [complex(axle, radius) for axle in self._chassis.axles]
-        patches = [paint(arc(hub, arch, dip, 180 - dip, 16), darker(INK, 0.6)) for hub in hubs]
+        dip = math.degrees(math.asin((sill + radius) / arch))
+        hubs = [complex(axle, -radius) for axle in self._chassis.axles]
         for hub in hubs:
-            patches += [
-                solid(dot(hub, radius, 32), TYRE),
-                paint(dot(hub, 0.64 * radius, 24), STEEL),
-                paint(dot(hub, 0.11 * radius, 8), darker(STEEL, 0.35)),
-            ]
-        return patches
+            art.detail.polygon(darker(INK, 0.6), *arc(hub, arch, dip, -180 - dip, 16))
+        for hub in hubs:
+            art.oval(TYRE, hub, radius, sides=32)
+            art.detail.oval(STEEL, hub, 0.64 * radius)
+            art.detail.oval(darker(STEEL, 0.35), hub, 0.11 * radius)
 
 
 @lru_cache(maxsize=256)
 def _still_parts(vehicle: Vehicle) -> tuple[Part, ...]:
-    return parts(vehicle._side() if vehicle.view == "side" else vehicle._top())
+    art = Sketch()
+    (vehicle._side if vehicle.view == "side" else vehicle._top)(art)
+    return tuple(art.parts)
 
 
-def window(ring: Ring, glint_at: float | None = None) -> list[Patch]:
+def window(art: Sketch, pane: Sequence[Corner], rounding: float, glint_at: float) -> None:
     """Glass, with a slanting reflection that starts at `glint_at` along its lower edge."""
-    patches = [paint(ring, GLASS)]
-    if glint_at is not None:
-        low, high = min(p.imag for p in ring), max(p.imag for p in ring)
-        foot, top = complex(glint_at, low), complex(glint_at + 0.4 * (high - low), high)
-        patches.append(paint([foot, foot + 0.2, top + 0.2, top], GLINT))
-    return patches
+    edge = eased(pane, rounding)
+    top, bottom = min(point.imag for point in edge), max(point.imag for point in edge)
+    foot, head = complex(glint_at, bottom), complex(glint_at + 0.4 * (bottom - top), top)
+    art.detail.polygon(GLASS, *edge)
+    art.detail.polygon(GLINT, foot, foot + 0.2, head + 0.2, head)
 
 
-def seam(color: RGB, *points: complex) -> Patch:
+def seam(art: Sketch, color: RGB, *points: XY) -> None:
     """The gap around a door or a panel."""
-    return paint(line(0.018, *points), darker(color, 0.26))
+    art.detail.line(darker(color, 0.26), 0.018, *points)

@@ -1,26 +1,28 @@
 """What the still props share."""
 
+from abc import abstractmethod
 from typing import Annotated
 
 from pydantic import Field
 
-from generator.base.colors import rgb
-from generator.world.sprites.base import Heading, Sprite, View
+from generator.world.art.drawing import Drawing
+from generator.world.art.sketch import Sketch
+from generator.world.sprites.base import Heading, Pose, Sprite, View
 
 Variant = Annotated[int, Field(strict=True, ge=0, le=9999)]
 """Picks one of many irregular shapes."""
 ANY_VARIANT = {"between": [0, 9999]}
 
-IRON = rgb("#48525f")
-STEEL = rgb("#9aa3ad")
-WOOD = rgb("#b98b5e")
-STONE = rgb("#c4bfb5")
-WHITE = rgb("#f5f2ea")
-GLASS = rgb("#8fb0c4")
-
 
 class Prop(Sprite):
     """A thing that neither turns nor animates."""
+
+    @abstractmethod
+    def sketch(self) -> Sketch:
+        """Its art, which backdrops and other props can place without making shapes of it."""
+
+    def draw(self, pose: Pose) -> Drawing:
+        return self.sketch().drawing()
 
     @property
     def seen_from(self) -> View:

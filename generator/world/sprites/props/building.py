@@ -9,16 +9,16 @@ from pydantic import Field
 
 from generator.base.colors import RGB, darker, lighter, rgb
 from generator.base.fields import Color
-from generator.world.art.drawing import Drawing
-from generator.world.art.sketch import CIRCLE, Sketch
-from generator.world.sprites.base import Pose
-from generator.world.sprites.props.base import GLASS, IRON, STONE, WHITE, WOOD, Prop
+from generator.world.art.outlines import CIRCLE
+from generator.world.art.palette import CHALK, IRON, PANE, STONE, WOOD
+from generator.world.art.sketch import Sketch
+from generator.world.sprites.props.base import Prop
 
 Style = Literal["clock_tower", "town_hall", "lighthouse"]
 _HEIGHT = 20
 _WIDTHS = {"clock_tower": 7.6, "town_hall": 19.0, "lighthouse": 7.6}
 _GOLD = rgb("#efc453")
-_PANE = darker(GLASS, 0.45)
+_DARK_PANE = darker(PANE, 0.45)
 _DOME = np.vstack([CIRCLE[14:], CIRCLE[:1]])
 
 
@@ -40,19 +40,19 @@ class Building(Prop):
         scale = self.height / _HEIGHT
         return _WIDTHS[self.style] * scale, 6 * scale
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, half = Sketch(), _WIDTHS[self.style] / 2
         styles = {"clock_tower": self._tower, "town_hall": self._hall, "lighthouse": self._beacon}
         styles[self.style](art)
         art.box(STONE, -half, -0.6, half, 0)
-        _arches(art, WHITE, 0, -0.6, 2.0, 3.0)
+        _arches(art, CHALK, 0, -0.6, 2.0, 3.0)
         _arches(art, darker(WOOD, 0.35), 0, -0.6, 1.5, 2.7)
         art.box(darker(WOOD, 0.6), -0.03, -3.28, 0.03, -0.6)
         art.stamps(_GOLD, CIRCLE, [-0.16, 0.16], -1.7, 0.06)
         for step in range(3):
             reach, top = 1.2 + 0.25 * step, 0.2 * step - 0.6
             art.box(lighter(STONE, 0.5 - 0.18 * step), -reach, top, reach, top + 0.2)
-        return art.drawing(self.height / _HEIGHT)
+        return art.scaled(self.height / _HEIGHT)
 
     def _tower(self, art: Sketch) -> None:
         self._storey(art, 2.8, -15.2, -4.4)
@@ -80,7 +80,7 @@ class Building(Prop):
         _cornice(art, 2.6, -11.2)
         _windows(art, np.array([-0.8, 0.8]), -8.4, 0.8, 1.8)
         _windows(art, np.zeros(1), -4.6, 1.4, 2.7)
-        _railing(art, WHITE, 1.6, -4.3)
+        _railing(art, CHALK, 1.6, -4.3)
         _clock(art, -13.2, 1.4)
         self._spire(art, 2.8, -15.6)
 
@@ -88,7 +88,7 @@ class Building(Prop):
         levels = np.linspace(0, -14.5, 6)
         reach = np.linspace(3.4, 2.1, 6)
         for band in range(5):
-            color = WHITE if band % 2 else self.color
+            color = CHALK if band % 2 else self.color
             (low, high), (wide, slim) = levels[band : band + 2], reach[band : band + 2]
             for tone, left in ((color, -1), (darker(color, 0.17), 0.5)):
                 art.polygon(
@@ -99,13 +99,13 @@ class Building(Prop):
         art.box(IRON, -1.7, -17.8, 1.7, -14.8)
         panes = np.array([-1.55, -0.48, 0.59])
         art.boxes(lighter(_GOLD, 0.55), panes, -17.5, panes + 0.96, -15.6)
-        art.oval(_GOLD, 0, -16.6, 0.42, 0.6)
-        art.polygon(darker(WHITE), (-2.1, -14.1), (-2.9, -14.8), (2.9, -14.8), (2.1, -14.1))
+        art.oval(_GOLD, (0, -16.6), 0.42, 0.6)
+        art.polygon(darker(CHALK), (-2.1, -14.1), (-2.9, -14.8), (2.9, -14.8), (2.1, -14.1))
         _railing(art, IRON, 3.0, -14.9)
         art.stamps(darker(self.roof), _DOME * (2.0, 1.7), 0, -17.7)
         art.stamps(self.roof, _DOME * (1.6, 1.6), -0.35, -17.7)
         art.box(darker(self.roof), -2.2, -17.85, 2.2, -17.6, 0.1)
-        art.oval(_GOLD, 0, -19.65, 0.35)
+        art.oval(_GOLD, (0, -19.65), 0.35)
 
     def _storey(self, art: Sketch, half: float, top: float, bottom: float) -> None:
         """Brickwork with corner stones, under a cornice."""
@@ -124,8 +124,8 @@ class Building(Prop):
         art.box(darker(self.color), -half, top, half, top + 0.6)
         y = np.arange(top + 0.3, bottom - 0.5, 0.55)
         depth = 0.35 + 0.22 * (np.arange(len(y)) % 2)
-        art.boxes(WHITE, -half, y, depth - half, y + 0.47)
-        art.boxes(darker(WHITE), half - depth, y, half, y + 0.47)
+        art.boxes(CHALK, -half, y, depth - half, y + 0.47)
+        art.boxes(darker(CHALK), half - depth, y, half, y + 0.47)
         _cornice(art, half + 0.3, top)
 
     def _spire(self, art: Sketch, half: float, eaves: float) -> None:
@@ -145,7 +145,7 @@ class Building(Prop):
             (0.5 * half, eaves - 1.3),
             (half, eaves),
         )
-        art.oval(_GOLD, 0, -19.65, 0.35)
+        art.oval(_GOLD, (0, -19.65), 0.35)
 
 
 def _arches(
@@ -158,17 +158,17 @@ def _arches(
 
 
 def _windows(art: Sketch, x: np.ndarray, sill: float, width: float, height: float) -> None:
-    _arches(art, WHITE, x, sill, width + 0.3, height + 0.15)
-    _arches(art, _PANE, x, sill, width, height)
-    art.boxes(WHITE, x - 0.035, sill - height, x + 0.035, sill)
-    art.boxes(WHITE, x - width / 2, sill - 0.6 * height, x + width / 2, sill - 0.6 * height + 0.07)
-    art.boxes(WHITE, x - width / 2 - 0.25, sill, x + width / 2 + 0.25, sill + 0.16)
+    _arches(art, CHALK, x, sill, width + 0.3, height + 0.15)
+    _arches(art, _DARK_PANE, x, sill, width, height)
+    art.boxes(CHALK, x - 0.035, sill - height, x + 0.035, sill)
+    art.boxes(CHALK, x - width / 2, sill - 0.6 * height, x + width / 2, sill - 0.6 * height + 0.07)
+    art.boxes(CHALK, x - width / 2 - 0.25, sill, x + width / 2 + 0.25, sill + 0.16)
 
 
 def _cornice(art: Sketch, half: float, top: float) -> None:
     teeth = np.arange(0.35 - half, half - 0.45, 0.4)
-    art.boxes(darker(WHITE, 0.12), teeth, top + 0.25, teeth + 0.2, top + 0.45)
-    art.box(WHITE, -half, top - 0.05, half, top + 0.28, 0.06)
+    art.boxes(darker(CHALK, 0.12), teeth, top + 0.25, teeth + 0.2, top + 0.45)
+    art.box(CHALK, -half, top - 0.05, half, top + 0.28, 0.06)
 
 
 def _railing(art: Sketch, color: RGB, half: float, floor: float) -> None:
@@ -179,8 +179,8 @@ def _railing(art: Sketch, color: RGB, half: float, floor: float) -> None:
 
 
 def _clock(art: Sketch, y: float, radius: float) -> None:
-    art.oval(_GOLD, 0, y, radius)
-    art.oval(WHITE, 0, y, 0.87 * radius)
+    art.oval(_GOLD, (0, y), radius)
+    art.oval(CHALK, (0, y), 0.87 * radius)
     hours = np.arange(12) * np.pi / 6
     x, down = 0.71 * radius * np.cos(hours), 0.71 * radius * np.sin(hours)
     art.stamps(IRON, CIRCLE, x, y + down, 0.05 * radius)

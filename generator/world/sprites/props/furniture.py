@@ -8,10 +8,10 @@ from pydantic import Field
 
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Color
-from generator.world.art.drawing import Drawing
-from generator.world.art.sketch import CIRCLE, Sketch
-from generator.world.sprites.base import Pose
-from generator.world.sprites.props.base import IRON, STEEL, STONE, WHITE, WOOD, Prop
+from generator.world.art.outlines import CIRCLE
+from generator.world.art.palette import CHALK, IRON, STONE, WOOD, ZINC
+from generator.world.art.sketch import Sketch
+from generator.world.sprites.props.base import Prop
 
 _LAMPLIGHT = rgb("#f6edcb")
 _PRINTS = tuple(map(rgb, ("#e3b964", "#7fa9c4", "#d98f7c", "#f0e8d8", "#8fb996")))
@@ -29,7 +29,7 @@ class Lamp(Prop):
     def footprint(self) -> tuple[float, float]:
         return 0.35, 0.35
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, top, iron = Sketch(), -self.height, self.color
         art.box(iron, -0.045, top + 0.6, 0.045, 0)
         art.box(iron, -0.085, -0.9, 0.085, 0, 0.04)
@@ -45,7 +45,7 @@ class Lamp(Prop):
             art.stamps(iron, ((-0.23, 0.2), (0.23, 0.2), (0.13, 0.68), (-0.13, 0.68)), 0, top)
             art.stamps(_LAMPLIGHT, ((-0.18, 0.25), (0.18, 0.25), (0.1, 0.61), (-0.1, 0.61)), 0, top)
             art.box(iron, -0.2, top + 0.85, 0.2, top + 0.9, 0.02)
-        return art.drawing()
+        return art
 
 
 class Pole(Prop):
@@ -65,20 +65,20 @@ class Pole(Prop):
     def footprint(self) -> tuple[float, float]:
         return self.width, self.width
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, half, top = Sketch(), self.width / 2, -self.height
         art.box(self.color, -half, top, half, 0)
         art.box(darker(self.color), 0.35 * half, top, half, 0)
         art.box(lighter(self.color, 0.16), -0.7 * half, top, -0.4 * half, 0)
         if self.style == "utility":
             bands = top * np.array([0.06, 0.1, 0.7])
-            art.boxes(STEEL, -half, bands, half, bands + 0.035)
+            art.boxes(ZINC, -half, bands, half, bands + 0.035)
             for drop, reach in ((0.05, half + 0.85), (0.14, half + 0.6)):
                 y, pins = top * (1 - drop), np.array([-0.9, -0.5, 0.5, 0.9]) * reach
                 art.boxes(IRON, pins - 0.015, y - 0.1, pins + 0.015, y + 0.02)
-                art.stamps(WHITE, CIRCLE * (0.06, 0.08), pins, y - 0.14)
+                art.stamps(CHALK, CIRCLE * (0.06, 0.08), pins, y - 0.14)
                 art.box(darker(self.color, 0.3), -reach, y, reach, y + 0.11, 0.02)
-        return art.drawing()
+        return art
 
 
 class Bench(Prop):
@@ -94,7 +94,7 @@ class Bench(Prop):
     def footprint(self) -> tuple[float, float]:
         return self.width, 0.6
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, half = Sketch(), self.width / 2
         legs = np.array([0.2 - half, half - 0.2])
         art.boxes(IRON, legs - 0.035, -0.9, legs + 0.035, 0)
@@ -103,7 +103,7 @@ class Bench(Prop):
             art.box(self.color, 0.05 - half, top, half - 0.05, top + 0.11, 0.03)
         art.box(darker(self.color), -half, -0.44, half, -0.33, 0.03)
         art.box(lighter(self.color), -half, -0.49, half, -0.39, 0.03)
-        return art.drawing()
+        return art
 
 
 class Kiosk(Prop):
@@ -123,7 +123,7 @@ class Kiosk(Prop):
     def footprint(self) -> tuple[float, float]:
         return self.width, min(self.width, 1.5)
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         # Drawn 3 m tall, then scaled.
         art, scale = Sketch(), self.height / 3
         half = self.width / 2 / scale
@@ -131,7 +131,7 @@ class Kiosk(Prop):
         art.box(darker(self.color), 0.85 * half, -2.7, half, 0)
         (self._stand if self.style == "stand" else self._column)(art, half)
         art.box(darker(STONE), -half, -0.14, half, 0)
-        return art.drawing(scale)
+        return art.scaled(scale)
 
     def _stand(self, art: Sketch, half: float) -> None:
         inner = 0.8 * half
@@ -142,13 +142,13 @@ class Kiosk(Prop):
             for index, color in enumerate(_PRINTS):
                 own = slice((2 * index + 3 * row) % 5, None, 5)
                 art.boxes(color, left[own], top, right[own], top + 0.36)
-            art.boxes(WHITE, left + 0.03, top + 0.05, right - 0.03, top + 0.1)
+            art.boxes(CHALK, left + 0.03, top + 0.05, right - 0.03, top + 0.1)
         art.box(lighter(WOOD), -0.9 * half, -1.08, 0.9 * half, -0.97, 0.03)
         art.boxes(darker(self.color, 0.12), left, -0.82, right, -0.28)
         art.box(darker(self.color, 0.3), -half, -3, half, -2.66, 0.08)
         stripes = np.linspace(-half, half, 2 * max(2, round(half * 3)) + 2)
         for index, x in enumerate(stripes[:-1]):
-            color = WHITE if index % 2 else lighter(self.color, 0.25)
+            color = CHALK if index % 2 else lighter(self.color, 0.25)
             art.box(color, x, -2.72, stripes[index + 1], -2.2, 0.1)
         art.box(lighter(self.color, 0.1), -half, -2.78, half, -2.62)
 
@@ -165,5 +165,5 @@ class Kiosk(Prop):
             )
             rules = top + np.array([0.66, 0.78])
             art.boxes(ink, x - 0.7 * reach, rules, x + 0.7 * reach, rules + 0.05)
-        art.oval(darker(self.color, 0.15), 0, -2.7, 0.9 * half, 0.3)
+        art.oval(darker(self.color, 0.15), (0, -2.7), 0.9 * half, 0.3)
         art.box(lighter(self.color, 0.15), -half, -2.72, half, -2.54)

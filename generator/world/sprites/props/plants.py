@@ -5,15 +5,16 @@ from random import Random
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
-import shapely
 from pydantic import Field
 
 from generator.base.colors import RGB, darker, lighter, rgb
 from generator.base.fields import Color
-from generator.world.art.drawing import XY, Drawing
-from generator.world.art.sketch import CIRCLE, DOT, Sketch, cloud
-from generator.world.sprites.base import Pose, View
-from generator.world.sprites.props.base import ANY_VARIANT, STONE, Prop, Variant
+from generator.world.art.drawing import XY
+from generator.world.art.outlines import CIRCLE, DOT, cloud
+from generator.world.art.palette import STONE
+from generator.world.art.sketch import Sketch
+from generator.world.sprites.base import View
+from generator.world.sprites.props.base import ANY_VARIANT, Prop, Variant
 
 GREENS = ("#6fa468", "#7fae69", "#5f9a6c", "#8db56a", "#6b9f75")
 BLOSSOMS = ("#f3e9d6", "#eec86a", "#e2a0ae", "#b9a5d6")
@@ -26,10 +27,10 @@ _LOOKS: Mapping[str, object] = {"color": {"choice": list(GREENS)}, "variant": AN
 def foliage(art: Sketch, color: RGB, centre: XY, width: float, height: float, rng: Random) -> None:
     """A mass of leaves, lit from the upper left."""
     (x, y), a, b = centre, width / 2, height / 2
-    art.fill(darker(color, 0.15), cloud(centre, a, b, rng, 11))
-    art.fill(color, cloud((x - 0.08 * a, y - 0.13 * b), 0.86 * a, 0.8 * b, rng))
+    art.polygons(darker(color, 0.15), cloud(centre, a, b, rng, 11))
+    art.polygons(color, cloud((x - 0.08 * a, y - 0.13 * b), 0.86 * a, 0.8 * b, rng))
     light = lighter(color, 0.17)
-    art.fill(light, cloud((x - 0.3 * a, y - 0.4 * b), 0.44 * a, 0.38 * b, rng, 7))
+    art.polygons(light, cloud((x - 0.3 * a, y - 0.4 * b), 0.44 * a, 0.38 * b, rng, 7))
     across, down = _spiral(12, rng)
     art.stamps(light, _LEAF, x + 0.72 * a * across, y + 0.7 * b * down, 0.06 * min(a, b))
 
@@ -60,7 +61,7 @@ class Tree(Prop):
         side = self.height * (0.7 if self.view == "top" else 0.16)
         return side, side
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, rng = Sketch(), Random(self.variant)
         if self.view == "top":
             self._crown_from_above(art, rng)
@@ -68,7 +69,7 @@ class Tree(Prop):
             self._conifer(art, rng)
         else:
             self._broadleaf(art, rng)
-        return art.drawing()
+        return art
 
     def _crown_from_above(self, art: Sketch, rng: Random) -> None:
         width = 0.7 * self.height
@@ -126,7 +127,7 @@ class Bush(Prop):
     def footprint(self) -> tuple[float, float]:
         return self.width, self.width / 2
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, rng, w, h = Sketch(), Random(self.variant), self.width, self.height
         art.box(darker(self.color, 0.15), -0.44 * w, -0.4 * h, 0.44 * w, 0, 0.15 * h)
         foliage(art, self.color, (rng.uniform(-0.1, 0.1) * w, -0.53 * h), 0.68 * w, 0.96 * h, rng)
@@ -136,7 +137,7 @@ class Bush(Prop):
         if self.blossom:
             x, y = _spiral(13, rng)
             art.stamps(self.blossom, DOT, 0.36 * w * x, h * (0.3 * y - 0.45), 0.04 * min(w, h))
-        return art.drawing()
+        return art
 
 
 class Hedge(Prop):
@@ -154,7 +155,7 @@ class Hedge(Prop):
     def footprint(self) -> tuple[float, float]:
         return self.width, 0.8
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, half, h = Sketch(), self.width / 2, self.height
         noise = np.random.default_rng(self.variant)
         x = np.linspace(0.1 - half, half - 0.1, 6 * round(self.width * 2.5) + 1)
@@ -163,11 +164,11 @@ class Hedge(Prop):
         for color, depth in ((self.color, 0.75 * h), (lighter(self.color, 0.17), 0.2 * h)):
             top = np.column_stack([x, 0.06 - h - scallops])
             hem = np.column_stack([x, depth - h + scallops])
-            art.fill(color, shapely.Polygon(np.vstack([top, hem[::-1]])))
+            art.polygons(color, np.vstack([top, hem[::-1]]))
         grid = np.meshgrid(x[2:-2:5], np.arange(0.32 * h, 0.9 * h - 0.05, 0.27) - h)
         leaf_x, leaf_y = np.array(grid) + noise.uniform(-0.07, 0.07, (2, *grid[0].shape))
         art.stamps(lighter(self.color, 0.14), _LEAF, leaf_x, leaf_y, 0.05)
-        return art.drawing()
+        return art
 
 
 class Planter(Prop):
@@ -183,7 +184,7 @@ class Planter(Prop):
     def footprint(self) -> tuple[float, float]:
         return self.width, 0.7
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, half = Sketch(), self.width / 2
         plant = Bush(
             kind="bush",
@@ -193,8 +194,8 @@ class Planter(Prop):
             blossom=self.blossom,
             variant=self.variant,
         )
-        art.place(plant.draw(pose).parts, (0, -0.4))
+        art.place(plant.sketch(), (0, -0.4))
         art.box(darker(STONE, 0.18), 0.04 - half, -0.48, half - 0.04, 0, 0.05)
         art.box(STONE, 0.04 - half, -0.36, half - 0.18, 0, 0.04)
         art.box(lighter(STONE, 0.35), -half, -0.52, half, -0.41, 0.03)
-        return art.drawing()
+        return art

@@ -7,10 +7,11 @@ import numpy as np
 
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Color
-from generator.world.art.drawing import Drawing
-from generator.world.art.sketch import CIRCLE, Sketch
-from generator.world.sprites.base import Pose, View
-from generator.world.sprites.props.base import WHITE, Prop
+from generator.world.art.outlines import CIRCLE
+from generator.world.art.palette import CHALK
+from generator.world.art.sketch import Sketch
+from generator.world.sprites.base import View
+from generator.world.sprites.props.base import Prop
 
 Load = Literal["none", "cartons", "crate", "drums"]
 LOADS: tuple[Load, ...] = ("none", "cartons", "crate", "drums")
@@ -33,7 +34,7 @@ class Pallet(Prop):
     def footprint(self) -> tuple[float, float]:
         return 1.2, 1.0
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art, slats = Sketch(), np.linspace(-0.5, 0.36, 5)
         art.box(darker(_PINE, 0.4), -0.6, -0.5, 0.6, 0.5)
         art.boxes(_PINE, -0.6, slats, 0.6, slats + 0.14)
@@ -42,18 +43,18 @@ class Pallet(Prop):
             art.box(darker(_CARDBOARD, 0.25), -0.54, -0.45, 0.55, 0.46, 0.02)
             art.boxes(_CARDBOARD, x - 0.26, y - 0.215, x + 0.24, y + 0.195)
             art.boxes(lighter(_CARDBOARD, 0.35), x - 0.26, y - 0.04, x + 0.24, y + 0.02)
-            art.boxes(WHITE, x[0] + 0.06, y[:, 0] + 0.07, x[0] + 0.19, y[:, 0] + 0.15)
+            art.boxes(CHALK, x[0] + 0.06, y[:, 0] + 0.07, x[0] + 0.19, y[:, 0] + 0.15)
         elif self.load == "crate":
             straps = np.array([-0.28, 0.24])
-            art.box(darker(WHITE, 0.22), -0.54, -0.45, 0.55, 0.46, 0.06)
-            art.box(darker(WHITE, 0.05), -0.54, -0.45, 0.5, 0.41, 0.06)
+            art.box(darker(CHALK, 0.22), -0.54, -0.45, 0.55, 0.46, 0.06)
+            art.box(darker(CHALK, 0.05), -0.54, -0.45, 0.5, 0.41, 0.06)
             art.boxes(_DRUM, straps, -0.45, straps + 0.04, 0.46)
         elif self.load == "drums":
             art.stamps(lighter(_DRUM), CIRCLE, x, y, 0.225)
             art.stamps(darker(_DRUM), CIRCLE, x, y, 0.195)
             art.stamps(_DRUM, CIRCLE, x + 0.015, y + 0.015, 0.175)
-            art.stamps(WHITE, CIRCLE, x + 0.08, y - 0.06, 0.03)
-        return art.drawing()
+            art.stamps(CHALK, CIRCLE, x + 0.08, y - 0.06, 0.03)
+        return art
 
 
 class Cone(Prop):
@@ -68,10 +69,10 @@ class Cone(Prop):
     def footprint(self) -> tuple[float, float]:
         return 0.42, 0.42
 
-    def draw(self, pose: Pose) -> Drawing:
+    def sketch(self) -> Sketch:
         art = Sketch()
         art.box(darker(self.color), -0.21, -0.21, 0.21, 0.21, 0.06)
-        rings = ((self.color, 0.16), (WHITE, 0.11), (self.color, 0.07), (darker(self.color), 0.03))
+        rings = ((self.color, 0.16), (CHALK, 0.11), (self.color, 0.07), (darker(self.color), 0.03))
         for color, radius in rings:
-            art.oval(color, 0, 0, radius)
-        return art.drawing()
+            art.oval(color, (0, 0), radius)
+        return art
