@@ -1,5 +1,4 @@
 from functools import partial
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -7,18 +6,14 @@ import pytest
 from generator import generate
 from generator.base.seeds import stream
 from generator.render.paint import paint_picture
-from generator.world.backgrounds import AnyBackground
+from generator.world.backgrounds import BACKGROUNDS
+from generator.world.sprites import SPRITES
 from generator.world.sprites.base import Pose
-from generator.world.sprites.props import AnyProp
 from tests.support.pixels import assert_gold_matches_pixels
 from tests.support.sample_scenes import actor, line, scene
 
-
-def kinds(union):
-    return [get_args(model.model_fields["kind"].annotation)[0] for model in get_args(union)]
-
-
-DRAWN = [kind for kind in kinds(get_args(AnyBackground)[0]) if kind not in ("plain", "photo")]
+PROPS = [kind for kind, home in SPRITES.shipped.items() if home.startswith("props.")]
+DRAWN = [kind for kind in BACKGROUNDS.shipped if kind not in ("plain", "photo")]
 
 
 def painted(kind, view, seed=0, scale=0.25):
@@ -60,7 +55,7 @@ def test_a_fixture_in_front_of_an_actor_hides_it_in_gold():
     assert (clip.frames[0] == empty.frames[0]).all()
 
 
-@pytest.mark.parametrize("kind", kinds(AnyProp))
+@pytest.mark.parametrize("kind", PROPS)
 def test_a_props_gold_agrees_with_its_pixels(kind):
     for seed in range(3):
         prop = actor(

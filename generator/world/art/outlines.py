@@ -89,7 +89,7 @@ def eased(corners: Sequence[Corner], rounding: float) -> list[complex]:
     points = [as_complex(corner) for corner in corners]
     ring = []
     for index, (point, corner) in enumerate(zip(points, corners, strict=True)):
-        reach = corner[2] if not isinstance(corner, complex) and len(corner) == 3 else rounding
+        reach = corner[-1] if not isinstance(corner, complex) and len(corner) == 3 else rounding
         if not reach:
             ring.append(point)
             continue

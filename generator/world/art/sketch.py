@@ -159,17 +159,22 @@ class Sketch:
         """A copy of `other`, mirrored left to right if asked, scaled, turned and moved to `at`."""
         factor, origin = scale * outlines.turn(angle), as_complex(at)
         right, down = -factor if flip else factor, 1j * factor
+        as_detail = self._ink.detail
 
         def moved(points: NDArray[np.complex128]) -> NDArray[np.complex128]:
             # Not one complex product, whose last digit would depend on the processor.
             return points.real * right + points.imag * down + origin
 
         def copied(mark: _Mark | Part) -> _Mark | Part:
-            if isinstance(mark, _Mark):
-                ink = mark.ink._replace(blur=mark.ink.blur * scale) if mark.ink.blur else mark.ink
-                return mark if ink is mark.ink else mark._replace(ink=ink)
-            shape = shapely.transform(mark.shape, lambda xy: _rows(moved(_flat(xy))))
-            return replace(mark, shape=shape, blur=mark.blur * scale)
+            if isinstance(mark, Part):
+                shape = shapely.transform(mark.shape, lambda xy: _rows(moved(_flat(xy))))
+                detail = mark.detail or as_detail
+                return replace(mark, shape=shape, detail=detail, blur=mark.blur * scale)
+            ink = mark.ink
+            if ink.blur or as_detail:
+                ink = ink._replace(detail=ink.detail or as_detail, blur=ink.blur * scale)
+                return mark._replace(ink=ink)
+            return mark
 
         marks = other.parts if isinstance(other, Drawing) else other._marks
         self._marks += [copied(mark) for mark in marks]

@@ -16,7 +16,7 @@ from generator.world.backgrounds.ground import both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import HAZE, any_tree, sky, treeline
 from generator.world.routes import Route
-from generator.world.sprites.props.furniture import Bench
+from generator.world.sprites.props.bench import Bench
 
 _FENCE, _BASELINE = 470, 520
 _WALKS = {"back": 505.0, "floor": 630.0, "front": 690.0}

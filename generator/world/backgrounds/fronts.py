@@ -11,7 +11,8 @@ from generator.world.art.palette import CHALK, IRON, PANE, SHADOW, STONE
 from generator.world.art.sketch import Sketch
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_tree, sky, treeline
-from generator.world.sprites.props.plants import BLOSSOMS, GREENS, Hedge
+from generator.world.sprites.props.foliage import BLOSSOMS, GREENS
+from generator.world.sprites.props.hedge import Hedge
 
 WALLS = tuple(
     map(

@@ -15,7 +15,7 @@ from generator.world.art.outlines import DOT
 from generator.world.art.palette import SHADOW
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
-from generator.world.sprites.props.plants import Tree
+from generator.world.sprites.props.tree import Tree
 
 _FIRST_X, _LAST_X = -1920, 3200
 """Beyond these only the bands go on."""

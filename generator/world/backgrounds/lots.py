@@ -9,7 +9,8 @@ from generator.world.art.drawing import Bounds
 from generator.world.art.outlines import DOT, cloud
 from generator.world.art.palette import CHALK, GRASS, PANE, PAVEMENT, SHADOW, STONE, ZINC
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.props.plants import BLOSSOMS, GREENS, Tree, foliage
+from generator.world.sprites.props.foliage import BLOSSOMS, GREENS, foliage
+from generator.world.sprites.props.tree import Tree
 
 _TILES = ("#b9806c", "#a8746a", "#c4957a", "#7f8a99", "#8c8586")
 _FELTS = ("#b9bcc0", "#c6c0b4", "#a9b2b8")

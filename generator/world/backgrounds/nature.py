@@ -11,7 +11,9 @@ from generator.base.colors import RGB, darker, lighter, mix, rgb
 from generator.world.art.outlines import CIRCLE, DOT, cloud
 from generator.world.art.palette import GRASS
 from generator.world.backgrounds.layout import Layout
-from generator.world.sprites.props.plants import BLOSSOMS, GREENS, Bush, Tree
+from generator.world.sprites.props.bush import Bush
+from generator.world.sprites.props.foliage import BLOSSOMS, GREENS
+from generator.world.sprites.props.tree import Tree
 
 HAZE = rgb("#dde9e8")
 TUFT = ((-0.4, 0), (-0.75, -0.7), (-0.2, -0.3), (0, -1), (0.2, -0.3), (0.7, -0.8), (0.4, 0))

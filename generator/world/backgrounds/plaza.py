@@ -18,8 +18,10 @@ from generator.world.backgrounds.ground import both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_bush, any_tree, lawn, sky, treeline
 from generator.world.routes import Route
-from generator.world.sprites.props.furniture import Bench, Lamp
-from generator.world.sprites.props.plants import BLOSSOMS, Planter
+from generator.world.sprites.props.bench import Bench
+from generator.world.sprites.props.foliage import BLOSSOMS
+from generator.world.sprites.props.lamp import Lamp
+from generator.world.sprites.props.planter import Planter
 
 _EDGE = 330
 _WALKS = {"back": 400.0, "middle": 540.0, "front": 680.0}

@@ -20,8 +20,9 @@ from generator.world.backgrounds.ground import across, both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_tree, lawn
 from generator.world.routes import Route
-from generator.world.sprites.props.furniture import Bench, Lamp
-from generator.world.sprites.props.plants import Planter
+from generator.world.sprites.props.bench import Bench
+from generator.world.sprites.props.lamp import Lamp
+from generator.world.sprites.props.planter import Planter
 
 _FAR_SCALE, _NEAR_SCALE = 46, 58
 _CYCLE_LANE = mix(ASPHALT, rgb("#b58a80"), 0.55)

@@ -16,7 +16,7 @@ from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.ground import both_ways
 from generator.world.backgrounds.layout import Layout
 from generator.world.routes import Route
-from generator.world.sprites.props.yard import LOADS, Pallet
+from generator.world.sprites.props.pallet import LOADS, Pallet
 
 _SCALE = 55
 _AISLES = {"top_aisle": 132.0, "bottom_aisle": 588.0}

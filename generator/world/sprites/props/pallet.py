@@ -1,4 +1,4 @@
-"""Things on a warehouse floor, seen from above."""
+"""A pallet and its load, from above."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Literal
@@ -6,7 +6,6 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from generator.base.colors import darker, lighter, rgb
-from generator.base.fields import Color
 from generator.world.art.outlines import CIRCLE
 from generator.world.art.palette import CHALK
 from generator.world.art.sketch import Sketch
@@ -54,25 +53,4 @@ class Pallet(Prop):
             art.stamps(darker(_DRUM), CIRCLE, x, y, 0.195)
             art.stamps(_DRUM, CIRCLE, x + 0.015, y + 0.015, 0.175)
             art.stamps(CHALK, CIRCLE, x + 0.08, y - 0.06, 0.03)
-        return art
-
-
-class Cone(Prop):
-    kind: Literal["cone"]
-    color: Color = rgb("#e8834a")
-
-    @property
-    def seen_from(self) -> View:
-        return "top"
-
-    @property
-    def footprint(self) -> tuple[float, float]:
-        return 0.42, 0.42
-
-    def sketch(self) -> Sketch:
-        art = Sketch()
-        art.box(darker(self.color), -0.21, -0.21, 0.21, 0.21, 0.06)
-        rings = ((self.color, 0.16), (CHALK, 0.11), (self.color, 0.07), (darker(self.color), 0.03))
-        for color, radius in rings:
-            art.oval(color, (0, 0), radius)
         return art

@@ -1,0 +1,31 @@
+"""A traffic cone, from above."""
+
+from typing import Literal
+
+from generator.base.colors import darker, rgb
+from generator.base.fields import Color
+from generator.world.art.palette import CHALK
+from generator.world.art.sketch import Sketch
+from generator.world.sprites.base import View
+from generator.world.sprites.props.base import Prop
+
+
+class Cone(Prop):
+    kind: Literal["cone"]
+    color: Color = rgb("#e8834a")
+
+    @property
+    def seen_from(self) -> View:
+        return "top"
+
+    @property
+    def footprint(self) -> tuple[float, float]:
+        return 0.42, 0.42
+
+    def sketch(self) -> Sketch:
+        art = Sketch()
+        art.box(darker(self.color), -0.21, -0.21, 0.21, 0.21, 0.06)
+        rings = ((self.color, 0.16), (CHALK, 0.11), (self.color, 0.07), (darker(self.color), 0.03))
+        for color, radius in rings:
+            art.oval(color, (0, 0), radius)
+        return art
