@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from generator.base.errors import InputError, suggest
+from generator.base.kinds import installed_plugins
 from generator.base.version import __version__
 from generator.formats.bundle import Bundle
 from generator.scene.schema import Scene
@@ -33,7 +34,7 @@ class Recipe:
     video: bool
     also: tuple[str, ...]
     written: str
-    """A hash of the scene's data as written and overridden, and of the version."""
+    """A hash of the scene's data as written and overridden, and of the code's versions."""
 
     @classmethod
     def of(cls, source: Source, seed: int, video: bool, also: Iterable[str]) -> "Recipe":
@@ -43,7 +44,8 @@ class Recipe:
                 raise InputError(
                     f"also: no output is named '{name}'; {suggest(name, OPTIONAL_OUTPUTS)}"
                 )
-        return cls(source.name, seed, video, tuple(wanted), _hash(source.data, __version__))
+        written = _hash(source.data, __version__, installed_plugins())
+        return cls(source.name, seed, video, tuple(wanted), written)
 
     def fingerprint(self, drawn: Drawn) -> str:
         """Covers the pictures too. Those can decide which draw holds, so its number counts."""

@@ -10,6 +10,7 @@ import orjson
 from generator.base.arrays import Pixels
 from generator.base.errors import OutputError
 from generator.base.files import Content, write_file
+from generator.base.kinds import installed_plugins
 from generator.base.version import __version__
 from generator.clip.bundle.atomic import replacing
 from generator.clip.bundle.recipe import Recipe
@@ -123,4 +124,5 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
 
 @cache
 def _versions() -> dict[str, str]:
-    return {"generator": __version__} | {name: version(name) for name in _LIBRARIES}
+    libraries = {name: version(name) for name in _LIBRARIES}
+    return {"generator": __version__} | libraries | installed_plugins()
