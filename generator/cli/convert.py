@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from generator.base.text import printable
 from generator.cli.export_options import add_export_options, export_options
 from generator.formats.conversion import convert
 
@@ -18,6 +19,6 @@ def main(argv: list[str]) -> int:
     add_export_options(parser)
     args = parser.parse_args(argv)
     for warning in convert(args.source, args.target, **export_options(args)):
-        print(f"warning: {warning}", file=sys.stderr)
-    print(f"wrote {args.target}")
+        print(printable(f"warning: {warning}"), file=sys.stderr)
+    print(printable(f"wrote {args.target}"))
     return 0

@@ -9,6 +9,7 @@ from typing import Any
 from rich.console import Console
 from rich.table import Column, Table
 
+from generator.base.text import printable
 from generator.cli.export_options import add_export_options, export_options
 from generator.metrics.distractors import DISTRACTORS
 from generator.metrics.evaluation import HORIZONS, evaluate
@@ -91,7 +92,7 @@ def _show(report: dict[str, Any]) -> None:
         )
         for name, figures in rows:
             values = figures | {f"ALTA {h}": value for h, value in figures["ALTA"].items()}
-            table.add_row(_printable(name), *(_cell(values[column]) for column in view))
+            table.add_row(printable(name), *(_cell(values[column]) for column in view))
         console.print(table, "")
 
     protocol = Table(Column("Protocol", no_wrap=True), "", box=None, pad_edge=False)
@@ -129,10 +130,5 @@ def _cell(value: float) -> str:
 
 
 def _list(console: Console, title: str, lines: list[str]) -> None:
-    console.out(_printable(title), style="bold")
-    console.out("".join(f"  {_printable(line)}\n" for line in lines or ["none"]))
-
-
-def _printable(text: str) -> str:
-    """Names come from files, and must not be able to drive the terminal."""
-    return text if text.isprintable() else repr(text)[1:-1]
+    console.out(printable(title), style="bold")
+    console.out("".join(f"  {printable(line)}\n" for line in lines or ["none"]))

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from generator.base.errors import InputError
 from generator.base.files import write_whole
+from generator.base.text import printable
 from generator.formats.bundle import has_manifest
 from generator.grading.bundles import grade
 from generator.grading.folders import Result, Results, grade_folder
@@ -43,6 +44,9 @@ def main(argv: list[str]) -> int:
             _show_results(console, outcome)
     if options.csv is not None:
         write_whole(options.csv, results.as_csv())
+    if unjudged := [result for result in results.results if result.bad_log]:
+        count = f"{len(unjudged)} of {len(results.results)}"
+        raise InputError(f"{unjudged[0].error} (logs that cannot be used, counted as 0: {count})")
     return 0 if outcome.passed else 1
 
 
@@ -78,18 +82,19 @@ def _mark(passed: bool) -> Text:
 
 
 def _show_verdict(console: Console, verdict: Verdict) -> None:
-    console.print(f"{verdict.task}:", _mark(verdict.passed), f"{verdict.score}/100")
+    console.print(printable(f"{verdict.task}:"), _mark(verdict.passed), f"{verdict.score}/100")
     if verdict.rejected:
-        console.print(f"rejected: {verdict.rejected}")
+        console.print(printable(f"rejected: {verdict.rejected}"))
     width = max(len(check.name) for check in verdict.checks)
     for check in verdict.checks:
         points = f"{check.weight * check.passed:>3}/{check.weight:<3}"
-        console.print(" ", _mark(check.passed), points, check.name.ljust(width), "", check.message)
+        told = printable(f"{check.name:{width}}  {check.message}")
+        console.print(" ", _mark(check.passed), points, told)
     console.print("  ".join(f"{name} {value:.3f}" for name, value in verdict.metrics.items()))
     in_ui = {True: "yes", False: "no", None: "not checked"}[verdict.made_in_ui]
     console.print(f"made in the UI: {in_ui}")
     for note in verdict.notes:
-        console.print(f"note: {note}")
+        console.print(printable(f"note: {note}"))
 
 
 def _show_results(console: Console, results: Results) -> None:
@@ -108,10 +113,14 @@ def _show_results(console: Console, results: Results) -> None:
             table.add_row()
         for name, level, row in section:
             figures = f"{row['passed']}/{row['count']}", f"{row['pass_rate']:.0%}"
-            table.add_row(Text(name), str(level or "?"), *figures, f"{row['mean_score']:.1f}")
+            table.add_row(
+                Text(printable(name)), str(level or "?"), *figures, f"{row['mean_score']:.1f}"
+            )
     console.print(table)
     if not results.passed:
         console.print()
     for result in results.results:
         if not result.passed:
-            console.print(f"{result.bundle} ({result.score}): {result.reason}")
+            console.print(printable(f"{result.bundle} ({result.score}): {result.reason}"))
+            for note in result.verdict.notes if result.verdict else ():
+                console.print(printable(f"  note: {note}"))

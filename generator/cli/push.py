@@ -7,6 +7,7 @@ import sys
 from dataclasses import asdict
 
 from generator.base.errors import InputError
+from generator.base.text import printable
 from generator.servers.label_studio import TOKEN_VARIABLE, Pushed, push
 
 URL_VARIABLE = "LABEL_STUDIO_URL"
@@ -38,6 +39,6 @@ def main(argv: list[str]) -> int:
 
 
 def _show(outcome: Pushed) -> None:
-    print(f"{outcome.bundle}: {outcome.status}  {outcome.url}", flush=True)
+    print(printable(f"{outcome.bundle}: {outcome.status}  {outcome.url}"), flush=True)
     for note in outcome.notes:
-        print(f"note: {outcome.bundle}: {note}", file=sys.stderr)
+        print(printable(f"note: {outcome.bundle}: {note}"), file=sys.stderr)

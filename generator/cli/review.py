@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from generator.base.text import printable
 from generator.pages import review
 
 
@@ -23,5 +24,5 @@ def main(argv: list[str]) -> int:
     add("--job", help="which job to look for in the log")
     add("--task", metavar="ID", help="the task to read from the export")
     add("--annotation", metavar="ID", help="the Label Studio annotation to read")
-    print(review(**vars(parser.parse_intermixed_args(argv))))
+    print(printable(review(**vars(parser.parse_intermixed_args(argv)))))
     return 0

@@ -6,6 +6,7 @@ import sys
 from dataclasses import asdict
 
 from generator.base.errors import InputError
+from generator.base.text import printable
 from generator.grading.verification import Verification, verify
 
 
@@ -25,12 +26,13 @@ def main(argv: list[str]) -> int:
             outcome = verify(bundle)
         except InputError as error:
             status, outcome = 2, Verification(bundle, (str(error),), ())
-            print(f"error: {error}", file=sys.stderr)
+            print(printable(f"error: {error}"), file=sys.stderr)
         else:
             status = max(status, int(not outcome.passed))
             if not options.json:
                 state = f"ok ({', '.join(outcome.checked)})" if outcome.passed else "FAILED"
-                print(f"{bundle}: {state}", *outcome.problems, sep="\n  ", flush=True)
+                lines = (f"{bundle}: {state}", *outcome.problems)
+                print(*map(printable, lines), sep="\n  ", flush=True)
         outcomes.append({**asdict(outcome), "passed": outcome.passed})
     if options.json:
         print(json.dumps(outcomes, indent=2))

@@ -12,6 +12,7 @@ from generator.formats.reading import MAX_BYTES, Option, Request, choose
 MAX_RATIO = 300
 RATIO_APPLIES_FROM = 10_000_000
 SUFFIXES = (".xml", ".json", ".txt", ".csv", ".tsv")
+CONVENTIONAL = ("annotations.xml", "gt.txt")
 _COMPANIONS = ("labels.txt", "labels.json", "det.txt", "readme.txt", "dataset_meta.json")
 
 
@@ -24,6 +25,9 @@ class Archive:
             if not member.is_dir()
         }
 
+    def file_names(self) -> list[str]:
+        return [name.name for name in self._members]
+
     def annotation_files(self) -> list[PurePosixPath]:
         """The files that tools name by convention, or else all that could hold annotations."""
         names = [
@@ -33,7 +37,7 @@ class Archive:
             and name.name.lower() not in _COMPANIONS
             and not name.name.startswith(".")  # macOS adds such a twin of each file
         ]
-        return [name for name in names if name.name in ("annotations.xml", "gt.txt")] or names
+        return [name for name in names if name.name in CONVENTIONAL] or names
 
     def choose(self, names: list[PurePosixPath]) -> PurePosixPath:
         options = [(Option(str(name), _sequence_name(name)), name) for name in names]

@@ -7,11 +7,12 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import BinaryIO, TypeVar
 
-from generator.formats.archives import SUFFIXES, open_archive
+from generator.formats.archives import CONVENTIONAL, SUFFIXES, open_archive
 from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
 from generator.formats.cvat.reader import read_cvat
 from generator.formats.label_studio.reader import check_clock, read_label_studio
 from generator.formats.mot.reader import read_mot
+from generator.formats.neighbours import EXPORT_FOR_VIDEO, among_files
 from generator.formats.reading import MAX_BYTES, Request
 from generator.formats.rows import held_until
 from generator.formats.writing import clip_length
@@ -88,7 +89,8 @@ def _read_path(path: Path, request: Request) -> Annotation:
         if path.is_dir():
             marker = _marker(path)
             if marker is None:
-                raise request.error(f"not a bundle or a sequence: it has no {', '.join(_MARKERS)}")
+                cause = f"not a bundle or a sequence: it has no {', '.join(_MARKERS)}"
+                raise request.error(among_files(each.name for each in path.iterdir()) or cause)
             path = marker
         if path.name == MANIFEST:
             return _read_bundle(path.parent)
@@ -155,10 +157,11 @@ def _read_companion(path: Path, request: Request) -> bytes:
 def _read_zip(file: BinaryIO, request: Request) -> Annotation:
     with open_archive(file, request) as archive:
         names = archive.annotation_files()
+        usual = names and names[0].name in CONVENTIONAL
+        if not usual and (other := among_files(archive.file_names())):
+            raise request.error(other)
         if not names:
-            raise request.error(
-                'the zip has no annotations.xml or gt/gt.txt; export as "CVAT for video 1.1"'
-            )
+            raise request.error(f"the zip has no annotations.xml or gt/gt.txt; {EXPORT_FOR_VIDEO}")
         if len(names) > 1:
             names, request = [archive.choose(names)], replace(request, task=None)
         inner = replace(request, name=f"{request.name}: {names[0]}")

@@ -10,6 +10,7 @@ from typing import Any
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
 from generator.formats.bundle import Bundle, has_manifest
+from generator.formats.cvat.event_log import EventLogError
 from generator.grading.bundles import METRICS, grade, task_of
 from generator.grading.verdict import Verdict
 
@@ -25,6 +26,8 @@ class Result:
     difficulty: int | None
     verdict: Verdict | None = None
     error: str | None = None
+    bad_log: bool = False
+    """The error lies in the event log or the user's name, so the 0 says nothing of the work."""
 
     @property
     def score(self) -> int:
@@ -120,7 +123,8 @@ def _result(
         export, log = export_and_log(bundle.name, exports, logs)
         verdict = grade(bundle, export, events=log, user=None if log is None else user)
     except InputError as error:
-        return Result(bundle.name, name, difficulty, error=str(error))
+        bad_log = isinstance(error, EventLogError)
+        return Result(bundle.name, name, difficulty, error=str(error), bad_log=bad_log)
     return Result(bundle.name, name, difficulty, verdict)
 
 

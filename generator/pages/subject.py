@@ -8,7 +8,8 @@ from pathlib import Path
 from generator.base.errors import InputError
 from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle
 from generator.formats.rows import take
-from generator.grading.bundles import METRICS, check_clip, grade_export, read_export, task_of
+from generator.grading.bundles import METRICS, grade_export, read_export, task_of
+from generator.grading.diagnoses import check_clip
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict
 from generator.metrics import score

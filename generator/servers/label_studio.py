@@ -14,6 +14,7 @@ import orjson
 
 from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath
+from generator.base.text import printable
 from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, has_manifest, is_bundle
 from generator.formats.instructions import instruction_html
 from generator.grading.bundles import task_of
@@ -255,5 +256,5 @@ def _refusal(status: int | None, body: object) -> str:
 def _failure(url: str, token: str, cause: str) -> OutputError:
     # The cause may quote the server, and a server may quote a token.
     cause = re.sub(rf"(?<!\w){re.escape(token)}(?!\w)|eyJ[\w.-]+", "[token]", cause)
-    printable = "".join(letter if letter.isprintable() else " " for letter in cause[:600])
-    return OutputError(f"{url}: {printable}")
+    on_one_line = " ".join(cause[:600].split())
+    return OutputError(f"{url}: {printable(on_one_line)}")

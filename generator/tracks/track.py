@@ -132,6 +132,8 @@ class Annotation:
     """The frames that the annotator was given, where those may not be the whole video."""
     notes: tuple[str, ...] = ()
     """What its reader left out, or found surprising."""
+    jobs: tuple[range, ...] = ()
+    """The frames of each of a CVAT task's jobs."""
 
     def noting(self, *notes: str) -> "Annotation":
         return replace(self, notes=self.notes + notes)

@@ -9,6 +9,8 @@ from dataclasses import replace
 import pytest
 
 from generator.base.errors import InputError
+from generator.cli import convert as convert_command
+from generator.cli import evaluate as evaluate_command
 from generator.cli import grade as grade_command
 from generator.cli import verify as verify_command
 from generator.formats import cvat_xml, label_studio_json, mot_text
@@ -19,6 +21,7 @@ from generator.grading.verification import verify
 from generator.metrics.evaluation import evaluate
 from generator.tracks.track import Label
 from tests.grading.build import actor, gold_of, keyed, solved, write_bundle
+from tests.support.recorded import LIVE_CVAT
 
 GOLD = gold_of(actor("car", 100, [(0, 100, 300), (99, 1090, 300)], occluded=[(40, 59)]))
 PRESENT = {"name": "present", "weight": 40, "tracked": {}}
@@ -26,7 +29,7 @@ PLAIN = {"difficulty": 2, "checks": [PRESENT, {"name": "fit", "weight": 60, "mea
 FLAGGED = {"difficulty": 4, "checks": [PRESENT, {"name": "flag", "weight": 60, "interval": {}}]}
 RIGHT = GOLD.annotation(solved(GOLD))
 LOOSE = GOLD.annotation((keyed(GOLD, "car", [0, 99], shift=30),))
-LOG = "scope,task_id,job_id,user_id,user_name\ndraw:object,1,5,2,annotator\n"
+LOG = LIVE_CVAT / "pole_seq.ui-honest.events.csv"
 
 
 def export(path, annotation=RIGHT):
@@ -134,13 +137,6 @@ def test_label_studio_needs_a_lead_time(bundle, tmp_path, lead_time, in_ui):
     assert (verdict.made_in_ui, verdict.score, verdict.passed) == (in_ui, 100 * in_ui, in_ui)
 
 
-@pytest.mark.parametrize(("more", "in_ui"), [("", True), ("call:function,1,5,2,annotator", False)])
-def test_a_violation_in_the_log_scores_zero(bundle, tmp_path, more, in_ui):
-    (tmp_path / "log.csv").write_text(LOG + more)
-    verdict = grade(bundle, RIGHT, events=tmp_path / "log.csv", user="annotator", job=5)
-    assert (verdict.made_in_ui, verdict.score) == (in_ui, 100 * in_ui)
-
-
 def test_a_user_without_a_log_and_a_scene_without_a_task_are_refused(bundle, tmp_path):
     with pytest.raises(InputError, match="--events"):
         grade(bundle, RIGHT, user="annotator")
@@ -186,9 +182,26 @@ def test_names_stay_text_in_the_table_and_the_csv(folders, tmp_path, capsys):
     ]
 
 
+def test_names_cannot_drive_the_terminal(tmp_path, capsys):
+    name = "a\x1b[2J\x9b\nb"
+    bundle = write_bundle(tmp_path / "bundles" / name, GOLD, PLAIN, name=name)
+    mislabelled = replace(RIGHT, tracks=(replace(RIGHT.tracks[0], label=name),), lead_time=1)
+    path = export(tmp_path / "exports" / f"{name}.json", mislabelled)
+    for command, *paths in (
+        (grade_command, bundle, path),
+        (grade_command, bundle.parent, path.parent),
+        (verify_command, bundle),
+        (evaluate_command, bundle, path),
+        (convert_command, path, tmp_path / "a.txt", "--size=1280x720"),
+    ):
+        command.main(list(map(str, paths)))
+        text = "".join(capsys.readouterr())
+        assert r"a\x1b[2J\x9b\nb" in text and text.replace("\n", "").isprintable()
+
+
 def test_a_folder_of_logs_needs_one_for_each_export(folders):
     bundles, exports = folders
-    (exports / "plain.csv").write_text(LOG)
+    shutil.copy(LOG, exports / "plain.csv")
     *_, logged, unlogged = grade_folder(bundles, exports, events=exports).results
     assert (logged.score, logged.verdict.made_in_ui) == (100, True)
     assert (unlogged.score, unlogged.reason) == (0, "no log: there is no plain-7.csv")

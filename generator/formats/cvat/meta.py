@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from generator.formats.reading import MAX_FRAMES, Option, Request, choose, whole_number
-from generator.tracks.track import Attribute, Label
+from generator.tracks.track import Annotation, Attribute, Label
 
+ONE_JOB = "create the task with one job for the whole clip, and export that"
 _OLD_ATTRIBUTE = re.compile(r"([~@])(\w+)=([^:]+):?(.*)", re.DOTALL)
 
 
@@ -25,6 +27,7 @@ class Meta:
     """Set where the file holds other tasks too."""
     offset: int = 0
     """What a project export adds to this task's frame numbers."""
+    jobs: tuple[range, ...] = ()
 
 
 def read_meta(meta: Element, request: Request) -> Meta:
@@ -60,7 +63,30 @@ def read_meta(meta: Element, request: Request) -> Meta:
         is_job=is_job,
         task_id=option.id if len(tasks) > 1 else None,
         offset=offset,
+        jobs=() if is_job else _jobs(task, start, step, request),
     )
+
+
+def is_cut_by_jobs(annotation: Annotation) -> bool:
+    """Whether a track ends with one job and another begins with the next."""
+    shown = [track for track in annotation.tracks if len(track.frames)]
+    ends, starts = ({(t.label, int(t.frames[row])) for t in shown} for row in (-1, 0))
+    return any(
+        (label, before.stop - 1) in ends and (label, after.start) in starts
+        for before, after in pairwise(annotation.jobs)
+        for label in {label for label, _ in ends}
+    )
+
+
+def _jobs(task: Element, start: int, step: int, request: Request) -> tuple[range, ...]:
+    jobs = []
+    for segment in task.findall("segments/segment"):
+        first, last = (
+            start + step * whole_number(request, _text(segment, end) or 0, end, "meta")
+            for end in ("start", "stop")
+        )
+        jobs.append(range(first, last + 1, step))
+    return tuple(sorted(jobs, key=lambda job: job.start))
 
 
 def _text(element: Element, path: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from generator.formats.cvat.meta import Meta, read_meta
+from generator.formats.cvat.meta import Meta, is_cut_by_jobs, read_meta
 from generator.formats.reading import (
     MAX_XML_DEPTH,
     Budget,
@@ -70,7 +70,7 @@ def read_cvat(data: bytes, request: Request) -> Annotation:
 
     size, stated = meta.size or request.size, meta.frames or request.frames
     partial = meta.is_job or meta.start > 0 or meta.step > 1
-    return Annotation(
+    annotation = Annotation(
         tuple(tracks),
         size,
         stated,
@@ -80,7 +80,11 @@ def read_cvat(data: bytes, request: Request) -> Annotation:
         "cvat",
         notes=tuple(f"{_NOTES[kind]} ({count})" for kind, count in remarks.items() if count),
         covered=range(meta.start, frames, meta.step) if partial else None,
+        jobs=meta.jobs,
     )
+    if is_cut_by_jobs(annotation):
+        return annotation.noting(f"CVAT has cut tracks where the task's {len(meta.jobs)} jobs meet")
+    return annotation
 
 
 def _children_of_root(data: bytes, request: Request) -> Iterator[Element]:

@@ -4,6 +4,7 @@ import json
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from generator.formats.neighbours import in_json
 from generator.formats.reading import Option, Request, choose, number
 
 Json = dict[str, Any]
@@ -67,11 +68,11 @@ def _tasks(items: list[Json], request: Request) -> list[tuple[str, Json]]:
     flat: dict[str, Json] = {}
     for position, item in enumerate(items, 1):
         id = str(item.get("id", position))
+        if "data" not in item and "id" not in item and (other := in_json(item)):
+            raise request.error(other)
         if isinstance(item.get("result"), list):  # one annotation, as the API returns it
             tasks.append((id, {"annotations": [item]}))
         elif isinstance(item.get("annotations", item.get("predictions")), list):
-            if "images" in item and "data" not in item:
-                raise request.error(f"this is COCO, {_NOT_AN_EXPORT}")
             tasks.append((id, item))
         elif (results := _flat_results(item)) or "annotation_id" in item:
             # JSON-MIN has a row for each annotation, with its task's id.
