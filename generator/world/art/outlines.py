@@ -20,7 +20,8 @@ Spot = XY | complex | Floats
 """(x, y), or `x + y * 1j`, with which moving is a sum and turning is a product."""
 Corner = Spot | tuple[float, float, float]
 """A spot, or (x, y, rounding) for a corner with a rounding of its own."""
-Ring = list[complex] | NDArray[np.complex128]
+Complexes = NDArray[np.complex128]
+Ring = list[complex] | Complexes
 
 
 def as_complex(point: Corner) -> complex:
@@ -51,7 +52,9 @@ def circle(corners: int) -> Floats:
 
 CIRCLE = circle(28)
 DOT = CIRCLE[::4]
-_QUARTERS = on_circle(np.arange(4)[:, None] * np.pi / 2 + np.linspace(0, np.pi / 2, 7)) @ [1, 1j]
+_QUARTERS = [
+    (on_circle(k * np.pi / 2 + np.linspace(0, np.pi / 2, 7)) @ [1, 1j]).tolist() for k in range(4)
+]
 _CAP = [turn(angle) for angle in (-90, -45, 0, 45, 90)]
 
 
@@ -65,17 +68,15 @@ def corners(left: float, top: float, right: float, bottom: float) -> list[XY]:
     return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
-def rounded_box(left: float, top: float, right: float, bottom: float, radius: float) -> Ring:
+def rounded_box(
+    left: float, top: float, right: float, bottom: float, radius: float
+) -> list[complex]:
     """A box whose corners are quarter circles."""
     (left, right), (top, bottom) = sorted((left, right)), sorted((top, bottom))
     r = min(radius, 0.499 * (right - left), 0.499 * (bottom - top))
-    centres = [
-        [complex(right - r, bottom - r)],
-        [complex(left + r, bottom - r)],
-        [complex(left + r, top + r)],
-        [complex(right - r, top + r)],
-    ]
-    return np.ravel(_QUARTERS * r + centres)
+    left, right, upper, lower = left + r, right - r, (top + r) * 1j, (bottom - r) * 1j
+    centres = right + lower, left + lower, left + upper, right + upper
+    return [at + r * point for at, ring in zip(centres, _QUARTERS, strict=True) for point in ring]
 
 
 def symmetric(*half: XY | tuple[float, float, float]) -> list[Corner]:
@@ -86,10 +87,12 @@ def symmetric(*half: XY | tuple[float, float, float]) -> list[Corner]:
 
 def eased(corners: Sequence[Corner], rounding: float) -> list[complex]:
     """A polygon whose corners curve over a length of `rounding` along each edge."""
-    points = [as_complex(corner) for corner in corners]
+    points = [c if isinstance(c, complex) else complex(c[0], c[1]) for c in corners]
+    reaches = [rounding if isinstance(c, complex) or len(c) == 2 else c[-1] for c in corners]
+    if not any(reaches):
+        return points
     ring = []
-    for index, (point, corner) in enumerate(zip(points, corners, strict=True)):
-        reach = corner[-1] if not isinstance(corner, complex) and len(corner) == 3 else rounding
+    for index, (point, reach) in enumerate(zip(points, reaches, strict=True)):
         if not reach:
             ring.append(point)
             continue

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from generator.base.arrays import Floats
 from generator.base.colors import RGB, rgb
 from generator.world.art import outlines
 from generator.world.art.drawing import Drawing, Part, Shape
-from generator.world.art.outlines import Corner, Spot, as_complex
+from generator.world.art.outlines import Complexes, Corner, Ring, Spot, as_complex
 
 
 class _Ink(NamedTuple):
@@ -34,6 +35,26 @@ class _Mark(NamedTuple):
     polygons: int
 
 
+class _Move(NamedTuple):
+    """Where the two unit vectors and the origin go."""
+
+    right: complex
+    down: complex
+    origin: complex
+
+    def points(self, points: Complexes) -> Complexes:
+        # Not one complex product, whose last digit would depend on the processor.
+        return points.real * self.right + points.imag * self.down + self.origin
+
+    def part(self, part: Part) -> Part:
+        shape = shapely.transform(part.shape, lambda xy: _rows(self.points(_flat(xy))))
+        return replace(part, shape=shape)
+
+
+_SOLID, _DETAIL = _Ink(), _Ink(detail=True)
+_NO_POINTS = np.empty(0, complex)
+
+
 class Sketch:
     """Collects coloured shapes, each painted over the ones before it.
 
@@ -49,13 +70,13 @@ class Sketch:
 
     def __init__(self) -> None:
         self._marks: list[_Mark | Part] = []
-        self._points: list[ArrayLike] = []  # the marks' corners, in runs of complex numbers
-        self._ink = _Ink()
+        self._points: list[Ring] = [_NO_POINTS]  # the marks' corners, in runs
+        self._ink = _SOLID
 
     @property
     def detail(self) -> "Sketch":
         """This sketch, for details: they add nothing to the silhouette and are clipped to it."""
-        return self._with(_Ink(True, *self._ink[1:]))
+        return self._with(_DETAIL if self._ink is _SOLID else self._ink._replace(detail=True))
 
     def styled(
         self, *, opacity: float = 1.0, blur: float = 0.0, fade_to: RGB | str | None = None
@@ -91,8 +112,8 @@ class Sketch:
     ) -> None:
         """A disc, or with `radius_y` an ellipse. It has 28 sides unless told otherwise."""
         unit = outlines.CIRCLE if sides is None else outlines.regular(sides)
-        radii = radius, radius if radius_y is None else radius_y
-        self._add(color, _flat(unit * radii) + as_complex(centre))
+        ring = _flat(unit * (radius if radius_y is None else np.array([radius, radius_y])))
+        self._add(color, ring + as_complex(centre))
 
     def polygon(self, color: RGB | str, *corners: Corner, rounding: float = 0) -> None:
         """An outline that does not cross itself.
@@ -157,35 +178,24 @@ class Sketch:
         flip: bool = False,
     ) -> None:
         """A copy of `other`, mirrored left to right if asked, scaled, turned and moved to `at`."""
-        factor, origin = scale * outlines.turn(angle), as_complex(at)
-        right, down = -factor if flip else factor, 1j * factor
-        as_detail = self._ink.detail
-
-        def moved(points: NDArray[np.complex128]) -> NDArray[np.complex128]:
-            # Not one complex product, whose last digit would depend on the processor.
-            return points.real * right + points.imag * down + origin
-
-        def copied(mark: _Mark | Part) -> _Mark | Part:
-            if isinstance(mark, Part):
-                shape = shapely.transform(mark.shape, lambda xy: _rows(moved(_flat(xy))))
-                detail = mark.detail or as_detail
-                return replace(mark, shape=shape, detail=detail, blur=mark.blur * scale)
-            ink = mark.ink
-            if ink.blur or as_detail:
-                ink = ink._replace(detail=ink.detail or as_detail, blur=ink.blur * scale)
-                return mark._replace(ink=ink)
-            return mark
-
         marks = other.parts if isinstance(other, Drawing) else other._marks
-        self._marks += [copied(mark) for mark in marks]
-        if isinstance(other, Sketch) and other._points:
-            self._points.append(moved(np.concatenate(other._points, dtype=complex)))
+        points = other._joined() if isinstance(other, Sketch) else _NO_POINTS
+        origin = as_complex(at)
+        if origin or scale != 1 or angle or flip:
+            factor = scale * outlines.turn(angle)
+            move = _Move(-factor if flip else factor, 1j * factor, origin)
+            points = move.points(points)
+            marks = [move.part(mark) if isinstance(mark, Part) else mark for mark in marks]
+        if scale != 1 or self._ink.detail:
+            marks = [_restyled(mark, scale, self._ink.detail) for mark in marks]
+        self._marks.extend(marks)
+        self._points.append(points)
 
     @property
     def parts(self) -> list[Part]:
         """What has been drawn so far, as a background's `backdrop` returns it."""
         waiting = [mark for mark in self._marks if isinstance(mark, _Mark)]
-        shapes = iter(_shapes(waiting, self._points) if waiting else ())
+        shapes = iter(_shapes(waiting, self._joined()) if waiting else ())
         return [
             Part(next(shapes), mark.color, *mark.ink) if isinstance(mark, _Mark) else mark
             for mark in self._marks
@@ -201,11 +211,20 @@ class Sketch:
         """What has been drawn so far, as a sprite's `draw` returns it."""
         return Drawing(tuple(self.parts))
 
-    def _add(self, color: RGB | str, points: outlines.Ring, polygons: int = 1) -> None:
+    def _add(self, color: RGB | str, points: Ring, polygons: int = 1) -> None:
         if len(points) < 3 * polygons:
             raise ValueError("a polygon needs three corners or more")
         self._marks.append(_Mark(_rgb(color), self._ink, len(points) // polygons, polygons))
-        self._points.append(points)
+        if isinstance(points, list) and isinstance(last := self._points[-1], list):
+            last += points
+        else:
+            self._points.append(points)
+
+    def _joined(self) -> Complexes:
+        """All the corners as one run, which is kept for the next time."""
+        if len(self._points) > 1:
+            self._points[:] = [np.concatenate([np.asarray(run, complex) for run in self._points])]
+        return np.asarray(self._points[0])
 
     def _with(self, ink: _Ink) -> "Sketch":
         view = Sketch.__new__(Sketch)
@@ -217,11 +236,11 @@ def _rgb(color: RGB | str) -> RGB:
     return color if isinstance(color, tuple) else rgb(color)
 
 
-def _flat(rows: Floats) -> NDArray[np.complex128]:
+def _flat(rows: Floats) -> Complexes:
     return rows.view(np.complex128).ravel()
 
 
-def _rows(points: NDArray[np.complex128]) -> Floats:
+def _rows(points: Complexes) -> Floats:
     return points.view(np.float64).reshape(-1, 2)
 
 
@@ -233,15 +252,23 @@ def _columns(*values: ArrayLike) -> Floats:
     return table.reshape(-1, len(values))
 
 
-def _shapes(marks: list[_Mark], points: list[ArrayLike]) -> list[Shape]:
-    counts = np.array([mark.polygons for mark in marks])
-    corners = np.repeat([mark.corners for mark in marks], counts)
-    owners = np.repeat(np.arange(len(corners)), corners)
-    rings = shapely.linearrings(_rows(np.concatenate(points, dtype=complex)), indices=owners)
-    polygons = np.asarray(shapely.polygons(rings))
-    if len(polygons) == len(marks):
-        return list(polygons)
-    shapes, owners = polygons[counts.cumsum() - 1], np.repeat(np.arange(len(marks)), counts)
-    grouped = counts[owners] > 1
-    shapely.multipolygons(polygons[grouped], indices=owners[grouped], out=shapes)
-    return list(shapes)
+def _restyled(mark: _Mark | Part, scale: float, detail: bool) -> _Mark | Part:
+    if isinstance(mark, Part):
+        return replace(mark, blur=mark.blur * scale, detail=mark.detail or detail)
+    if not (mark.ink.blur or detail):
+        return mark
+    ink = mark.ink._replace(blur=mark.ink.blur * scale, detail=mark.ink.detail or detail)
+    return mark._replace(ink=ink)
+
+
+def _shapes(marks: list[_Mark], points: Complexes) -> list[Shape]:
+    corners = [mark.corners for mark in marks for _ in range(mark.polygons)]
+    starts = np.array([0, *accumulate(corners)]), np.arange(len(corners) + 1)
+    shapes = shapely.from_ragged_array(shapely.GeometryType.POLYGON, _rows(points), starts)
+    if len(corners) > len(marks):
+        counts = np.array([mark.polygons for mark in marks])
+        polygons, shapes = shapes, shapes[counts.cumsum() - 1]
+        owners = np.arange(len(marks)).repeat(counts)
+        grouped = counts[owners] > 1
+        shapely.multipolygons(polygons[grouped], indices=owners[grouped], out=shapes)
+    return list(shapes.tolist())

@@ -52,7 +52,7 @@ class Ball(Sprite):
 def _ribs(art: Sketch, color: RGB) -> None:
     curve = arc(-1.3, 0.85, -52, 52)
     for rib in ([-1 + 0j, 1 + 0j], [-1j, 1j], curve, [-point for point in curve]):
-        art.line(darker(color, 0.72), 0.075, *rib)
+        art.limb(darker(color, 0.72), [0.075] * len(rib), *rib)
 
 
 def _panels(art: Sketch, color: RGB) -> None:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import ClassVar, Literal
 
@@ -11,7 +10,7 @@ import shapely
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Color
 from generator.world.art import palette
-from generator.world.art.drawing import Drawing, Part
+from generator.world.art.drawing import Drawing
 from generator.world.art.outlines import between, regular, turn
 from generator.world.art.palette import INK, STEEL, TRIM, TYRE, WHITE, one_of
 from generator.world.art.sketch import Sketch
@@ -55,12 +54,13 @@ class Cyclist(Human):
 
     def draw(self, pose: Pose) -> Drawing:
         crank = turn(360 * pose.phase)
-        behind, in_front = Sketch(), Sketch()
-        self._pedalling(behind, -crank, FAR_SHADE)
+        art = Sketch()
+        self._pedalling(art, -crank, FAR_SHADE)
         for hub in (_REAR_HUB, _FRONT_HUB):
-            behind.place(_spokes(), hub, angle=360 * _WHEEL_TURNS * pose.phase)
-        self._pedalling(in_front, crank, 0)
-        return Drawing((*behind.parts, *_still_parts(self), *in_front.parts))
+            art.place(_spokes(), hub, angle=360 * _WHEEL_TURNS * pose.phase)
+        art.place(_still(self))
+        self._pedalling(art, crank, 0)
+        return art.drawing()
 
     def _pedalling(self, art: Sketch, crank: complex, shade: float) -> None:
         pedal = _CRANK + _CRANK_LENGTH * crank
@@ -85,7 +85,7 @@ class Cyclist(Human):
         art.oval(self.trousers, _HIP - 0.015j, 0.115, sides=12)
         art.place(neck, _HEAD, angle=14)
         art.limb(self.shirt, (0.235, 0.255, 0.225), _SHOULDER, back, waist, cut=True)
-        art.detail.line(darker(self.shirt, 0.16), 0.045, *stripe)
+        art.detail.limb(darker(self.shirt, 0.16), [0.045] * 3, *stripe)
         art.place(head, _HEAD, angle=14)
         self._arm(art, (_SHOULDER, elbow, _GRIP), False, 0)
 
@@ -128,7 +128,7 @@ def _spokes() -> Sketch:
 
 
 @lru_cache(maxsize=256)
-def _still_parts(cyclist: Cyclist) -> tuple[Part, ...]:
+def _still(cyclist: Cyclist) -> Drawing:
     """The bicycle and the rider above the hips, united once so that each pose has few solids."""
     art = Sketch()
     for hub in (_REAR_HUB, _FRONT_HUB):
@@ -141,4 +141,7 @@ def _still_parts(cyclist: Cyclist) -> tuple[Part, ...]:
     cyclist._frame(art)
     cyclist._rider(art)
     drawing = art.drawing()
-    return Part(drawing.silhouette, TYRE), *(replace(part, detail=True) for part in drawing.parts)
+    united = Sketch()
+    united.fill(TYRE, drawing.silhouette)
+    united.detail.place(drawing)
+    return united.drawing()

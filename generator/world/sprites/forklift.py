@@ -53,7 +53,8 @@ class Forklift(Sprite):
             art.polygon(TYRE, *rear, rounding=0.07)
         art.polygon(color, *shell, rounding=0.08)
         detail.polygon(TRIM, *counterweight)
-        detail.stamps(color, warning_stripe, 0, (-0.2, 0, 0.2, 0.4))
+        for shift in (-0.2, 0, 0.2, 0.4):
+            detail.polygon(color, *((x, y + shift) for x, y in warning_stripe))
         for vent in (-1.18, -1.09):
             detail.box(darker(color, 0.3), vent, -0.3, vent + 0.04, 0.3)
         detail.box(darker(color, 0.45), -0.88, -0.36, 0.16, 0.36, 0.08)  # the footwell
@@ -65,7 +66,8 @@ def _driver(art: Sketch) -> None:
     art.oval(INK, wheel, 0.13, 0.18)
     art.oval(TRIM, wheel, 0.08, 0.13)
     for side in (-1, 1):
-        art.line(_SLEEVE, 0.11, (-0.52, 0.21 * side), (-0.28, 0.25 * side), (-0.1, 0.17 * side))
+        arm = (-0.52, 0.21 * side), (-0.28, 0.25 * side), (-0.1, 0.17 * side)
+        art.limb(_SLEEVE, [0.11] * 3, *arm)
         art.oval(_HAND, (-0.03, 0.15 * side), 0.05)
     art.oval(_SLEEVE, shoulders, 0.15, 0.28)
     art.oval(darker(WHITE, 0.16), peak, 0.17, 0.125)

@@ -213,7 +213,7 @@ class Person(Human):
                 detail.box(WHITE, -waist, reflector - 0.045, waist + 0.006, reflector)
         if bag:
             strap = (-0.085, neck + 0.02), (-0.035, neck + 0.14), (-0.09, neck + 0.33)
-            detail.line(bag, 0.04, *strap)
+            detail.limb(bag, [0.04] * 3, *strap)
 
     def _headwear(self, art: Sketch) -> None:
         if self.hat:

@@ -56,17 +56,8 @@ class Vehicle(Sprite):
         return Cycle(2 * math.pi * self._chassis.wheel_radius / HUB_SYMMETRY, poses=5)
 
     def draw(self, pose: Pose) -> Drawing:
-        if self.view == "top":
-            return Drawing(_still_parts(self))
-        radius, art = self._chassis.wheel_radius, Sketch().detail
-        for axle in self._chassis.axles:
-            hub = complex(axle, -radius)
-            for slot in range(HUB_SYMMETRY):
-                angle = 360 * (pose.phase - slot) / HUB_SYMMETRY
-                outer = arc(hub, 0.52 * radius, angle + 30, angle - 30, 3)
-                art.polygon(TRIM, *outer, *arc(hub, 0.24 * radius, angle - 18, angle + 18, 1))
-                art.oval(TRIM, hub + 0.43 * radius * turn(angle - 60), 0.02, sides=6)
-        return Drawing((*_still_parts(self), *art.parts))
+        slots = _hub_slots(self._chassis, pose.phase) if self.view == "side" else ()
+        return Drawing(_still_parts(self) + slots)
 
     def _wheels(self, art: Sketch, sill: float) -> None:
         """Wheels in their arches, for a body whose lower edge is at the y `sill`."""
@@ -89,6 +80,19 @@ def _still_parts(vehicle: Vehicle) -> tuple[Part, ...]:
     return tuple(art.parts)
 
 
+@lru_cache(maxsize=256)
+def _hub_slots(chassis: Chassis, phase: float) -> tuple[Part, ...]:
+    art, radius = Sketch().detail, chassis.wheel_radius
+    for axle in chassis.axles:
+        hub = complex(axle, -radius)
+        for slot in range(HUB_SYMMETRY):
+            angle = 360 * (phase - slot) / HUB_SYMMETRY
+            outer = arc(hub, 0.52 * radius, angle + 30, angle - 30, 3)
+            art.polygon(TRIM, *outer, *arc(hub, 0.24 * radius, angle - 18, angle + 18, 1))
+            art.oval(TRIM, hub + 0.43 * radius * turn(angle - 60), 0.02, sides=6)
+    return tuple(art.parts)
+
+
 def window(art: Sketch, pane: Sequence[Corner], rounding: float, glint_at: float) -> None:
     """Glass, with a slanting reflection that starts at `glint_at` along its lower edge."""
     edge = eased(pane, rounding)
@@ -100,4 +104,4 @@ def window(art: Sketch, pane: Sequence[Corner], rounding: float, glint_at: float
 
 def seam(art: Sketch, color: RGB, *points: XY) -> None:
     """The gap around a door or a panel."""
-    art.detail.line(darker(color, 0.26), 0.018, *points)
+    art.detail.limb(darker(color, 0.26), [0.018] * len(points), *points)
