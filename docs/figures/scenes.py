@@ -1,4 +1,4 @@
-"""Draw the gallery, the README's picture, the settings and the walk-through's contact sheet."""
+"""Draw the gallery, the README's picture, the backgrounds and the guide's contact sheet."""
 
 import re
 import shutil
@@ -16,7 +16,7 @@ IMAGES = Path("docs/images")
 CELL = (480, 270)
 SEED = 1
 HEADLINE = ["mot_full", "mot_dense", "swap_seq", "enter_seq", "turn_seq", "merge_seq"]
-SETTINGS = [
+BACKGROUNDS = [
     *("street", "plaza", "intersection", "tunnel", "warehouse"),
     *("forest", "track", "court", "skyline"),
 ]
@@ -44,7 +44,7 @@ def with_gold(name):
     return cv2.resize(picture, CELL, interpolation=cv2.INTER_AREA)
 
 
-def setting(kind):
+def background(kind):
     picture = generate({"frames": 1, "background": kind}, SEED).frames[0]
     picture = cv2.resize(picture, CELL, interpolation=cv2.INTER_AREA)
     cv2.rectangle(picture, (0, 0), (20 + 11 * len(kind), 30), (255, 255, 255), cv2.FILLED)
@@ -64,12 +64,13 @@ def save(name, picture):
     cv2.imwrite(str(IMAGES / name), picture[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 88])
 
 
-def walkthrough():
-    blocks = re.findall(r"```yaml\n(.*?)```", Path("docs/walkthrough.md").read_text(), re.DOTALL)
+def finished_task():
+    guide = Path("docs/guides/writing-a-task.md").read_text()
+    blocks = re.findall(r"```yaml\n(.*?)```", guide, re.DOTALL)
     with tempfile.TemporaryDirectory() as folder:
         (scene := Path(folder, "dog.yaml")).write_text("".join(blocks))
         bundle = generate(scene).save(Path(folder, "dog"))
-        shutil.copy(bundle / "gold/preview.jpg", IMAGES / "walkthrough.jpg")
+        shutil.copy(bundle / "gold/preview.jpg", IMAGES / "writing-a-task.jpg")
 
 
 if __name__ == "__main__":
@@ -77,5 +78,5 @@ if __name__ == "__main__":
     for name, picture in tasks.items():
         save(f"gallery/{name}.jpg", picture)
     save("scenes.jpg", grid([tasks[name] for name in HEADLINE]))
-    save("settings.jpg", grid([setting(kind) for kind in SETTINGS]))
-    walkthrough()
+    save("backgrounds.jpg", grid([background(kind) for kind in BACKGROUNDS]))
+    finished_task()

@@ -1,4 +1,4 @@
-"""The commands in docs/cvat.md, run through the real cvat-cli up to its first request."""
+"""The commands in docs/guides/cvat.md, run through the real cvat-cli up to its first request."""
 
 import re
 import shlex
@@ -14,7 +14,7 @@ from cvat_sdk.core.proxies.tasks import ResourceType
 from generator import generate
 from tests.support.sample_scenes import actor, scene
 
-PAGE = (Path(__file__).parents[2] / "docs" / "cvat.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/guides/cvat.md").read_text("utf-8")
 
 
 def documented(action):

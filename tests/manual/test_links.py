@@ -1,0 +1,42 @@
+"""The manual's links lead somewhere, and it leaves out no page or public name."""
+
+import re
+
+import generator
+from tests.manual.pages import PAGES, every_page, prose
+from tests.support.command_line import ROOT
+
+MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
+
+
+def links(page):
+    """The file and the anchor of each link and picture, web addresses aside."""
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose(page)):
+        yield ((page.parent / path).resolve() if path else page), anchor
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@every_page
+def test_links_lead_to_files_and_headings_that_exist(page):
+    for target, anchor in links(page):
+        assert target.exists(), target
+        assert not anchor or anchor in anchors(target), f"{target}#{anchor}"
+
+
+def test_the_readme_leads_to_the_index_and_that_to_every_page():
+    readme, index = ROOT / "README.md", ROOT / "docs/README.md"
+    assert (index, "") in links(readme)
+    assert set(PAGES) - {target for target, _ in links(index)} == {readme, index}
+
+
+def test_every_picture_is_shown():
+    shown = {target for page in PAGES for target, _ in links(page)}
+    assert set((ROOT / "docs/images").rglob("*.*")) - shown == set()
+
+
+def test_every_public_name_is_in_the_manual():
+    assert [name for name in generator.__all__ if not re.search(rf"\b{name}\b", MANUAL)] == []
