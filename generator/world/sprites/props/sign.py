@@ -10,7 +10,7 @@ from pydantic import Field
 from generator.base.arrays import Floats
 from generator.base.colors import darker, rgb
 from generator.base.fields import Flag
-from generator.world.art.drawing import Shape
+from generator.world.art.drawing import XY, Shape
 from generator.world.art.palette import CHALK, ZINC
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
@@ -50,7 +50,7 @@ class Sign(Prop):
             outer = np.array([(0, -1.13), (1.09, 1), (-1.09, 1)])
             art.fill(_RED, _rounded(outer, 0.11))
             art.polygon(CHALK, (0, -0.6), (0.7, 0.76), (-0.7, 0.76))
-            art.line(_INK, 0.14, (0, -0.1), (0, 0.32))
+            art.fill(_INK, _bar(0.14, (0, -0.1), (0, 0.32)))
             art.oval(_INK, (0, 0.56), 0.09)
         elif self.face == "priority":
             diamond = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
@@ -75,8 +75,13 @@ class Sign(Prop):
             art.oval(_RED, (0, 0), 1)
             art.oval(_BLUE, (0, 0), 0.76)
             for way in (-0.58, 0.58):
-                art.line(_RED, 0.2, (-0.58, way), (0.58, -way))
+                art.fill(_RED, _bar(0.2, (-0.58, way), (0.58, -way)))
         return art
+
+
+def _bar(width: float, start: XY, end: XY) -> Shape:
+    """Rounder at its ends than a two-point `line`, since a sign is seen close up."""
+    return shapely.buffer(shapely.LineString([start, end]), width / 2, quad_segs=3)
 
 
 def _rounded(corners: Floats, radius: float) -> Shape:
