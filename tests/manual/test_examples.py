@@ -38,12 +38,13 @@ def readers_files(tmp_path_factory):
     with chdir(folder):
         for name in ("swap_seq", "class_seq", "examples/occlusion"):
             generate(name).save(Path("outputs", Path(name).name), video=False)
-        Path("results/mine/data").mkdir(parents=True)
+        Path("runs/mine/data").mkdir(parents=True)
+        Path("results").mkdir()
         with ZipFile("export.zip", "w") as export:
             export.write("outputs/swap_seq/gold/solution.xml", "annotations.xml")
         shutil.copy("export.zip", "results/swap_seq.zip")
         shutil.copy("outputs/occlusion/gold/gt.txt", "tracks.txt")
-        shutil.copy("tracks.txt", "results/mine/data/occlusion.txt")
+        shutil.copy("tracks.txt", "runs/mine/data/occlusion.txt")
         shutil.copy("outputs/class_seq/gold/label_studio.json", "export.json")
     return folder
 

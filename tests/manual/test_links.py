@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and it leaves out no page or public name."""
+"""The manual's links lead somewhere, and it leaves out no page, public name, key or flag."""
 
 import re
 
@@ -40,3 +40,13 @@ def test_every_picture_is_shown():
 
 def test_every_public_name_is_in_the_manual():
     assert [name for name in generator.__all__ if not re.search(rf"\b{name}\b", MANUAL)] == []
+
+
+def test_every_scene_key_and_flag_is_on_a_reference_page():
+    reference = [page for page in PAGES if page.parent.name == "reference"]
+    code = " ".join(re.findall(r"`+([^`]+)`+", "".join(p.read_text("utf-8") for p in reference)))
+    surface = (ROOT / "tests/released/surface.txt").read_text()
+    keys = " ".join(re.findall(r"^key (.*)", surface, re.MULTILINE))
+    wanted = {*re.findall(r"\w+", keys), *re.findall(r"--[\w-]+", surface)}
+    assert len(wanted) > 200
+    assert sorted(wanted - {*re.findall(r"--[\w-]+|\w+", code)}) == []
