@@ -1,13 +1,12 @@
-"""Events, found in what the actors really do. docs/bundle.md defines each kind."""
+"""Events, found in what the actors really do. docs/reference/bundle.md defines each kind."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from operator import attrgetter
 
 import numpy as np
-from numpy.typing import NDArray
 
-from generator.base.arrays import Bools
-from generator.measure.visibility import overlapping
+from generator.base.arrays import Bools, Floats, Ints
+from generator.measure.pairs import overlapping
 from generator.scene.schema import Scene
 from generator.tracks.geometry import iou, upright_bounds
 from generator.tracks.gold import Event, GoldTrack
@@ -21,7 +20,7 @@ _CHANGE_WINDOW = 3  # frames on each side
 _CHANGE_SHARE = 0.35  # of the faster speed
 _LEAST_CHANGE = 1  # pixels a frame
 _CROSSING_IOU = 0.3
-_PAIR_BATCH = 20_000  # boxes at a time
+_PAIR_BATCH = 2000  # boxes at a time
 
 
 def find_events(
@@ -37,7 +36,7 @@ def find_events(
 
 
 def in_order(events: Sequence[Event]) -> tuple[Event, ...]:
-    return tuple(sorted(events, key=lambda event: (event.start, event.end, event.kind)))
+    return tuple(sorted(events, key=attrgetter("start", "end", "kind")))
 
 
 def stopped(body: Body) -> Bools:
@@ -97,38 +96,57 @@ def _sharp_changes(body: Body) -> Iterator[int]:
 
 
 def _crossings(scene: Scene, tracks: Sequence[GoldTrack]) -> Iterator[Event]:
-    declared: dict[frozenset[str], list[int]] = {}
+    """One for each spell of overlap: on the frames that the scene declares, or else at its peak."""
+    names = [track.name for track in tracks]
+    moments, ious = _overlaps(tracks, scene.frames)
+    if not len(moments):
+        return
+    starts = np.flatnonzero(np.diff(moments, prepend=-2) != 1)
+    lengths = np.diff(starts, append=len(moments))
+    highest = np.maximum.reduceat(ious, starts)
+    peaks = np.flatnonzero(ious == highest.repeat(lengths))
+    peaks = peaks[np.searchsorted(peaks, starts)]
+
+    shape, declared = _moment_shape(tracks, scene.frames), []
     for crossing in scene.crossings:
-        declared.setdefault(frozenset(crossing.actors), []).append(crossing.frame)
-    first, second, frames, overlap = _overlaps(tracks, scene.frames)
-    same_run = (np.diff(first) == 0) & (np.diff(second) == 0) & (np.diff(frames) == 1)
-    starts = np.flatnonzero(np.append(True, ~same_run))[: len(frames)].tolist()
-    for start, stop in zip(starts, [*starts[1:], len(frames)], strict=False):
-        who = (tracks[first[start]].name, tracks[second[start]].name)
-        begin, end = int(frames[start]), int(frames[stop - 1])
-        ious = overlap[start:stop]
-        meetings = [frame for frame in declared.get(frozenset(who), ()) if begin <= frame <= end]
-        if not meetings and ious.max() >= _CROSSING_IOU:
-            meetings = [begin + int(np.argmax(ious))]
-        for frame in meetings:
-            details = {"iou": round(float(ious[frame - begin]), 4), "overlap": [begin, end]}
-            yield Event("crossing", who, frame, frame, details)
+        pair = sorted(names.index(name) for name in set(crossing.actors) if name in names)
+        if len(pair) == 2 and 0 <= crossing.frame < scene.frames:
+            declared.append(np.ravel_multi_index((pair[0], pair[1], crossing.frame), shape))
+    planned = np.array(declared, np.int64)
+    met = np.searchsorted(moments[:-1], planned)
+    met = met[moments[met] == planned]
+    highest[np.searchsorted(starts, met, "right") - 1] = 0
+
+    rows = np.sort(np.append(met, peaks[highest >= _CROSSING_IOU]))
+    spells = np.searchsorted(starts, rows, "right") - 1
+    first, second, frames = np.unravel_index(moments[rows], shape)
+    begins = frames - (rows - starts[spells])
+    columns = first, second, frames, ious[rows], begins, begins + lengths[spells] - 1
+    for a, b, frame, overlap, begin, end in zip(*(c.tolist() for c in columns), strict=True):
+        details = {"iou": round(overlap, 4), "overlap": [begin, end]}
+        yield Event("crossing", (names[a], names[b]), frame, frame, details)
 
 
-def _overlaps(tracks: Sequence[GoldTrack], clip_frames: int) -> list[NDArray[Any]]:
-    """Columns of first track, second track, frame and IoU, sorted in that order."""
-    found = [[np.empty(0, np.int64)] * 3 + [np.empty(0)]]
-    step = max(_PAIR_BATCH // max(len(tracks), 1), 100)
-    for start in range(0, clip_frames if len(tracks) > 1 else 0, step):
-        boxes = np.array([track.boxes[start : start + step] for track in tracks])
-        angles = np.array([track.angles[start : start + step] for track in tracks])
-        who, when = np.nonzero(~np.isnan(boxes[:, :, 0]))
-        boxes, angles = boxes[who, when], angles[who, when]
-        bounds = upright_bounds(boxes, angles)
-        a, b = overlapping(when, bounds, when, bounds)
-        a, b = a[a < b], b[a < b]
-        overlap = iou(boxes[a], boxes[b], angles[a], angles[b])
-        found.append([column[overlap > 0] for column in (who[a], who[b], when[a] + start, overlap)])
-    columns = [np.concatenate(column) for column in zip(*found, strict=True)]
-    order = np.lexsort(columns[2::-1])
-    return [column[order] for column in columns]
+def _moment_shape(tracks: Sequence[GoldTrack], frames: int) -> tuple[int, int, int]:
+    """A moment is a flat index of two tracks and a frame. A spare frame keeps pairs apart."""
+    return len(tracks), len(tracks), frames + 1
+
+
+def _overlaps(tracks: Sequence[GoldTrack], clip_frames: int) -> tuple[Ints, Floats]:
+    """The moments at which two tracks' boxes overlap, in order, and the IoU at each."""
+    moments, ious = [np.empty(0, np.int64)], [np.empty(0)]
+    count, _, span = _moment_shape(tracks, clip_frames)
+    step = max(_PAIR_BATCH // max(count, 1), 1)
+    all_boxes = np.array([track.boxes for track in tracks])
+    all_angles = np.array([track.angles for track in tracks])
+    for start in range(0, clip_frames if count > 1 else 0, step):
+        who, when = np.nonzero(~np.isnan(all_boxes[:, start : start + step, 0]))
+        when = when + start
+        boxes, angles = all_boxes[who, when], all_angles[who, when]
+        a, b = overlapping(when, upright_bounds(boxes, angles))
+        a, b = np.minimum(a, b), np.maximum(a, b)
+        overlap = iou(boxes.take(a, 0), boxes.take(b, 0), angles[a], angles[b])
+        moments.append(((who[a] * count + who[b]) * span + when[a])[overlap > 0])
+        ious.append(overlap[overlap > 0])
+    order = np.argsort(joined := np.concatenate(moments))
+    return joined[order], np.concatenate(ious)[order]

@@ -5,7 +5,7 @@ import shapely
 
 from generator.base.arrays import Bools, Floats
 from generator.measure.events import find_events, stopped
-from generator.measure.visibility import area_bounds, sightings
+from generator.measure.extents import DECIMALS, extents
 from generator.scene.attributes import per_frame
 from generator.scene.schema import Scene
 from generator.tracks.gold import Gold, GoldTrack
@@ -13,7 +13,6 @@ from generator.world.bodies import Body, World
 
 LEAST_AREA = 1 - 1e-9
 """One square pixel: less than this neither shows nor counts as hidden."""
-_DECIMALS = 4
 
 
 def actor_indices(scene: Scene, world: World) -> list[int]:
@@ -30,15 +29,10 @@ def measure(scene: Scene, world: World) -> Gold:
     boxes, visible_boxes = np.full((2, *shape, 4), np.nan)
     fractions, shown, hidden = np.zeros((3, *shape))
 
-    for batch in sightings(world, indices):
-        at = row_of[batch.bodies], batch.frames
-        boxes[at] = visible_boxes[at] = batch.bounds
-        fractions[at], shown[at] = 1, np.nan
-        at = at[0][batch.cut], at[1][batch.cut]
-        boxes[at], visible_boxes[at] = area_bounds(batch.in_view), area_bounds(batch.visible)
-        shown[at] = shapely.area(batch.visible)
-        hidden[at] = shapely.area(batch.in_view) - shown[at]
-        fractions[at] = shown[at] / shapely.area(batch.whole)
+    for found in extents(world, indices):
+        at = row_of[found.bodies], found.frames
+        boxes[at], visible_boxes[at] = found.boxes, found.visible_boxes
+        shown[at], hidden[at], fractions[at] = found.shown, found.hidden, found.fractions
 
     labels = {label.name: label for label in scene.offered_labels}
     tracks = []
@@ -76,7 +70,7 @@ def measure(scene: Scene, world: World) -> Gold:
 
 
 def _tidy(values: Floats) -> Floats:
-    return np.round(values, _DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+    return np.round(values, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 
 def _areas(body: Body, frames: Bools) -> Floats:

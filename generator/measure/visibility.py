@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from generator.base.arrays import Bools, Floats, Ints, Shapes
+from generator.measure.pairs import overlapping
 from generator.world.bodies import World
 
 _BATCH = 4000  # body-frames at a time, which bounds memory
@@ -28,11 +29,25 @@ class Sightings:
     visible: Shapes
 
 
+@dataclass(frozen=True)
+class Cast:
+    """A row for each frame and body whose bounds touch the picture, by body and then by frame."""
+
+    frames: Ints
+    bodies: Ints
+    bounds: Floats
+    """Of the whole silhouette."""
+    ranks: Ints
+
+
 def sightings(world: World, wanted: Sequence[int]) -> Iterator[Sightings]:
     """Batches in frame order, for the bodies with these indices."""
-    is_wanted = np.isin(np.arange(len(world.bodies)), wanted)
-    if not is_wanted.any():
-        return
+    for cast in casts(world) if wanted else ():
+        yield overlay(world, cast, np.isin(cast.bodies, wanted))
+
+
+def casts(world: World) -> Iterator[Cast]:
+    """Batches in frame order."""
     bounds = np.full((len(world.bodies), world.frames, 4), np.nan)
     for own, body in zip(bounds, world.bodies, strict=True):
         near = np.flatnonzero(world.in_picture(body.loose_bounds))
@@ -45,22 +60,14 @@ def sightings(world: World, wanted: Sequence[int]) -> Iterator[Sightings]:
     for start in range(0, world.frames, step):
         bodies, frames = np.nonzero(seen[:, start : start + step])
         frames = frames + start
-        yield _batch(world, frames, bodies, bounds[bodies, frames], is_wanted[bodies])
+        yield Cast(frames, bodies, bounds[bodies, frames], world.ranks[frames, bodies])
 
 
-def overlapping(
-    frames: Ints, first: Floats, other_frames: Ints, second: Floats
-) -> tuple[Ints, Ints]:
-    """Index pairs of bounds that overlap on the same frame."""
-    if not len(first) or not len(second):
-        return np.empty(0, np.int64), np.empty(0, np.int64)
-    # Frames are laid side by side, so one tree answers for all of them.
-    width = max(first[:, 2].max(), second[:, 2].max()) - min(first.min(), second.min()) + 1
-    columns = np.array([1, 0, 1, 0]) * width
-    tree = shapely.STRtree(shapely.box(*(second + other_frames[:, None] * columns).T))
-    a, b = tree.query(shapely.box(*(first + frames[:, None] * columns).T))
-    real = ((first[a, :2] < second[b, 2:]) & (second[b, :2] < first[a, 2:])).all(axis=1)
-    return a[real], b[real]
+def covers(world: World, cast: Cast, among: Bools) -> tuple[Ints, Ints]:
+    """Rows behind and in front whose bounds overlap in the picture, one or both of them `among`."""
+    first, second = overlapping(cast.frames, np.clip(cast.bounds, 0, world.size * 2), among)
+    is_behind = cast.ranks[first] < cast.ranks[second]
+    return np.where(is_behind, first, second), np.where(is_behind, second, first)
 
 
 def area_bounds(shapes: Shapes) -> Floats:
@@ -76,41 +83,41 @@ def area_bounds(shapes: Shapes) -> Floats:
     return bounds
 
 
-def _batch(world: World, frames: Ints, bodies: Ints, bounds: Floats, wanted: Bools) -> Sightings:
-    picture = (0, 0, *world.size)
-    targets = np.flatnonzero(wanted)
-    clipped = np.clip(bounds, 0, np.tile(world.size, 2))
-    among_targets, front = overlapping(frames[targets], clipped[targets], frames, clipped)
-    behind = targets[among_targets]
-    ranks = world.ranks[frames, bodies]
-    covers = ranks[front] > ranks[behind]
-    behind, front = behind[covers], front[covers]
+def overlay(world: World, cast: Cast, wanted: Bools) -> Sightings:
+    """The sightings of these rows."""
+    frames, bodies, bounds = cast.frames, cast.bodies, cast.bounds
+    behind, front = covers(world, cast, wanted)
+    behind, front = behind[wanted[behind]], front[wanted[behind]]
 
-    at_edge = wanted & (clipped != bounds).any(axis=1)
+    at_edge = wanted & (np.clip(bounds, 0, world.size * 2) != bounds).any(axis=1)
     cut = at_edge.copy()
     cut[behind] = True
     whole = np.empty(len(frames), object)
-    needed = np.union1d(np.flatnonzero(cut), front)
+    is_needed = cut.copy()
+    is_needed[front] = True
+    needed = np.flatnonzero(is_needed)
     for rows in np.split(needed, np.flatnonzero(np.diff(bodies[needed])) + 1):
         if len(rows):
             whole[rows] = world.bodies[bodies[rows[0]]].silhouettes(frames[rows])
     in_view = whole.copy()
-    in_view[at_edge] = _areas_only(shapely.intersection(whole[at_edge], shapely.box(*picture)))
+    picture = shapely.box(0, 0, *world.size)
+    in_view[at_edge] = _areas_only(shapely.intersection(whole[at_edge], picture))
 
     # Each round takes one nearer body away from every target; large ones first, as they may
     # leave nothing to do.
-    order = np.lexsort((front, -shapely.area(whole[front]), behind))
+    order = np.lexsort((front, -shapely.area(whole)[front], behind))
     behind, front = behind[order], front[order]
-    turn = np.arange(len(behind)) - np.searchsorted(behind, behind)
     visible = in_view.copy()
-    for now in range(turn.max(initial=-1) + 1):
-        rows, covering = behind[turn == now], front[turn == now]
-        visible[rows] = shapely.difference(visible[rows], whole[covering])
+    turn, is_last = np.flatnonzero(np.diff(behind, prepend=-1)), np.diff(behind, append=-1) != 0
+    while len(turn):
+        rows = behind[turn]
+        visible[rows] = shapely.difference(visible[rows], whole[front[turn]])
+        turn = turn[~is_last[turn] & ~shapely.is_empty(visible[rows])] + 1
     return Sightings(
-        frames[targets],
-        bodies[targets],
-        bounds[targets],
-        cut[targets],
+        frames[wanted],
+        bodies[wanted],
+        bounds[wanted],
+        cut[wanted],
         whole[cut],
         in_view[cut],
         visible[cut],

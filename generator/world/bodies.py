@@ -86,7 +86,7 @@ class Body:
         """The exact bounds of those shapes."""
         bounds = np.empty((len(frames), 4))
         poses = self.poses[frames]
-        for pose in np.unique(poses).tolist():
+        for pose in set(poses.tolist()):
             rows = np.flatnonzero(poses == pose)
             bounds[rows] = _mapped_bounds(
                 self.figure.outline(pose).hull, self.matrices[frames[rows]]
@@ -119,6 +119,10 @@ class World:
 
 
 def _mapped_bounds(points: Floats, matrices: Floats) -> Floats:
+    if len(matrices) > 1 and (matrices[:, :, :2] == matrices[0, :, :2]).all():
+        # It only travels, so its shape is mapped once.
+        at_origin = matrices[:1] * [1, 1, 0]
+        return _mapped_bounds(points, at_origin) + np.tile(matrices[:, :, 2], 2)
     x, y = points.T[:, :, None, None]
     mapped = x * matrices[:, :, 0] + y * matrices[:, :, 1]
     offsets = matrices[:, :, 2]
