@@ -104,7 +104,7 @@ def tiny(out: Path) -> None:
     clip = generate(TINY)
     clip.save(out / "tiny")
     raw = b"".join(frame.tobytes() for frame in clip.frames.i420())
-    command = encoder_command(out / "bare.mp4", (160, 120), 25)
+    command = encoder_command(out / "bare.mp4", (160, 120), 25, "still")
     ours, bare = in_turns(
         lambda: 1000 * wall_seconds(lambda: generate(TINY).save(out / "tiny")),
         lambda: 1000 * wall_seconds(lambda: subprocess.run(command, input=raw, check=True)),

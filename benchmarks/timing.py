@@ -42,7 +42,9 @@ def floor_seconds(clip: Clip) -> float:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as raw:
         for frame in Frames(clip._instance).i420():
             raw.write(frame.data)
-        command = encoder_command(Path(folder, "floor.mp4"), clip.scene.size, clip.scene.fps)
+        command = encoder_command(
+            Path(folder, "floor.mp4"), clip.scene.size, clip.scene.fps, clip.frames.footage
+        )
         raw.seek(0)
         before = children_cpu()
         subprocess.run(command, stdin=raw, check=True)

@@ -9,6 +9,7 @@ from generator.base.arrays import Pixels
 from generator.clip.instance import Instance
 
 if TYPE_CHECKING:
+    from generator.formats.video import Footage
     from generator.render.renderer import Renderer
 
 
@@ -35,6 +36,13 @@ class Frames(Sequence[Pixels]):
     def i420(self) -> Iterator[Pixels]:
         """Every frame as the encoder takes it, in one buffer that the next frame overwrites."""
         return self._renderer.i420()
+
+    @property
+    def footage(self) -> "Footage":
+        """What the encoder is to be tuned for."""
+        if self._renderer.is_textured:
+            return "textured"
+        return "moving" if self._renderer.camera_moves else "still"
 
     @cached_property
     def _renderer(self) -> "Renderer":

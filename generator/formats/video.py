@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Literal
 
 import imageio_ffmpeg
 
@@ -16,6 +17,16 @@ from generator.base.errors import InputError, OutputError
 
 _PIPE_BYTES = 1 << 20
 _QUIET = ("-nostdin", "-hide_banner", "-loglevel", "error")
+
+Footage = Literal["still", "moving", "textured"]
+"""Flat art under a still or a moving camera, or else anything with noise or a photograph in it."""
+# Flat art needs no look-ahead to share out the bits. These tools only blur it or cost time.
+_FLAT = "scenecut=0:weightp=0:no-deblock=1:8x8dct=0:psy=0:chroma-me=0:cabac=0"
+_X264: dict[Footage, tuple[str, str]] = {
+    "still": ("superfast", f"qp=22:ipratio=2.5:{_FLAT}"),
+    "moving": ("superfast", f"qp=20:ipratio=2:{_FLAT}"),
+    "textured": ("veryfast", "crf=18"),
+}
 
 
 @cache
@@ -26,23 +37,33 @@ def ffmpeg() -> str:
         raise OutputError("no ffmpeg was found; set IMAGEIO_FFMPEG_EXE to one") from None
 
 
-def encoder_command(path: Path, size: tuple[int, int], fps: int) -> list[str]:
-    """Reads I420 frames from standard input. docs/bundle.md gives the reason for each setting."""
+def x264_options(footage: Footage) -> list[str]:
+    """docs/reference/bundle.md gives the reason for each setting."""
+    preset, tuning = _X264[footage]
+    return [
+        "-preset", preset, "-g", "25", "-bf", "0",
+        "-threads", "2", "-x264-params", f"cpu-independent=1:{tuning}",
+    ]  # fmt: skip
+
+
+def encoder_command(path: Path, size: tuple[int, int], fps: int, footage: Footage) -> list[str]:
+    """Reads I420 frames from standard input."""
     return [
         ffmpeg(), *_QUIET,
         "-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", f"{size[0]}x{size[1]}",
         "-framerate", str(fps), "-i", "pipe:0",
         "-vf", "setparams=colorspace=smpte170m:color_primaries=bt709:color_trc=bt709:range=tv",
-        "-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-g", "25", "-bf", "0",
-        "-threads", "2", "-x264-params", "cpu-independent=1",
+        "-c:v", "libx264", *x264_options(footage),
         "-fflags", "+bitexact", "-flags:v", "+bitexact", "-movflags", "+faststart",
         "-f", "mp4", "-y", f"file:{path}",
     ]  # fmt: skip
 
 
-def encode(frames: Iterable[Pixels], path: Path, size: tuple[int, int], fps: int) -> None:
+def encode(
+    frames: Iterable[Pixels], path: Path, size: tuple[int, int], fps: int, footage: Footage
+) -> None:
     """Stream I420 frames into an mp4. ffmpeg never outlives the call."""
-    command = encoder_command(path, size, fps)
+    command = encoder_command(path, size, fps, footage)
     with TemporaryFile() as log:
         try:
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)

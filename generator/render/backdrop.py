@@ -1,5 +1,6 @@
 """The background's backdrop on each frame, from as few paintings as the camera allows."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from generator.base.arrays import Floats, Pixels
 from generator.render.paint import paint_picture
+from generator.render.tiles import mixed
 from generator.world.bodies import World
 
 _MARGIN = 2  # pixels
@@ -30,7 +32,7 @@ class Backdrop:
         low, high = self._windows[:, :2].min(axis=0), self._windows[:, 2:].max(axis=0)
         margin = (_MARGIN + 2) / world.views.scales[:, 1].min()
         view = (*(low - margin).tolist(), *(high + margin).tolist())
-        self._parts = world.background.backdrop(view, partial(world.streams, "background"))
+        self.parts = world.background.backdrop(view, partial(world.streams, "background"))
         self.plates = [plate for shot in world.views.shots() for plate in self._plan(shot)]
         self._painted: tuple[_Plate, Pixels] | None = None
 
@@ -41,6 +43,10 @@ class Backdrop:
         factors = scales / plate.scale
         shifts = plate.window[:2] * scales + offsets + (factors - 1) / 2
         width, height = self._world.size
+        if (factors == 1).all() and (
+            window := _cut_out(pixels, -shifts, width, height)
+        ) is not None:
+            return window
         matrix = np.array([[factors[0], 0, shifts[0]], [0, factors[1], shifts[1]]])
         warped = cv2.warpAffine(pixels, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
         return np.asarray(warped, np.uint8)
@@ -50,7 +56,7 @@ class Backdrop:
             self._painted = None
             extent = np.ceil((plate.window[2:] - plate.window[:2]) * plate.scale - 1e-6)
             width, height = extent.astype(int).tolist()
-            pixels = paint_picture(self._parts, plate.scale, plate.window[:2], (width, height))
+            pixels = paint_picture(self.parts, plate.scale, plate.window[:2], (width, height))
             self._painted = plate, pixels
         return self._painted[1]
 
@@ -75,3 +81,13 @@ class Backdrop:
             window = np.concatenate([low[count - 1] - margin, high[count - 1] + margin])
             plates += [_Plate(window, levels[start])] * count
         return plates
+
+
+def _cut_out(pixels: Pixels, corner: Floats, width: int, height: int) -> Pixels | None:
+    """The window at this corner, if it starts on a whole row. A warp takes three times as long."""
+    x, y = np.round(corner, 6).tolist()
+    left, top = math.floor(x), math.floor(y)
+    window = pixels[top : top + height, left : math.ceil(x) + width]
+    if y != top or min(left, top) < 0 or window.shape[:2] != (height, width + (x != left)):
+        return None
+    return window if x == left else mixed(window[:, :-1], window[:, 1:], x - left)

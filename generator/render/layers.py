@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from generator.base.arrays import Floats
-from generator.render.shadows import shadow_matrices, shadow_raster
+from generator.render.shadows import shadow_matrices, shadow_of
 from generator.render.tiles import Affine, Raster, Tile, exact_tile, sprite_raster
 from generator.world.bodies import Body, World
 
-_CACHE_BYTES = 256_000_000
+_CACHE_BYTES = 170_000_000  # a raster that travels level keeps half as much again
 _LARGEST_RASTER = 1_000_000  # pixels
 _SCALE_STEP = 1.4
 
@@ -38,36 +38,42 @@ class Layer:
 
     def __init__(self, body: Body, world: World, rasters: Rasters, shadows: bool) -> None:
         self.body, self._size, self._rasters = body, world.size, rasters
-        self._shadow = shadow_raster(body, world) if shadows else None
+        self._shadow = shadow_of(body, world) if shadows else None
         self.shadow_matrices = shadow_matrices(body, world) if self._shadow else body.matrices
-        self._is_still = bool((body.matrices == body.matrices[0]).all())
+        self._stays = bool((body.matrices == body.matrices[0]).all())
+        self.is_still = (
+            self._stays
+            and not np.ptp(body.poses)
+            and not np.ptp(self.shadow_matrices, axis=0).any()
+        )
+        self.drawn: tuple[Tile | None, Tile | None] | None = None
+        """The last shadow and tile."""
         self._scales = _raster_scales(np.hypot(body.matrices[:, 0, 1], body.matrices[:, 1, 1]))
-        self._area = float(np.prod(np.ptp(body.figure.outline(0).hull, axis=0)))
-        self._longest = float(np.ptp(body.figure.outline(0).hull, axis=0).max())
+        sides = np.ptp(body.figure.outline(0).hull, axis=0).tolist()
+        self._area, self._longest = sides[0] * sides[1], max(sides)
         self._tile: tuple[object, Tile | None] = None, None
         self._shadow_tile: tuple[object, Tile | None] = None, None
 
-    def tile(self, frame: int, matrix: Affine) -> Tile | None:
+    def tiles(self, frame: int, shadow: Affine, matrix: Affine) -> tuple[Tile | None, Tile | None]:
+        """Its shadow and itself, each placed by its matrix."""
+        if self._shadow and self._shadow_tile[0] != shadow:
+            self._shadow_tile = shadow, self._shadow.placed(shadow)
         pose, scale = int(self.body.poses[frame]), float(self._scales[frame])
         if self._tile[0] != (pose, scale, matrix):
             self._tile = (pose, scale, matrix), self._draw(pose, scale, matrix)
-        return self._tile[1]
-
-    def shadow(self, matrix: Affine) -> Tile | None:
-        if self._shadow and self._shadow_tile[0] != matrix:
-            self._shadow_tile = matrix, self._shadow.placed(matrix, self._size)
-        return self._shadow_tile[1]
+        self.drawn = self._shadow_tile[1], self._tile[1]
+        return self.drawn
 
     def _draw(self, pose: int, scale: float, matrix: Affine) -> Tile | None:
         figure = self.body.figure
         drawing, silhouette = figure.drawing(pose), figure.outline(pose).silhouette
         too_large = self._area * scale**2 > _LARGEST_RASTER or self._longest * scale > 4000
-        if self._is_still or too_large:
+        if self._stays or too_large:
             return exact_tile(drawing, silhouette, matrix, self._size)
         raster = self._rasters.get(
             (figure, pose, scale), lambda: sprite_raster(drawing, silhouette, scale)
         )
-        return raster.placed(matrix, self._size)
+        return raster.placed(matrix, (0, 0, *self._size))
 
 
 def _raster_scales(scales: Floats) -> Floats:

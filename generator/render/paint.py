@@ -33,10 +33,19 @@ def paint_picture(
         fine = canvas[: len(strip) * _SAMPLES]
         fine.fill(0)
         _apply(strokes, fine, top * _SAMPLES)
-        # The same as INTER_AREA, which is slow at a factor of three.
-        means = cv2.blur(fine, (_SAMPLES, _SAMPLES))
-        cv2.resize(means, (width, len(strip)), dst=strip, interpolation=cv2.INTER_NEAREST_EXACT)
+        _average(fine, strip)
     return picture
+
+
+def _average(fine: Pixels, into: Pixels) -> None:
+    """The same as INTER_AREA, which is slow at a factor of three."""
+    rows = fine[::_SAMPLES].astype(np.uint16)
+    rows += fine[1::_SAMPLES]
+    rows += fine[2::_SAMPLES]
+    texels = rows.view(np.uint64)  # the four channels are added at once
+    sums = texels[:, ::_SAMPLES] + texels[:, 1::_SAMPLES]
+    sums += texels[:, 2::_SAMPLES]
+    cv2.convertScaleAbs(sums.view(np.uint16), dst=into, alpha=1 / _SAMPLES**2)
 
 
 def paint(parts: Sequence[Part], scale: float, origin: Floats, size: tuple[int, int]) -> Pixels:

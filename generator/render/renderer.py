@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import cv2
@@ -47,6 +48,20 @@ class Renderer:
         reach = _SHADOW_REACH * world.size[1] * np.array([-1, -1, 1, 1])
         near = [world.in_picture(body.loose_bounds + reach) for body in world.bodies]
         self._near = np.array(near, bool).reshape(-1, world.frames).T.copy()
+
+    @property
+    def is_textured(self) -> bool:
+        """Whether there is noise or a photograph in the pictures."""
+        parts = chain(
+            self._backdrop.parts, *(body.figure.drawing(0).parts for body in self._world.bodies)
+        )
+        return bool(self._noise) or any(part.texture is not None for part in parts)
+
+    @property
+    def camera_moves(self) -> bool:
+        """Cuts aside."""
+        windows = self._world.views.windows(self._world.size)
+        return any(np.ptp(windows[shot], axis=0).any() for shot in self._world.views.shots())
 
     def rgb(self, frame: int) -> Pixels:
         return np.asarray(cv2.cvtColor(self._exposed(frame), cv2.COLOR_RGBA2RGB), np.uint8)
@@ -134,10 +149,16 @@ class Renderer:
                     world.bodies[index], world, self._rasters, self._shadows
                 )
             layer = self._layers[index]
-            shadow = self._at(layer.shadow_matrices, frame, shift)
-            shadows.append(layer.shadow(tuple(shadow.ravel().tolist())))
-            matrix = self._at(layer.body.matrices, frame, shift)
-            tiles.append(layer.tile(frame, tuple(matrix.ravel().tolist())))
+            if layer.is_still and layer.drawn:
+                shadow, tile = layer.drawn
+            else:
+                matrices = (
+                    self._at(layer.shadow_matrices, frame, shift),
+                    self._at(layer.body.matrices, frame, shift),
+                )
+                shadow, tile = layer.tiles(frame, *(tuple(m.ravel().tolist()) for m in matrices))
+            shadows.append(shadow)
+            tiles.append(tile)
         return _Stack(self._seen_backdrop[1], [tile for tile in shadows + tiles if tile])
 
 

@@ -1,12 +1,12 @@
 """The outlines of many shapes as one array."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from generator.base.arrays import Floats, Shapes
-from generator.world.art.drawing import Shape
 
 
 class Rings(NamedTuple):
@@ -16,29 +16,35 @@ class Rings(NamedTuple):
 
     @classmethod
     def of(cls, shapes: Shapes) -> "Rings":
-        counts = shapely.get_num_coordinates(shapes).tolist()
+        counts = shapely.get_num_coordinates(shapes)
+        lengths = [[count] for count in counts.tolist()]
         # Taking a shape apart copies it, and most are one ring already.
-        single = shapely.get_type_id(shapes) == shapely.GeometryType.POLYGON
-        single &= shapely.get_num_interior_rings(shapes) == 0
-        spans, start = [], 0
-        for shape, count, is_single in zip(shapes, counts, single.tolist(), strict=True):
-            own, at = [], start
-            for length in [count] if is_single else _ring_lengths(shape):
+        several = shapely.get_type_id(shapes) != shapely.GeometryType.POLYGON
+        several = np.flatnonzero(several | (shapely.get_num_interior_rings(shapes) > 0))
+        if len(several):
+            for index, own in zip(several.tolist(), _ring_lengths(shapes[several]), strict=True):
+                lengths[index] = own
+        spans: list[list[slice]] = []
+        at = 0
+        for own in lengths:
+            spans.append([])
+            for length in own:
                 if length > 0:
-                    own.append(slice(at, at + length))
+                    spans[-1].append(slice(at, at + length))
                 at += abs(length)
-            spans.append(own)
-            start += count
         return cls(shapely.get_coordinates(shapes), spans)
 
 
-def _ring_lengths(shape: Shape) -> list[int]:
-    """In the order of the shape's coordinates; negative for a line or point, which has no area."""
-    pieces = shapely.get_parts(shape)
+def _ring_lengths(shapes: Shapes) -> list[list[int]]:
+    """In the order of each shape's coordinates; negative for a line or point, which has no area."""
+    pieces, owners = shapely.get_parts(shapes, return_index=True)
     counts = shapely.get_num_coordinates(pieces)
-    is_area = shapely.get_dimensions(pieces) == 2
-    lengths: list[int] = np.where(is_area, counts, -counts).tolist()
-    for index in np.flatnonzero(shapely.get_num_interior_rings(pieces))[::-1].tolist():
-        rings = shapely.get_rings(pieces[index])
-        lengths[index : index + 1] = shapely.get_num_coordinates(rings).tolist()
-    return lengths
+    counts = np.where(shapely.get_dimensions(pieces) == 2, counts, -counts)
+    holes = shapely.get_num_interior_rings(pieces)
+    lengths = counts.repeat(holes + 1)
+    if holes.any():
+        rings = shapely.get_rings(pieces[holes > 0])
+        lengths[(holes > 0).repeat(holes + 1)] = shapely.get_num_coordinates(rings)
+    starts = np.searchsorted(owners.repeat(holes + 1), np.arange(len(shapes) + 1)).tolist()
+    flat = lengths.tolist()
+    return [flat[start:stop] for start, stop in pairwise(starts)]

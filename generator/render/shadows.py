@@ -1,20 +1,54 @@
 """Soft shadows on the ground, cast from the upper left. They lie beneath every body."""
 
+import math
+
 import cv2
 import numpy as np
 import shapely
 
 from generator.base.arrays import Floats
 from generator.render.coverage import coverage
-from generator.render.tiles import Raster
-from generator.world.art.drawing import Shape, ellipse, rectangle
+from generator.render.tiles import Affine, Raster, Tile
+from generator.world.art.drawing import Shape
+from generator.world.art.palette import SHADOW
+from generator.world.art.sketch import Sketch
 from generator.world.bodies import Body, World
 
 _DARKNESS = 0.3
 _TEXELS_PER_SIGMA = 1.5
+_STEPS = 8  # to a pixel
+_LONGEST_KEPT = 1000  # pixels
+_EVERYWHERE = (-(10**9), -(10**9), 10**9, 10**9)
 
 
-def shadow_raster(body: Body, world: World) -> Raster | None:
+class Shadow:
+    """It is soft, so it is placed to an eighth of a pixel, and then the same few tiles recur."""
+
+    def __init__(self, raster: Raster, size: tuple[int, int]) -> None:
+        self._raster, self._picture = raster, (0, 0, *size)
+        self._recent: dict[Affine, Tile | None] = {}
+
+    def placed(self, matrix: Affine) -> Tile | None:
+        a, b, x, c, d, y = matrix
+        span = max(self._raster.pixels.shape) * self._raster.pitch * math.hypot(a, c)
+        if span > _LONGEST_KEPT:
+            return self._raster.placed(matrix, self._picture)
+        (left, across), (top, down) = (divmod(round(at * _STEPS), _STEPS) for at in (x, y))
+        within = (a, b, across / _STEPS, c, d, down / _STEPS)
+        if within not in self._recent:
+            if len(self._recent) == _STEPS:
+                self._recent.clear()
+            self._recent[within] = self._raster.placed(within, _EVERYWHERE)
+        tile = self._recent[within]
+        return tile and tile.moved(left, top, self._picture)
+
+
+def shadow_of(body: Body, world: World) -> Shadow | None:
+    raster = _raster(body, world)
+    return Shadow(raster, world.size) if raster else None
+
+
+def _raster(body: Body, world: World) -> Raster | None:
     sprite = body.figure.sprite
     if sprite.footprint is None:
         return None
@@ -23,8 +57,12 @@ def shadow_raster(body: Body, world: World) -> Raster | None:
         return _blurred(body.figure.outline(0).silhouette, _spread(length, width))
     x, y = length * 0.52 + 0.05, min(max(width, 0.3), 3) * world.background.foreshortening * 0.36
     is_boxy = width > 1.2
-    ground = rectangle(-x, -y, x, y, y) if is_boxy else ellipse((0, 0), x * 1.05, y)
-    return _blurred(ground, min(x, y) * 0.4)
+    ground = Sketch()
+    if is_boxy:
+        ground.box(SHADOW, -x, -y, x, y, y)
+    else:
+        ground.oval(SHADOW, (0, 0), x * 1.05, y, sides=24)
+    return _blurred(ground.parts[0].shape, min(x, y) * 0.4)
 
 
 def shadow_matrices(body: Body, world: World) -> Floats:

@@ -32,43 +32,51 @@ class Tile(NamedTuple):
     kept: Pixels
     """How much of what lies beneath remains, in every channel."""
 
+    def moved(self, x: int, y: int, window: Rect) -> "Tile | None":
+        """The same pixels farther on, as far as they fall in the window."""
+        if not (seen := _seen(self.rect[0] + x, self.rect[1] + y, self.kept.shape, window)):
+            return None
+        rect, part = seen
+        return Tile(rect, None if self.color is None else self.color[part], self.kept[part])
+
     def blend_into(self, patch: Pixels, rect: Rect) -> None:
         """Draw over the patch that shows this part of the picture."""
-        x, y, own_right, own_bottom = self.rect
-        left, top = max(x, rect[0]), max(y, rect[1])
-        right, bottom = min(own_right, rect[2]), min(own_bottom, rect[3])
-        if left < right and top < bottom:
-            own = slice(top - y, bottom - y), slice(left - x, right - x)
+        if seen := _seen(self.rect[0], self.rect[1], self.kept.shape, rect):
+            (left, top, right, bottom), own = seen
             under = patch[top - rect[1] : bottom - rect[1], left - rect[0] : right - rect[0]]
             cv2.multiply(under, self.kept[own], dst=under, scale=1 / 255)
             if self.color is not None:
                 cv2.add(under, self.color[own], dst=under)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Raster:
     pixels: Pixels
     origin: tuple[float, float]
     """The sprite point at the centre of the first texel."""
     pitch: float
     """Sprite units from one texel to the next."""
+    _level: tuple[tuple[float, bool], list[Pixels]] | None = None
 
-    def placed(self, matrix: Affine, size: tuple[int, int]) -> Tile | None:
+    def placed(self, matrix: Affine, window: Rect) -> Tile | None:
+        """The part of it that falls in this window of the picture."""
         a, b, x, c, d, y = matrix
         x, y = (
             x + a * self.origin[0] + b * self.origin[1],
             y + c * self.origin[0] + d * self.origin[1],
         )
         a, b, c, d = a * self.pitch, b * self.pitch, c * self.pitch, d * self.pitch
+        is_shadow = self.pixels.ndim == 2
+        if not (is_shadow or b or c) and abs(abs(a) - 0.5) + abs(d - 0.5) < 1e-8:
+            return self._shifted(x, y, a < 0, window)
         rows, columns = self.pixels.shape[0] - 1, self.pixels.shape[1] - 1
-        left = max(math.floor(x + min(a * columns, 0) + min(b * rows, 0)), 0)
-        top = max(math.floor(y + min(c * columns, 0) + min(d * rows, 0)), 0)
-        right = min(math.ceil(x + max(a * columns, 0) + max(b * rows, 0)), size[0])
-        bottom = min(math.ceil(y + max(c * columns, 0) + max(d * rows, 0)), size[1])
+        left = max(math.floor(x + min(a * columns, 0) + min(b * rows, 0)), window[0])
+        top = max(math.floor(y + min(c * columns, 0) + min(d * rows, 0)), window[1])
+        right = min(math.ceil(x + max(a * columns, 0) + max(b * rows, 0)), window[2])
+        bottom = min(math.ceil(y + max(c * columns, 0) + max(d * rows, 0)), window[3])
         if left >= right or top >= bottom:
             return None
         warp = np.array([[a, b, x - left - 0.5], [c, d, y - top - 0.5]])
-        is_shadow = self.pixels.ndim == 2
         pixels = cv2.warpAffine(
             self.pixels,
             warp,
@@ -76,6 +84,39 @@ class Raster:
             borderValue=255 if is_shadow else _CLEAR,
         )
         return _tile((left, top, right, bottom), np.asarray(pixels, np.uint8))
+
+    def _shifted(self, x: float, y: float, mirrored: bool, window: Rect) -> Tile | None:
+        """A sprite's raster, upright at its own scale, with its first texel at (x, y).
+
+        This is what a warp gives, but along a level path each frame takes only one mix of columns.
+        """
+        if mirrored:
+            x -= (self.pixels.shape[1] - 1) / 2
+        # The first pixel whose centre is on the raster, and the texel that it is at.
+        left, top = math.ceil(x - 0.5), math.ceil(y - 0.5)
+        across, down = round(2 * (left + 0.5 - x), 6), round(2 * (top + 0.5 - y), 6)
+        if self._level is None or self._level[0] != (down, mirrored):
+            self._level = (down, mirrored), self._columns(down, mirrored)
+        first = int(across)
+        before, after = self._level[1][first % 2], self._level[1][1 - first % 2]
+        before, after = before[:, first // 2 :], after[:, (first + 1) // 2 :]
+        if not (seen := _seen(left, top, after.shape, window)):
+            return None
+        rect, part = seen
+        return _tile(rect, mixed(before[part], after[part], across - first))
+
+    def _columns(self, down: float, mirrored: bool) -> list[Pixels]:
+        """Every second row from `down` on, as its even columns and its odd ones."""
+        first = int(down)
+        below = self.pixels[first + 1 :: 2]
+        texels = mixed(self.pixels[first::2][: len(below)], below, down - first).view(np.uint32)
+        texels = texels[:, ::-1] if mirrored else texels
+        return [texels[:, parity::2].copy().view(np.uint8) for parity in (0, 1)]
+
+
+def mixed(first: Pixels, second: Pixels, share: float) -> Pixels:
+    """This share of the way from one picture to the other."""
+    return np.asarray(cv2.addWeighted(first, 1 - share, second, share, 0), np.uint8)
 
 
 def sprite_raster(drawing: Drawing, silhouette: Shape, scale: float) -> Raster:
@@ -144,3 +185,14 @@ def _tile(rect: Rect, pixels: Pixels) -> Tile:
     is_shadow = pixels.ndim == 2
     kept = cv2.cvtColor(pixels if is_shadow else cv2.extractChannel(pixels, 3), cv2.COLOR_GRAY2RGBA)
     return Tile(rect, None if is_shadow else pixels, np.asarray(kept, np.uint8))
+
+
+def _seen(
+    x: int, y: int, shape: tuple[int, ...], window: Rect
+) -> tuple[Rect, tuple[slice, slice]] | None:
+    """What the window holds of an array placed at (x, y): in the picture, and in the array."""
+    left, top = max(x, window[0]), max(y, window[1])
+    right, bottom = min(x + shape[1], window[2]), min(y + shape[0], window[3])
+    if left >= right or top >= bottom:
+        return None
+    return (left, top, right, bottom), (slice(top - y, bottom - y), slice(left - x, right - x))

@@ -72,3 +72,35 @@ def test_redrawing_only_what_changed_gives_the_same_frames(seed):
     frames = generate(data | {"background": {"kind": "plain"}}).frames
     whole = [cv2.cvtColor(picture, cv2.COLOR_RGB2YUV_I420) for picture in frames]
     assert all((a == b).all() for a, b in zip(frames.i420(), whole, strict=True))
+
+
+PAN = {"camera": {"moves": [{"frame": 29, "at": [95, 60]}]}}
+NOISE = {"effects": {"noise": 3}}
+
+
+@pytest.mark.parametrize(
+    ("keys", "footage"),
+    [
+        ({}, "still"),
+        ({"camera": {"cuts": [{"frame": 9, "zoom": 2}]}}, "still"),
+        (PAN, "moving"),
+        (NOISE, "textured"),
+    ],
+)
+def test_the_encoder_is_tuned_for_the_footage(keys, footage):
+    assert generate(scene(actor(at=[80, 60]), frames=30, **keys)).frames.footage == footage
+
+
+def test_a_photograph_is_textured_footage():
+    assert generate("examples/own_pictures").frames.footage == "textured"
+
+
+@pytest.mark.parametrize("keys", [{}, PAN, NOISE])
+def test_seeking_gives_the_frames_that_playing_gives_and_bytes_repeat(tmp_path, keys):
+    clip = generate(scene(actor(motion=line((20, 60), (140, 60))), frames=30, **keys))
+    path = video_of(clip, tmp_path)
+    played, capture = list(decoded(path)), cv2.VideoCapture(str(path))
+    for frame in (29, 0, 24, 25, 7, 26):
+        capture.set(cv2.CAP_PROP_POS_FRAMES, frame)
+        assert (capture.read()[1][..., ::-1] == played[frame]).all()
+    assert path.read_bytes() == video_of(clip, tmp_path / "again").read_bytes()

@@ -32,10 +32,15 @@ class ContactSheet:
 
     def offer(self, frame: int, i420: Pixels) -> None:
         if frame in self._captions:
-            picture = cv2.cvtColor(i420, cv2.COLOR_YUV2BGR_I420)
-            while picture.shape[1] >= 2 * self._cell[0] and picture.shape[0] >= 2 * self._cell[1]:
-                picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            self._pictures[frame] = np.asarray(cv2.resize(picture, self._cell), np.uint8)
+            # Shrinking the planes first leaves a ninth of the pixels to convert.
+            (width, height), (across, down) = self._gold.size, self._cell
+            luma, chroma = i420[:height], i420[height:].reshape(2, height // 2, width // 2)
+            planes = [_shrunk(luma, across, down)]
+            planes += [_shrunk(plane, across // 2, down // 2) for plane in chroma]
+            small = np.concatenate(planes, axis=None).reshape(-1, across)
+            self._pictures[frame] = np.asarray(
+                cv2.cvtColor(small, cv2.COLOR_YUV2BGR_I420), np.uint8
+            )
 
     def jpeg(self) -> bytes:
         width, height = self._cell
@@ -71,6 +76,13 @@ class ContactSheet:
         corners = box_corners(box, np.asarray(angle)) * np.divide(self._cell, self._gold.size) - 0.5
         fixed = np.rint(np.clip(corners, -1e4, 1e4) * (1 << _SHIFT)).astype(np.int32)
         cv2.polylines(picture, [fixed], True, color[::-1], width, cv2.LINE_AA, _SHIFT)
+
+
+def _shrunk(plane: Pixels, width: int, height: int) -> Pixels:
+    while plane.shape[1] >= 2 * width and plane.shape[0] >= 2 * height:
+        halved = cv2.resize(plane, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        plane = np.asarray(halved, np.uint8)
+    return np.asarray(cv2.resize(plane, (width, height)), np.uint8)
 
 
 def _chosen_frames(gold: Gold) -> dict[int, str]:

@@ -85,7 +85,7 @@ def _write_pictures(
             if progress:
                 progress((index + 1) / scene.frames)
 
-    encode(watched(), folder / "task" / "video.mp4", scene.size, scene.fps)
+    encode(watched(), folder / "task" / "video.mp4", scene.size, scene.fps, frames.footage)
     write_file(folder / "gold" / "preview.jpg", sheet.jpeg())
 
 

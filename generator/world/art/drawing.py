@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -49,20 +48,3 @@ class Drawing:
         solid = [part.shape for part in self.parts if not part.detail]
         points = shapely.linestrings(shapely.get_coordinates(solid))
         return shapely.get_coordinates(shapely.convex_hull(points))
-
-
-def rectangle(left: float, top: float, right: float, bottom: float, radius: float = 0) -> Shape:
-    box = shapely.box(left, top, right, bottom)
-    shortest = min(abs(right - left), abs(bottom - top))
-    return rounded(box, min(radius, 0.499 * shortest)) if radius else box
-
-
-def ellipse(centre: XY, radius_x: float, radius_y: float, sides: int = 24) -> Shape:
-    turn = np.arange(sides) * (2 * np.pi / sides)
-    x, y = centre[0] + radius_x * np.cos(turn), centre[1] + radius_y * np.sin(turn)
-    return shapely.Polygon(np.column_stack([x, y]))
-
-
-def rounded(shape: Shape, radius: float) -> Shape:
-    """The shape with its outer corners rounded. Anything thinner than 2 × radius is lost."""
-    return shapely.buffer(shapely.buffer(shape, -radius, join_style="mitre"), radius, quad_segs=4)
