@@ -40,9 +40,10 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     add_export_options(parser)
-    gold = parser.add_argument_group("where the gold holds several")
+    gold = parser.add_argument_group("the same for the gold")
     gold.add_argument("--gold-task", metavar="ID", help="as --task")
     gold.add_argument("--gold-annotation", metavar="ID", help="as --annotation")
+    gold.add_argument("--gold-zero-based", action="store_true", help="as --zero-based")
     args = parser.parse_args(argv)
     report = evaluate(
         args.gold,
@@ -52,6 +53,7 @@ def main(argv: list[str]) -> int:
         preprocess=args.preprocess,
         gold_task=args.gold_task,
         gold_annotation=args.gold_annotation,
+        gold_zero_based=args.gold_zero_based,
         **export_options(args),
     )
     if args.json:

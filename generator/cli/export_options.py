@@ -13,10 +13,17 @@ def add_export_options(parser: argparse.ArgumentParser) -> None:
     part = parser.add_argument_group("where the export holds several")
     part.add_argument("--task", metavar="ID", help="the task to read, by id or name")
     part.add_argument("--annotation", metavar="ID", help="the Label Studio annotation to read")
+    add_zero_based(parser)
+
+
+def add_zero_based(parser: argparse.ArgumentParser) -> None:
+    text = "a MOT file counts its frames from 0, not from 1"
+    parser.add_argument("--zero-based", action="store_true", help=text)
 
 
 def export_options(args: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in ("size", "frames", "fps", "task", "annotation")}
+    names = ("size", "frames", "fps", "task", "annotation", "zero_based")
+    return {name: getattr(args, name) for name in names}
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from rich.text import Text
 from generator.base.errors import InputError
 from generator.base.files import write_whole
 from generator.base.text import printable
+from generator.cli.export_options import add_zero_based
 from generator.formats.bundle import has_manifest
 from generator.grading.bundles import grade
 from generator.grading.folders import Result, Results, grade_folder
@@ -26,10 +27,17 @@ def main(argv: list[str]) -> int:
     if bundle.is_dir() and not has_manifest(bundle) and options.export.is_dir():
         if (options.job, options.task, options.annotation) != (None, None, None):
             raise InputError("--job, --task and --annotation apply to one export, not to a folder")
-        results = grade_folder(bundle, options.export, events=options.events, user=options.user)
+        results = grade_folder(
+            bundle,
+            options.export,
+            events=options.events,
+            user=options.user,
+            zero_based=options.zero_based,
+        )
         outcome: Verdict | Results = results
     else:
-        choices = {k: getattr(options, k) for k in ("events", "user", "job", "task", "annotation")}
+        names = ("events", "user", "job", "task", "annotation", "zero_based")
+        choices = {name: getattr(options, name) for name in names}
         outcome = verdict = grade(bundle, options.export, **choices)
         result = Result(bundle.resolve().name, verdict.task, verdict.difficulty, verdict)
         results = Results((result,))
@@ -65,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--job", help="the job's id in the log")
     add("--task", metavar="ID", help="which task, if the export holds several")
     add("--annotation", metavar="ID", help="which annotation, if the task has several")
+    add_zero_based(parser)
     add("--json", action="store_true", help="print JSON in place of the report")
     add("--csv", type=_csv_path, metavar="FILE.csv", help="also write a row for each bundle")
     return parser

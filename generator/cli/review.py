@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from generator.base.text import printable
+from generator.cli.export_options import add_zero_based
 from generator.pages import review
 
 
@@ -24,5 +25,6 @@ def main(argv: list[str]) -> int:
     add("--job", help="which job to look for in the log")
     add("--task", metavar="ID", help="the task to read from the export")
     add("--annotation", metavar="ID", help="the Label Studio annotation to read")
+    add_zero_based(parser)
     print(printable(review(**vars(parser.parse_intermixed_args(argv)))))
     return 0

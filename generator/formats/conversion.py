@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from generator.base.errors import InputError
 from generator.base.files import write_whole
 from generator.formats import cvat_xml, label_studio_json, mot_text
 from generator.formats.cvat.writer import UNLABELLED
 from generator.formats.mot.writer import mot_classes
 from generator.formats.reading import Request
-from generator.formats.rows import ignored_boxes, without_ignored
+from generator.formats.rows import has_confidences, has_flags, ignored_boxes, without_ignored
 from generator.formats.sources import read
 from generator.formats.writing import clip_length
 from generator.tracks.track import Annotation, Track
@@ -48,6 +46,7 @@ def convert(
     fps: float | None = None,
     task: str | int | None = None,
     annotation: str | int | None = None,
+    zero_based: bool = False,
 ) -> list[str]:
     """Write `target` as CVAT (.xml), MOT (.txt) or Label Studio (.json), and return warnings.
 
@@ -58,7 +57,9 @@ def convert(
     if kind is None:
         endings = ", ".join(f"{suffix} for {name}" for suffix, name in _FORMATS.items())
         raise InputError(f"{target}: the name must end in {endings}")
-    request = Request(str(source), size, frames, fps, task, annotation)
+    request = Request(
+        str(source), size, frames, fps, task, annotation, zero_based=zero_based, must_fit=True
+    )
     content = read(source, request)
     request.check_agrees(content)
     if content.frames and clip_length(content) > content.frames + (
@@ -87,14 +88,10 @@ def convert(
 
 
 def _without_flags(content: Annotation) -> Annotation:
-    column = np.concatenate(
-        [[], *(t.confidence for t in content.tracks if t.confidence is not None)]
-    )
-    ignored = ignored_boxes(content)
-    if not np.isin(column, (-1, 0, 1)).all():
+    if has_confidences(content):
         content = content.noting("the tracker's confidences were left out")
-    elif 0 < ignored < sum(len(track.frames) for track in content.tracks):
-        note = f"boxes with flag 0, which means ignore, were left out ({ignored})"
+    elif has_flags(content):
+        note = f"boxes with flag 0, which means ignore, were left out ({ignored_boxes(content)})"
         content = without_ignored(content).noting(note)
     return replace(content, tracks=tuple(replace(t, confidence=None) for t in content.tracks))
 

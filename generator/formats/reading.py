@@ -36,7 +36,11 @@ class Request:
     task: str | int | None = None
     annotation: str | int | None = None
     option_prefix: str = "--"
-    """How the options that choose a task and an annotation begin."""
+    """How the options that concern this one file begin."""
+    zero_based: bool = False
+    """A table of boxes counts its frames from 0."""
+    must_fit: bool = False
+    """The file is of no use unless it is of this clip."""
 
     def __post_init__(self) -> None:
         if self.size is not None and not all(0 < side <= MAX_COORDINATE for side in self.size):
@@ -48,6 +52,15 @@ class Request:
 
     def error(self, cause: str, place: str = "") -> InputError:
         return InputError(f"{self.name}: {place}: {cause}" if place else f"{self.name}: {cause}")
+
+    def check_near_clip(self, frame: int, place: str) -> None:
+        """Refuse a box far past the clip, before the frames that lead to it are built.
+
+        One a little past it is read, so that a review can show what was sent.
+        """
+        if self.must_fit and self.frames and frame > 4 * self.frames + 1000:
+            cause = f"it has a box on frame {frame}, and the clip ends at {self.frames - 1}"
+            raise self.error(f"an export of another clip: {cause}", place)
 
     def check_agrees(self, annotation: Annotation) -> None:
         """Refuse a file that contradicts what the user said of the clip."""

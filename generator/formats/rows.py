@@ -23,6 +23,17 @@ def ignored_boxes(annotation: Annotation) -> int:
     return sum(int(track.ignored.sum()) for track in annotation.tracks)
 
 
+def has_flags(annotation: Annotation) -> bool:
+    """Whether MOT's seventh column marks some rows to ignore, and holds no confidences."""
+    boxes = sum(len(track.frames) for track in annotation.tracks)
+    return 0 < ignored_boxes(annotation) < boxes and not has_confidences(annotation)
+
+
+def has_confidences(annotation: Annotation) -> bool:
+    columns = (track.confidence for track in annotation.tracks if track.confidence is not None)
+    return not np.isin(np.concatenate([np.empty(0), *columns]), (-1, 0, 1)).all()
+
+
 def held_until(track: Track, frames: int) -> Track:
     """The track in a clip of this length, to whose end a visible last keyframe holds."""
     if not (track.keys and len(track.frames)) or track.keys[-1].outside:

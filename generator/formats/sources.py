@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import BinaryIO, TypeVar
 
+from generator.base.text import decoded
 from generator.formats.archives import CONVENTIONAL, SUFFIXES, open_archive
 from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
 from generator.formats.cvat.reader import read_cvat
@@ -20,7 +21,6 @@ from generator.tracks.track import Annotation
 
 P = TypeVar("P", bound=PurePath)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 _MARKERS = (MANIFEST, "annotations.xml", "gt/gt.txt", "gt.txt")
 
 
@@ -32,13 +32,16 @@ def read_annotation(
     fps: float | None = None,
     task: str | int | None = None,
     annotation: str | int | None = None,
+    zero_based: bool = False,
 ) -> Annotation:
     """The tracks of a CVAT, Label Studio or MOT export, or a bundle's gold.
 
     `size`, `frames` and `fps` say what the file may not; where it does, the result keeps the
     file's word. `task` and `annotation` choose, by id, where the file holds several.
+    `zero_based` says that a MOT file counts its frames from 0.
     """
-    return read(Path(path), Request(str(path), size, frames, fps, task, annotation))
+    request = Request(str(path), size, frames, fps, task, annotation, zero_based=zero_based)
+    return read(Path(path), request)
 
 
 def parse_annotation(
@@ -50,9 +53,10 @@ def parse_annotation(
     fps: float | None = None,
     task: str | int | None = None,
     annotation: str | int | None = None,
+    zero_based: bool = False,
 ) -> Annotation:
     """`read_annotation` for a file's content. Messages call it `name`."""
-    request = Request(name, size, frames, fps, task, annotation)
+    request = Request(name, size, frames, fps, task, annotation, zero_based=zero_based)
     if data.startswith(_ZIP):
         return _read_zip(io.BytesIO(data), request)
     return _parse(data, PurePath(name), lambda _: b"", request)
@@ -169,11 +173,11 @@ def _read_zip(file: BinaryIO, request: Request) -> Annotation:
 
 
 def _parse(data: bytes, path: P, companion: Callable[[P], bytes], request: Request) -> Annotation:
-    first = data.lstrip(_BLANKS_AND_BOMS)[:8]
+    first = decoded(data[:100_000]).lstrip()[:8]
     # MOT's own description writes its header as <frame>, <id>, ...
-    if first.startswith(b"<") and not first.lower().startswith(b"<frame"):
+    if first.startswith("<") and not first.lower().startswith("<frame"):
         return read_cvat(data, request)
-    if first.startswith((b"[", b"{")):
+    if first.startswith(("[", "{")):
         return read_label_studio(data, request)
     if path.suffix.lower() in (".xml", ".json", ".zip") and not first[:1].isdigit():
         kind = path.suffix[1:].upper()

@@ -57,18 +57,20 @@ def grade(
     job: str | int | None = None,
     task: str | int | None = None,
     annotation: str | int | None = None,
+    zero_based: bool = False,
 ) -> Verdict:
     """The verdict on what CVAT or Label Studio exported. Unusable input raises InputError.
 
     `events` is CVAT's event log, in which `user` and `job` say whose work this is. `task` and
-    `annotation` choose, by id, where the export holds several.
+    `annotation` choose, by id, where the export holds several. `zero_based` says that a MOT
+    file counts its frames from 0.
     """
     if events is None and (user is not None or job is not None):
         raise InputError("a user or a job is looked up in CVAT's event log; give it with --events")
     stored = Bundle.open(bundle)
     graded_task(stored)
     name = "the annotation" if isinstance(export, Annotation) else str(export)
-    export = read_export(stored.gold, export, name, task, annotation)
+    export = read_export(stored.gold, export, name, task, annotation, zero_based)
     return grade_export(stored, export, name, events, user, job)
 
 
@@ -78,10 +80,13 @@ def read_export(
     name: str,
     task: str | int | None = None,
     annotation: str | int | None = None,
+    zero_based: bool = False,
 ) -> Annotation:
     """An export of this clip, with gold's labels in place of MOT's classes."""
     source = export if isinstance(export, Annotation) else Path(export)
-    found = read(source, Request(name, gold.size, gold.frames, gold.fps, task, annotation))
+    clip = gold.size, gold.frames, gold.fps
+    request = Request(name, *clip, task, annotation, zero_based=zero_based, must_fit=True)
+    found = read(source, request)
     return with_labels_of(gold.annotation(), found) if has_bare_classes(found) else found
 
 

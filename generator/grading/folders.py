@@ -94,6 +94,7 @@ def grade_folder(
     *,
     events: AnyPath | None = None,
     user: str | int | None = None,
+    zero_based: bool = False,
 ) -> Results:
     """Grade each task in `bundles` by the export of the same name, such as swap_seq-7.zip.
 
@@ -104,14 +105,18 @@ def grade_folder(
     folders = [path for path in children(bundles) if has_manifest(path)]
     files = children(exports)
     logs = None if events is None else children(events)
-    results = (_result(folder, files, logs, user) for folder in folders)
+    results = (_result(folder, files, logs, user, zero_based) for folder in folders)
     if not (found := tuple(result for result in results if result is not None)):
         raise InputError(f"{bundles}: neither a bundle nor a folder that holds bundles of tasks")
     return Results(found)
 
 
 def _result(
-    bundle: Path, exports: list[Path], logs: list[Path] | None, user: str | int | None
+    bundle: Path,
+    exports: list[Path],
+    logs: list[Path] | None,
+    user: str | int | None,
+    zero_based: bool,
 ) -> Result | None:
     name, difficulty = bundle.name, None
     try:
@@ -121,7 +126,8 @@ def _result(
             return None
         difficulty = task.difficulty
         export, log = export_and_log(bundle.name, exports, logs)
-        verdict = grade(bundle, export, events=log, user=None if log is None else user)
+        user = None if log is None else user
+        verdict = grade(bundle, export, events=log, user=user, zero_based=zero_based)
     except InputError as error:
         bad_log = isinstance(error, EventLogError)
         return Result(bundle.name, name, difficulty, error=str(error), bad_log=bad_log)

@@ -31,12 +31,15 @@ def evaluate(
     annotation: str | int | None = None,
     gold_task: str | int | None = None,
     gold_annotation: str | int | None = None,
+    zero_based: bool = False,
+    gold_zero_based: bool = False,
 ) -> dict[str, Any]:
     """Every metric, as `{"protocol": ..., "sequences": {name: ...}, "combined": ...}`.
 
     Each side is an export, a bundle, a folder of those, an `Annotation` or a `Gold`. `size`,
     `frames` and `fps` are needed only where neither side states them. `task` and `annotation`
     choose within a prediction that holds several; `gold_task` and `gold_annotation`, within gold.
+    `zero_based` and `gold_zero_based` say that a side's MOT files count their frames from 0.
     """
     settings = Settings(threshold, tuple(dict.fromkeys(horizons)))
     if preprocess is not None and preprocess not in DISTRACTORS:
@@ -44,8 +47,10 @@ def evaluate(
             f"no preprocessing is named '{preprocess}'; {suggest(preprocess, DISTRACTORS)}"
         )
     requests = (
-        Request("the gold", size, frames, fps, gold_task, gold_annotation, "--gold-"),
-        Request("the prediction", size, frames, fps, task, annotation),
+        Request(
+            "the gold", size, frames, fps, gold_task, gold_annotation, "--gold-", gold_zero_based
+        ),
+        Request("the prediction", size, frames, fps, task, annotation, zero_based=zero_based),
     )
     pairs, unscored = pair_sequences(gold, prediction)
     sequences, pooled = {}, []

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from generator.base.errors import InputError
 from generator.formats.mot.classes import has_bare_classes, name_classes, with_labels_of
 from generator.formats.reading import MissingSizeError, Request
-from generator.formats.rows import ignored_boxes, take, without_ignored
+from generator.formats.rows import has_flags, ignored_boxes, take, without_ignored
 from generator.formats.sources import check_stored_gold, read, sequences_in
 from generator.metrics.distractors import DISTRACTORS, PEDESTRIAN, rows_on_distractors
 from generator.tracks.gold import Gold
@@ -64,13 +66,17 @@ def prepare(
     _check_same_clip(gold.size, whole, predicted, request)
 
     notes = []
+    gold, predicted = _by_shown_frames(gold, predicted), _by_shown_frames(predicted, gold)
+    predicted = _without_flagged(predicted, gold)
     if preprocess:
         gold, predicted = _preprocess(gold, predicted, preprocess, gold_request)
     elif ignored := ignored_boxes(gold):
-        gold = without_ignored(gold).noting(
-            f"{ignored} boxes have flag 0 and were left out; "
-            "for MOTChallenge's own figures, add --preprocess mot17 or mot20"
-        )
+        note = f"{ignored} boxes have flag 0 and were left out"
+        if has_bare_classes(gold) and PEDESTRIAN in _labels(gold) and "" not in _labels(gold):
+            note += (
+                "; if this is MOTChallenge's gold, --preprocess mot17 or mot20 gives its figures"
+            )
+        gold = without_ignored(gold).noting(note)
     gold, predicted = _on_shared_frames(gold, predicted)
     if whole and predicted.frames and predicted.frames != whole and not predicted.covered:
         notes.append(f"the gold's clip has {whole} frames and the prediction's {predicted.frames}")
@@ -100,7 +106,9 @@ def _read_both(
         gold = read(sources[0], replace(gold_request, size=size))
     gold_request.check_agrees(gold)
     whole = None if gold.covered else gold.frames
-    return gold, read(sources[1], replace(request, size=gold.size, frames=whole, fps=gold.fps))
+    return gold, read(
+        sources[1], replace(request, size=gold.size, frames=whole, fps=gold.fps, must_fit=True)
+    )
 
 
 def _locate(source: Scorable) -> Located:
@@ -145,6 +153,30 @@ def _check_same_clip(
         if frames and len(track.frames) and track.frames[-1] >= frames:
             cause = f"runs for {track.frames[-1] + 1} frames, but the gold's clip has {frames}"
             raise request.error(f"{cause}; is it another clip?", f"track {track.id}")
+
+
+def _without_flagged(predicted: Annotation, gold: Annotation) -> Annotation:
+    """A second annotation in gold's own format marks rows to ignore just as gold does."""
+    if not has_flags(predicted):
+        return predicted
+    flagged = f"{ignored_boxes(predicted)} boxes have flag 0"
+    if ignored_boxes(gold):
+        return without_ignored(predicted).noting(f"{flagged} and were left out, like the gold's")
+    return predicted.noting(f"{flagged}, and count, since the gold ignores none")
+
+
+def _by_shown_frames(side: Annotation, other: Annotation) -> Annotation:
+    """A MOT file made from a CVAT task counts the frames that the task shows, not the video's."""
+    shown = other.covered
+    # Without a step, only the labels.txt of CVAT's own export speaks for that.
+    if side.format != "mot" or not shown or (shown.step == 1 and not side.labels):
+        return side
+    frames = np.unique(np.concatenate([np.empty(0, int), *(t.frames for t in side.tracks)]))
+    if all(frame in shown for frame in frames.tolist()) or frames[-1] >= len(shown):
+        return side
+    tracks = (replace(t, frames=shown.start + shown.step * t.frames) for t in side.tracks)
+    note = f"its frames were counted as the CVAT task shows them, which is {_span(shown)}"
+    return replace(side, tracks=tuple(tracks), frames=other.frames, covered=shown).noting(note)
 
 
 def _preprocess(

@@ -24,6 +24,7 @@ def review(
     job: str | int | None = None,
     task: str | int | None = None,
     annotation: str | int | None = None,
+    zero_based: bool = False,
 ) -> Path:
     """Write a bundle's review page, or a gallery for a folder of bundles, and return its path.
 
@@ -32,9 +33,11 @@ def review(
     """
     source = Path(bundle)
     exported, place, log = (None if path is None else Path(path) for path in (export, out, events))
-    choices = Choices(log, user, job, task, annotation)
+    choices = Choices(log, user, job, task, annotation, zero_based)
     if exported is None and choices != Choices():
-        raise InputError("--events, --user, --job, --task and --annotation need an export")
+        raise InputError(
+            "--events, --user, --job, --task, --annotation and --zero-based need an export"
+        )
     if log is None and (user, job) != (None, None):
         raise InputError("a user or a job is looked up in CVAT's event log; give it with --events")
     try:
@@ -81,7 +84,7 @@ def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choi
             cards.append(Card(bundle.name, problem=str(error)))
             continue
         if files is not None:
-            subject = _with_result(subject, stored, files, logs, choices.user)
+            subject = _with_result(subject, stored, files, logs, choices)
         write_whole(page, review_page(subject, gallery=index.name))
         cards.append(card(subject, page.name))
     title = Path(os.path.realpath(folder)).name
@@ -94,12 +97,12 @@ def _with_result(
     bundle: Bundle,
     exports: list[Path],
     logs: list[Path] | None,
-    user: str | int | None,
+    choices: Choices,
 ) -> Subject:
     """One bad or missing export must not cost the whole gallery."""
     try:
         export, log = export_and_log(bundle.folder.name, exports, logs)
-        choices = Choices() if log is None else Choices(log, user)
+        choices = replace(choices, events=log, user=None if log is None else choices.user)
         return with_export(subject, bundle, export, choices)
     except InputError as error:
         return replace(subject, ungraded=str(error))

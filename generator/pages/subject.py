@@ -29,6 +29,7 @@ class Choices:
     job: str | int | None = None
     task: str | int | None = None
     annotation: str | int | None = None
+    zero_based: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +82,9 @@ def read_subject(bundle: Bundle, name: str) -> Subject:
 def with_export(subject: Subject, bundle: Bundle, export: Path, choices: Choices) -> Subject:
     """An unreadable export raises InputError. One that only cannot be graded is still shown."""
     gold, name = subject.gold, export.name
-    tracks = read_export(gold, export, str(export), choices.task, choices.annotation)
+    tracks = read_export(
+        gold, export, str(export), choices.task, choices.annotation, choices.zero_based
+    )
     _check_count(export, sum(len(track.frames) for track in tracks.tracks))
     subject = replace(subject, export_name=name)
     try:

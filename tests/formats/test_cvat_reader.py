@@ -3,9 +3,10 @@ import zipfile
 import pytest
 
 from generator.base.errors import InputError
-from generator.formats import parse_annotation
+from generator.formats import cvat_xml, parse_annotation, read_annotation
 from generator.tracks.track import Attribute
 from tests.formats.exports import LABELS, SIZE, box, cvat, cvat_track, zipped
+from tests.support.recorded import FAULTS, LIVE_CVAT
 
 PLAIN = cvat(cvat_track(box(2), box(4, 20), box(6, 40, outside=1), box(8, 5)))
 
@@ -30,6 +31,49 @@ def test_the_files_word_on_the_clip_beats_the_callers():
 def test_boxes_between_keyframes_are_rebuilt_and_not_believed():
     track = only_track(cvat(cvat_track(box(0), box(1, 99, keyframe=0), box(2, 20))))
     assert track.boxes[1, 0] == 10
+
+
+def exported(lefts, keys, outside=(), deleted=()):
+    """A track as CVAT writes it, with a box on each frame of `lefts` that is not deleted."""
+    kept = {frame: left for frame, left in lefts.items() if frame not in deleted}
+    flags = {f: {"keyframe": int(f in keys), "outside": int(f in outside)} for f in kept}
+    return cvat_track(*(box(frame, left, **flags[frame]) for frame, left in kept.items()))
+
+
+# It speeds up on frame 2, is outside on 5 and 6, and stands still from 8.
+LEFTS = {0: 0, 1: 1, 2: 2, 3: 12, 4: 22, 5: 32, 7: 50, 8: 60, 9: 60}
+
+
+@pytest.mark.parametrize("deleted", [*([frame] for frame in LEFTS), [0, 1, 2], [2, 5, 7], [8, 9]])
+def test_a_deleted_frame_has_no_box_and_the_others_keep_theirs(deleted):
+    keys = {0, 2, 5, 7, 8}
+    found = parse_annotation(cvat(exported(LEFTS, keys, {5}, deleted)), "a.xml")
+    expected = {frame: left for frame, left in LEFTS.items() if frame not in (5, *deleted)}
+    written_again = "".join(cvat_xml(found, keys_only=True)).encode()
+    for track in (found.tracks[0], only_track(written_again)):
+        assert dict(zip(track.frames.tolist(), track.boxes[:, 0], strict=True)) == expected
+    placed = {key.frame for key in found.tracks[0].keys if not key.outside}
+    assert placed == keys - {5, *deleted}
+    assert ["deleted in CVAT" in note for note in found.notes] == [True] * (deleted != [7])
+
+
+def test_a_track_of_keyframes_alone_ends_where_an_export_of_every_frame_ends_it():
+    data = cvat(exported(LEFTS, {0, 2, 5, 7, 8}, {5}), cvat_track(box(3), box(4), id=1))
+    assert parse_annotation(data, "a.xml").tracks[1].frames.tolist() == [3, 4]
+
+
+def test_frames_deleted_in_a_live_cvat_are_not_filled_in():
+    (track,) = read_annotation(FAULTS / "cvat_deleted_frames.xml").tracks
+    assert track.frames.tolist() == [0, 1, 2, 7, 8, 9]
+    found = read_annotation(LIVE_CVAT / "pole_seq.ui-deleted-frame.zip")
+    (track,) = found.tracks
+    assert track.frames.tolist() == [frame for frame in range(150) if frame != 18]
+    assert ["the first being 18" in note for note in found.notes] == [True]
+
+
+def test_two_elements_with_one_id_are_two_tracks():
+    found = parse_annotation(cvat(cvat_track(box(8)), cvat_track(box(9, 50))), "a.xml")
+    assert {t.id: t.frames.tolist() for t in found.tracks} == {"0": [8, 9], "0 (2)": [9]}
 
 
 def test_rotation_goes_the_short_way_and_flags_hold_from_the_left():
@@ -92,11 +136,12 @@ def test_old_files_lack_ids_and_declare_attributes_in_one_line():
         b"\xef\xbb\xbf" + PLAIN,
         b'\r\n <?xml version="1.0"?>\r\n' + PLAIN,
         PLAIN.decode().encode("utf-16"),
+        ('\r\n<?xml version="1.0" encoding="utf-8"?>' + PLAIN.decode()).encode("utf-16"),
         zipped({"annotations.xml": PLAIN, "images/frame_0.png": b"\x89PNG"}),
         zipped({"job/annotations.xml": PLAIN, "__MACOSX/job/._annotations.xml": b"\0"}),
         zipped({"renamed.XML": PLAIN}, zipfile.ZIP_STORED),
     ],
-    ids=["bom", "blank line", "utf-16", "zip", "zipped again on macOS", "renamed"],
+    ids=["bom", "blank line", "utf-16", "powershell", "zip", "zipped again on macOS", "renamed"],
 )
 def test_the_file_reads_the_same_however_it_was_saved(data):
     assert only_track(data).boxes[:, 0].tolist() == [0, 10, 20, 30, 5, 5]
@@ -108,7 +153,6 @@ REFUSED = {
     "track 0, frame 3: ybr is missing": cvat(cvat_track(box(3, ybr=None))),
     "frame 3: the box has a negative width": cvat(cvat_track(box(3, xbr=-1))),
     "frame 3: the track has two boxes": cvat(cvat_track(box(3), box(3, 5))),
-    "frame 4: two tracks have this id": cvat(cvat_track(box(3)), cvat_track(box(4))),
     "frame 10: the task runs from frame 0 to 9": cvat(cvat_track(box(10))),
     "has no keyframe": cvat(cvat_track(box(3, keyframe=0))),
     "outside is 'true'": cvat(cvat_track(box(3, outside="true"))),
@@ -124,6 +168,9 @@ REFUSED = {
     "unusual method": zipped({"annotations.xml": PLAIN}, zipfile.ZIP_BZIP2),
     "damaged zip": zipped({"annotations.xml": PLAIN})[:-30],
     "has no annotations.xml": zipped({"a.png": b""}),
+    "a PASCAL VOC export": zipped({"labelmap.txt": "", "Annotations/a.xml": "<annotation/>"}),
+    "a YOLO export": zipped({"obj.data": "", "train.txt": "", "obj_train_data/a.txt": ""}),
+    "part of a CVAT backup": b'[{"version": 0, "tags": [], "shapes": [], "tracks": []}]',
 }
 
 

@@ -42,6 +42,17 @@ def test_json_min_has_a_row_for_each_annotation():
         read(studio(*rows))
 
 
+@pytest.mark.parametrize("answer", [{"number": 7}, {"choices": ["red"]}, {"novel": 1}])
+def test_json_mins_copies_of_a_region_are_not_tracks(answer):
+    bare = {key: value for key, value in PLAIN["value"].items() if key != "labels"}
+    row = {"id": 1, "shirt": [bare | answer], "box": [bare], "label": [PLAIN["value"]]}
+    assert [track.label for track in read(studio(row)).tracks] == ["car"]
+
+
+def test_json_min_keeps_a_region_that_was_drawn_twice():
+    assert len(read(studio({"id": 1, "box": [PLAIN["value"]] * 2})).tracks) == 2
+
+
 def test_a_task_is_chosen_by_id_or_video_and_a_skipped_annotation_is_no_choice():
     second = task(region(item(10), labels=None), id=2)
     second["annotations"].append({"id": 6, "result": [], "was_cancelled": True})

@@ -3,6 +3,7 @@ import pytest
 from generator.base.errors import InputError
 from generator.formats import parse_annotation, read_annotation
 from tests.formats.exports import zipped
+from tests.support.recorded import FAULTS
 
 PLAIN = "1,7,10.5,20,30,40,1,2,0.25\n3,7,11,20,30,40,1,2,1\n"
 HEADER = "frame,id,left,top,width,height,conf,class,visibility\n"
@@ -17,6 +18,10 @@ SAVED = {
     "quoted": '"' + PLAIN.replace(",", '","').replace("\n", '"\n"')[:-1],
     "title and empty rows": f"Run 3 of 2024\n\n{HEADER.upper()},,,,,,,,\n{PLAIN}\n \n# end\n",
     "trailing separator": PLAIN.replace("\n", ",\n"),
+    "pandas": f"0,1,2,3,4,5,6,7,8\n{PLAIN}",
+    "pandas with its index": ",0,1,2,3,4,5,6,7,8\n0," + PLAIN.replace("\n3", "\n1,3"),
+    "R": f"V1,V2,V3,V4,V5,V6,V7,V8,V9\n{PLAIN}",
+    "a row of units": f"{HEADER}-,-,px,px,px,px,-,-,-\n{PLAIN}",
     "unsorted": "\n".join(reversed(PLAIN.split())),
     "the benchmark's header": "<frame>, <id>, <bb_left>, <bb_top>, <bb_width>, <bb_height>, "
     f"<conf>, <class>, <visibility>\n{PLAIN}",
@@ -31,6 +36,68 @@ def test_the_file_reads_the_same_however_it_was_saved(way):
     assert (track.id, track.label, track.frames.tolist(), track.keys) == ("7", "2", [0, 2], None)
     assert track.boxes.tolist() == [[10.5, 20, 40.5, 60], [11, 20, 41, 60]]
     assert track.visibility.tolist() == [0.25, 1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "cp1252"])
+def test_text_as_powershell_and_excel_write_it(encoding):
+    data = f"Café\r\n{HEADER}{PLAIN}".encode(encoding)
+    assert parse_annotation(data, "a.txt").tracks[0].boxes[0].tolist() == [10.5, 20, 40.5, 60]
+
+
+HEADED = {
+    "frame,id,bbox_x1,bbox_y1,bbox_x2,bbox_y2": "1,7,100,200,130,260",
+    "Frame Nr,Object ID,X0,Y0,X1,Y1": "1,7,100,200,130,260",
+    "frame,id,xmin,xmax,ymin,ymax": "1,7,100,130,200,260",
+    "frame,id,x,y,x2,y2": "1,7,100,200,130,260",
+    "frame,id,l,t,r,b": "1,7,100,200,130,260",
+    "# columns: frame id x1 y1 x2 y2": "1,7,100,200,130,260",
+    "frame,id,cx,cy,w,h": "1,7,115,230,30,60",
+    "image,track_id,x_center [px],y_center [px],box_width,box_height": "1,7,115,230,30,60",
+    "frame,id,x,y,w,h,cx,cy": "1,7,100,200,30,60,115,230",
+    "frame,id,bb_left,bb_top,bb_width,bb_height,conf,x,y,z": "1,7,100,200,30,60,1,4,5,0",
+    "x_min,y_min,x_max,y_max,tracker_id,class_name,frame_number": "100,200,130,260,7,big car,1",
+    "frame id class truncated occluded alpha x1 y1 x2 y2": "1 7 Car 0 0 -1.7 100 200 130 260 2 1 4",
+    "id x1 y1 x2 y2 frame lost occluded generated class": '7 100 200 130 260 1 0 0 0 "Biker"',
+}
+
+
+@pytest.mark.parametrize("header", HEADED)
+def test_a_header_is_believed(header):
+    (track,) = parse_annotation(f"{header}\n{HEADED[header]}".encode(), "a.csv").tracks
+    assert (track.id, track.frames.tolist()) == ("7", [0])
+    assert track.boxes.tolist() == [[100, 200, 130, 260]]
+
+
+def test_classes_may_be_spelled_out():
+    found = parse_annotation(b"frame,id,x,y,w,h,label\n1,1,0,0,5,5,bus\n1,2,0,0,5,5,car", "a.csv")
+    assert [track.label for track in found.tracks] == ["bus", "car"]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("1,1,100,200,130,260", "if they are the far corner"),
+        ("1,7,0.1,0.2,0.3,0.3", "fractions of the picture"),
+        ("1,1,5,5,0,0", "no area"),
+        ("1,1,5,5,9,9,1,3,0.5,7", "if it is the class"),
+        ("1,-1,0,0,5,5\n1,-1,9,9,5,5", "if these are detections"),
+    ],
+)
+def test_columns_that_may_be_others_get_a_note(text, doubt):
+    assert [doubt in note for note in parse_annotation(text.encode(), "a.txt").notes] == [True]
+
+
+def test_visdrone_keeps_its_classes():
+    assert [track.label for track in read_annotation(FAULTS / "visdrone.txt").tracks] == ["1", "4"]
+
+
+def test_each_of_cvats_shapes_is_a_track():
+    tracks = read_annotation(FAULTS / "cvat_mot_shapes_together.zip").tracks
+    assert sorted((t.label, len(t.frames)) for t in tracks) == [
+        ("car", 1),
+        ("car", 5),
+        ("person", 1),
+    ]
 
 
 def test_mot15s_world_position_is_no_class():
@@ -67,18 +134,26 @@ def test_a_sequence_folder_describes_the_clip(tmp_path):
 
 REFUSED = {
     "line 3: left is nan": PLAIN + "4,7,NaN,0,5,5,1,2,1",
-    "line 3: the box has a negative width": PLAIN + "4,1,0,0,-5,5,1,2,1",
+    "line 1: the box has a negative width or height, as most": "1,1,0,0,-5,5\n2,1,0,0,-5,5",
     "lines 2 and 3: id 7 is on frame 3 twice": PLAIN + "3,7,0,0,5,5,1,2,1",
-    "these are detections": "1,-1,0,0,5,5\n1,-1,9,9,5,5",
-    "line 1: frame is 0; MOT counts frames from 1": "0,1,0,0,5,5",
+    "line 1: frame is 0; MOT counts frames from 1, .* add --zero-based": "0,1,0,0,5,5",
     "line 1: id is 1.5; it must be a whole number": "1,1.5,0,0,5,5",
     "line 1: frame is 'l'": "l,7,0,0,5,5,1,2,1\n" + PLAIN,
     "line 3: 4 values, but line 1 has 9": PLAIN + "4,7,0,0",
     "line 4: 10 values, but line 2 has 9": HEADER + PLAIN + "4,7,1,200.5,0,5,5,1,2,1",
-    "line 1: only 5 values": "0 0.5 0.5 0.1 0.1",
-    "header names other columns": "frame,id,cx,cy,w,h\n1,1,5,5,2,2",
+    "line 1: only 5 values": "1 1 5 5 10",
+    "YOLO's layout": "0 0.5 0.5 0.1 0.1 0.93",
+    "KITTI's layout; to": "0 2 Car 0 1 -1.79 296.7 161.7 455.2 292.3 2 1.8 4.4 -4.5 1.8 13.4 -2.1",
+    "KITTI's": (FAULTS / "kitti_from1.txt").read_text(),
+    "Stanford Drone": '1 1354 1121 1406 1184 4000 1 0 0 "Biker"',
+    "VisDrone's layout for detections": "345,163,37,18,1,4,0,0",
+    "MOTS": "1 2001 2 1080 1920 WSV:2d0M3M2N",
+    "header names other columns": "frame,id,cx,cy,area,ratio\n1,1,5,5,2,2",
+    "other columns than MOT's .Bild, Nr, u0": "Bild,Nr,u0,v0,u1,v1\n1,1,5,5,8,8",
+    "other columns than MOT's .frame, x1": "frame,x1,y1,x2,y2,conf\n1,5,5,8,8,1",
+    "x2, y2, x3": "frame,id,x1,y1,x2,y2,x3,y3,x4,y4\n1,1,0,0,5,0,5,5,0,5",
     "not CVAT XML, Label Studio JSON or MOT text": "Dear all,\nthe tracks are attached.",
-    "UTF-8": PLAIN.encode("utf-16").decode("latin-1"),
+    "UTF-8": "\x89PNG\r\n\x1a\n\0\0\0",
 }
 
 

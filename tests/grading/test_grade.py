@@ -19,9 +19,9 @@ from generator.grading.bundles import grade
 from generator.grading.folders import grade_folder
 from generator.grading.verification import verify
 from generator.metrics.evaluation import evaluate
-from generator.tracks.track import Label
+from generator.tracks.track import Label, Track
 from tests.grading.build import actor, gold_of, keyed, solved, write_bundle
-from tests.support.recorded import LIVE_CVAT
+from tests.support.recorded import FAULTS, LIVE_CVAT
 
 GOLD = gold_of(actor("car", 100, [(0, 100, 300), (99, 1090, 300)], occluded=[(40, 59)]))
 PRESENT = {"name": "present", "weight": 40, "tracked": {}}
@@ -110,6 +110,15 @@ def test_a_mot_class_means_the_same_to_grade_and_evaluate(tmp_path, others, kind
     assert (verdict.score, by_label.get("car", {"HOTA": 0})["HOTA"]) == (100 * is_car, is_car)
     named = is_car or kind == 2
     assert named != any("have none of the labels" in note for note in verdict.notes)
+
+
+def test_a_far_keyframe_is_refused_before_the_frames_up_to_it_are_built(bundle, monkeypatch):
+    built, from_keys = [], Track.from_keys
+    monkeypatch.setattr(Track, "from_keys", lambda *a: built.append(a[-1]) or from_keys(*a))
+    for command in (grade, evaluate):
+        with pytest.raises(InputError, match="box on frame 9999998, and the clip ends at 99"):
+            command(bundle, FAULTS / "far_keyframe.xml")
+    assert max(built, default=0) <= 100
 
 
 def test_work_that_is_nowhere_near_gets_a_hint(bundle):

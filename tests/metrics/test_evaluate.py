@@ -9,6 +9,7 @@ from generator.metrics.evaluation import evaluate
 from generator.tracks.track import Annotation
 from tests.formats.exports import SIZE, box, cvat, cvat_track, item, region, studio, task
 from tests.metrics.cases import track
+from tests.support.recorded import FAULTS
 
 A, B = (0, 0, 10, 10), (50, 0, 60, 10)
 
@@ -131,6 +132,47 @@ def test_the_command_shows_every_view_with_switches_pairs_and_protocol(save, cap
     assert only(report)["switches"] == [{"frame": 6, "gold": "1", "before": "8", "after": "9"}]
 
 
+def against(gold, prediction, **options):
+    return only(evaluate(FAULTS / gold, FAULTS / prediction, **options))
+
+
+def test_a_box_of_negative_width_is_a_false_positive():
+    found = against("gt_small.txt", "tracker_negative_width.txt")
+    assert (found["MOTA"], found["HOTA"]) == pytest.approx((9 / 10, (10 / 11) ** 0.5))
+    assert "negative width or height, the first on line 11" in found["notes"][0]
+
+
+@pytest.mark.parametrize("preprocess", [None, "mot17"])
+def test_gold_with_ignored_rows_agrees_with_itself(preprocess):
+    found = against("gt_ignore.txt", "gt_ignore.txt", preprocess=preprocess)
+    assert (found["MOTA"], found["TP"]) == (1, 10)
+
+
+def test_flagged_rows_count_against_gold_that_has_none_and_the_report_says_so():
+    found = against("gt_small.txt", "gt_ignore.txt")
+    assert found["FP"] == 20 and "20 boxes have flag 0, and count" in found["notes"][0]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_cvats_mot_export_of_a_stepped_task_counts_the_frames_shown(order):
+    found = against(*("cvat_step5.xml", "cvat_step5_mot.zip")[::order])
+    assert (found["MOTA"], found["TP"]) == (1, 4) and "steps of 5" in found["notes"][0]
+
+
+def test_json_min_scores_as_the_full_export():
+    found = against("ls_per_region_full.json", "ls_per_region_min.json", size=(640, 360))
+    assert (found["MOTA"], found["predicted_tracks"]) == (1, 1)
+
+
+@pytest.mark.parametrize(("order", "option"), [(1, "--zero-based"), (-1, "--gold-zero-based")])
+def test_frames_from_zero_are_read_with_the_option_that_the_refusal_names(order, option, capsys):
+    paths = [str(FAULTS / name) for name in ("gt_small.txt", "tracker_frame0.txt")[::order]]
+    with pytest.raises(InputError, match=f"add {option}$"):
+        main(paths)
+    main([*paths, option, "--json"])
+    assert json.loads(capsys.readouterr().out)["combined"]["MOTP"] == 1
+
+
 STEPPED = f"<task><size>5</size><frame_filter>step=2</frame_filter>{SIZE}</task>"
 FLAGGED = mot(1, range(10), rest=",1,1,1") + mot(2, range(4), 50, ",0,7,1")
 TWO = mot(1, range(10)) + mot(2, range(8), 50)
@@ -141,6 +183,11 @@ FILES = {
     "a step": (cvat(cvat_track(box(0)), meta=STEPPED), TWO, {}),
     "a note": (TWO, mot(1, [0], rest=",1,1") + mot(1, [1, 2], rest=",1,2"), {}),
     "a last key that holds": (TEN_FRAMES, cvat(cvat_track(box(3)), meta=""), {}),
+    "a last frame left out": (
+        TEN_FRAMES,
+        cvat(cvat_track(box(3), box(4, keyframe=0)), meta=""),
+        {},
+    ),
     "a length from the caller": (cvat(cvat_track(box(3)), meta=""), TWO, {"frames": 12}),
     "a player's extra frame": (TEN_FRAMES, studio(task(region(item(1), framesCount=11))), {}),
     "a disabled last key": (

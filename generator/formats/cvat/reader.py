@@ -1,8 +1,9 @@
-"""Read "CVAT for video 1.1", rebuilding each frame from the keyframes as CVAT does."""
+"""Read "CVAT for video 1.1"."""
 
 import io
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from xml.etree.ElementTree import Element, ParseError
 
@@ -10,78 +11,63 @@ import numpy as np
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from generator.base.text import decoded
 from generator.formats.cvat.meta import Meta, is_cut_by_jobs, read_meta
+from generator.formats.cvat.rebuilding import Listed, rebuild
+from generator.formats.neighbours import EXPORT_FOR_VIDEO
 from generator.formats.reading import (
     MAX_XML_DEPTH,
-    Budget,
     Request,
     check_boxes,
     number,
     whole_number,
 )
-from generator.formats.rows import take
-from generator.tracks.track import Annotation, Key, Track
-
-_NOTES = {
-    "shape": "tracks that are not boxes were left out",
-    "stale": 'tracks have keyframe="0" boxes that disagree with their keyframes; '
-    "as in CVAT's import, the keyframes count",
-    "open": "tracks stop early without an outside keyframe; as in CVAT, the last box stays "
-    "to the end of the clip",
-}
+from generator.formats.writing import clip_length
+from generator.tracks.track import Annotation, Key
 
 
 def read_cvat(data: bytes, request: Request) -> Annotation:
     meta = Meta()
-    listed: list[tuple[str, str, list[Key], list[Key]]] = []
-    remarks: Counter[str] = Counter()
+    listed: list[Listed] = []
+    ids: Counter[str] = Counter()
+    other_shapes = 0
     for element in _children_of_root(data, request):
         if element.tag == "meta":
             if listed:
                 raise request.error("<meta> must come before the tracks; export the file again")
             meta = read_meta(element, request)
         elif element.tag == "image":
-            raise request.error(
-                'this is "CVAT for images", which holds no tracks; export as "CVAT for video 1.1"'
-            )
+            cause = 'this is "CVAT for images", which holds no tracks'
+            raise request.error(f"{cause}; {EXPORT_FOR_VIDEO}")
         elif element.tag == "track" and _is_of_task(element, meta, request):
             if element.find("box") is None:
-                remarks["shape"] += 1
+                other_shapes += 1
                 continue
+            # CVAT ignores ids, so each element is a track, and messages must tell them apart.
             id = element.get("id", str(len(listed)))
-            listed.append((id, element.get("label", ""), *_boxes(element, id, meta, request)))
+            ids[id] += 1
+            id = id if ids[id] == 1 else f"{id} ({ids[id]})"
+            listed.append(Listed(id, element.get("label", ""), *_boxes(element, id, meta, request)))
 
-    last = max((key.frame for *_, keys, rest in listed for key in keys + rest), default=0)
-    frames = meta.frames or max(request.frames or 0, last + 1)
-    budget = Budget(request)
-    for *_, keys, _ in listed:
-        ends = [key.frame for key in keys[1:]] + [frames]
-        shown = sum(end - key.frame for key, end in zip(keys, ends, strict=True) if not key.outside)
-        budget.spend(shown, len({name for key in keys for name in key.attributes}))
-
-    tracks = []
-    for id, label, keys, between in listed:
-        track = _on_steps(Track.from_keys(id, label, keys, frames), meta)
-        remarks["stale"] += _disagrees(track, between)
-        dense = not between and len(keys) > 2 and keys[-1].frame - keys[-3].frame == 2 * meta.step
-        remarks["open"] += dense and not keys[-1].outside and keys[-1].frame < frames - 1
-        tracks.append(track)
-    _check_ids(tracks, request)
-
-    size, stated = meta.size or request.size, meta.frames or request.frames
-    partial = meta.is_job or meta.start > 0 or meta.step > 1
+    tracks, notes = rebuild(listed, meta, request)
+    if other_shapes:
+        notes.append(f"tracks that are not boxes were left out ({other_shapes})")
+    if repeated := len(listed) - len(ids):
+        notes.append(f"tracks that repeat an id were kept apart, as CVAT keeps them ({repeated})")
     annotation = Annotation(
-        tuple(tracks),
-        size,
-        stated,
-        request.fps,
-        meta.labels,
-        meta.name,
-        "cvat",
-        notes=tuple(f"{_NOTES[kind]} ({count})" for kind, count in remarks.items() if count),
-        covered=range(meta.start, frames, meta.step) if partial else None,
+        tracks=tuple(tracks),
+        size=meta.size or request.size,
+        frames=meta.frames or request.frames,
+        fps=request.fps,
+        labels=meta.labels,
+        name=meta.name,
+        format="cvat",
+        notes=tuple(notes),
         jobs=meta.jobs,
     )
+    if meta.is_job or meta.start > 0 or meta.step > 1:
+        covered = range(meta.start, clip_length(annotation), meta.step)
+        annotation = replace(annotation, covered=covered)
     if is_cut_by_jobs(annotation):
         return annotation.noting(f"CVAT has cut tracks where the task's {len(meta.jobs)} jobs meet")
     return annotation
@@ -91,7 +77,11 @@ def _children_of_root(data: bytes, request: Request) -> Iterator[Element]:
     """Each is emptied after use, so only one track's elements are in memory at a time."""
     depth = 0
     try:
-        for event, element in iterparse(io.BytesIO(data.lstrip()), ("start", "end"), None, True):
+        # PowerShell saves text as UTF-16 and leaves its declaration, which names UTF-8, as it is.
+        source = (
+            io.StringIO(decoded(data).lstrip()) if b"\0" in data[:8] else io.BytesIO(data.lstrip())
+        )
+        for event, element in iterparse(source, ("start", "end"), None, True):
             depth += 1 if event == "start" else -1
             if event == "end" and depth == 1:
                 yield element
@@ -100,7 +90,7 @@ def _children_of_root(data: bytes, request: Request) -> Iterator[Element]:
                 raise request.error(f"nested deeper than the limit of {MAX_XML_DEPTH} elements")
             elif depth == 1 and element.tag != "annotations":
                 cause = f"the root element is <{element.tag:.40}>, not <annotations>"
-                raise request.error(f'{cause}; export as "CVAT for video 1.1"')
+                raise request.error(f"{cause}; {EXPORT_FOR_VIDEO}")
     except DefusedXmlException:
         raise request.error("XML with a DOCTYPE or entities is refused; CVAT writes none") from None
     except (ParseError, ValueError, LookupError) as error:
@@ -136,7 +126,7 @@ def _boxes(track: Element, id: str, meta: Meta, request: Request) -> tuple[list[
             held = next((box.box for box, is_key in reversed(marked) if is_key), None)
             marked[-1] = boxes[-1], boxes[-1].box != held
     keys = [box for box, is_key in marked if is_key]
-    if not keys:
+    if not keys and len(boxes) == 1:  # with more, its keyframes were on deleted frames
         raise request.error('has no keyframe; set keyframe="1" on its boxes', f"track {id}")
     return keys, [box for box, is_key in marked if not is_key]
 
@@ -168,29 +158,3 @@ def _box(element: Element, id: str, meta: Meta, request: Request) -> tuple[Key, 
         attributes={item.get("name", ""): item.text or "" for item in element.findall("attribute")},
     )
     return key, flags["keyframe"] == "1"
-
-
-def _on_steps(track: Track, meta: Meta) -> Track:
-    return track if meta.step == 1 else take(track, (track.frames - meta.start) % meta.step == 0)
-
-
-def _disagrees(track: Track, between: list[Key]) -> bool:
-    shown = [box for box in between if not box.outside]
-    frames = [box.frame for box in shown]
-    if not shown or not np.isin(frames, track.frames).all():
-        return bool(shown)
-    rebuilt = track.boxes[np.searchsorted(track.frames, frames)]
-    return bool(np.abs(rebuilt - [box.box for box in shown]).max() > 0.05)
-
-
-def _check_ids(tracks: list[Track], request: Request) -> None:
-    """CVAT ignores ids, so one may be used again, but not for two boxes at once."""
-    by_id: dict[str, list[Track]] = {}
-    for track in tracks:
-        by_id.setdefault(track.id, []).append(track)
-    for id, namesakes in by_id.items():
-        if len(namesakes) > 1:
-            frames = np.sort(np.concatenate([track.frames for track in namesakes]))
-            if len(twice := frames[1:][np.diff(frames) == 0]):
-                cause = "two tracks have this id on this frame; give each its own id"
-                raise request.error(cause, f"track {id}, frame {twice[0]}")

@@ -9,6 +9,8 @@ from generator.formats.reading import Option, Request, choose, number
 
 Json = dict[str, Any]
 _NOT_AN_EXPORT = "not a Label Studio export of video tracks; export as JSON or JSON-MIN"
+_RECTANGLE_KEYS = {"framesCount", "duration", "sequence", "labels"}
+_PER_REGION_KEYS = {"choices", "datetime", "number", "rating", "taxonomy", "text"}
 
 
 class Work(NamedTuple):
@@ -91,12 +93,32 @@ def _tasks(items: list[Json], request: Request) -> list[tuple[str, Json]]:
 
 
 def _flat_results(row: Json) -> list[Json]:
-    return [
-        {"type": "videorectangle", "value": value}
-        for column in row.values()
-        for value in (column if isinstance(column, list) else [column])
-        if isinstance(value, dict) and ("sequence" in value or "framesCount" in value)
+    """JSON-MIN has a column for each control of the project, and drops the results' types.
+
+    A control that is set for each region holds a copy of that region's keyframes.
+    """
+    listed = (cell if isinstance(cell, list) else [cell] for cell in row.values())
+    columns = [
+        [v for v in cell if isinstance(v, dict) and ("sequence" in v or "framesCount" in v)]
+        for cell in listed
     ]
+    columns.sort(key=lambda column: any(value.keys() - _RECTANGLE_KEYS for value in column))
+    results: list[Json] = []
+    regions: dict[str, Json] = {}
+    for column in columns:
+        earlier = dict(regions) if column else {}
+        for value in column:
+            keyframes = json.dumps(value.get("sequence"), sort_keys=True)
+            is_copy = keyframes in earlier or (
+                bool(earlier) and not _PER_REGION_KEYS.isdisjoint(value)
+            )
+            if keyframes in earlier and "labels" in value and not earlier[keyframes].get("labels"):
+                earlier[keyframes]["labels"] = value["labels"]
+            else:
+                results.append({"type": "other" if is_copy else "videorectangle", "value": value})
+            if not is_copy:
+                regions[keyframes] = value
+    return results
 
 
 def _video(task: Json) -> str:

@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from generator.base.arrays import Floats, Ints
+from generator.base.text import decoded
 from generator.formats.mot.classes import name_classes
-from generator.formats.mot.table import COLUMNS, Table, read_table
+from generator.formats.mot.columns import COLUMNS, LAYOUT
+from generator.formats.mot.table import Table, read_table
 from generator.formats.reading import (
     MAX_FRAMES,
     Request,
@@ -16,6 +19,8 @@ from generator.formats.reading import (
 )
 from generator.tracks.track import Annotation, Label, Track
 
+NO_ID = -1
+
 
 def read_mot(
     data: bytes, request: Request, labels: bytes = b"", seqinfo: bytes = b""
@@ -24,32 +29,34 @@ def read_mot(
     table = read_table(data, request)
     _check_numbers(table, request, clip.frames if seqinfo else None)
     order = np.lexsort((table.values[:, 0], table.values[:, 1]))
-    values = table.values[order]
-    frames, ids = values[:, 0].astype(np.int64) - 1, values[:, 1].astype(np.int64)
-    boxes = np.hstack([values[:, 2:4], values[:, 2:4] + values[:, 4:6]])
-    check_boxes(request, boxes, lambda row: f"line {table.lines[order[row]]}")
-    if len(twice := np.flatnonzero((np.diff(frames) == 0) & (np.diff(ids) == 0))):
+    values, lines = table.values[order], np.array(table.lines)[order]
+    frames, ids = (
+        values[:, 0].astype(np.int64) - _first_frame(request),
+        values[:, 1].astype(np.int64),
+    )
+    boxes, notes = _boxes(values[:, 2:6], lines, request)
+    same_track = (np.diff(ids) == 0) & (ids[1:] != NO_ID)
+    if len(twice := np.flatnonzero((np.diff(frames) == 0) & same_track)):
         row = twice[0]
-        cause = f"id {ids[row]} is on frame {frames[row] + 1} twice"
-        advice = "give each object its own id"
-        if ids[row] == -1:
-            advice = "these are detections, so run a tracker on them first"
-        place = f"lines {table.lines[order[row]]} and {table.lines[order[row + 1]]}"
-        raise request.error(f"{cause}; {advice}", place)
+        cause = f"id {ids[row]} is on frame {values[row, 0]:.0f} twice; give each object its own id"
+        raise request.error(cause, f"lines {lines[row]} and {lines[row + 1]}")
+    if loose := int((ids == NO_ID).sum()):
+        advice = "; if these are detections, run a tracker on them" if loose == len(ids) else ""
+        notes.append(f"each box with id -1 is a track of its own ({loose}){advice}")
 
     flags, classes, visibility = values[:, 6:].T
     if (classes % 1 != 0).any():  # something else, such as a position in the world
         classes = visibility = np.full(len(values), -1.0)
-    edges = [*np.unique(ids, return_index=True)[1].tolist(), len(ids)]
+    edges = [0, *(np.flatnonzero(~same_track) + 1).tolist(), len(ids)] if len(ids) else []
     angles, stated = np.zeros(len(ids)), (visibility >= 0) & (visibility <= 1)
     tracks, mixed = [], 0
     for rows in map(slice, edges, edges[1:]):
-        kind = classes[rows.start]
+        id, kind = ids[rows.start], classes[rows.start]
         if (classes[rows] != kind).any():
             kinds, counts = np.unique(classes[rows], return_counts=True)
             kind, mixed = kinds[counts.argmax()], mixed + 1
         track = Track(
-            id=str(ids[rows.start]),
+            id=f"{id} (line {lines[rows.start]})" if id == NO_ID else str(id),
             label=str(int(kind)) if kind >= 0 else "",
             frames=frames[rows],
             boxes=boxes[rows],
@@ -59,20 +66,49 @@ def read_mot(
             confidence=None if (flags[rows] == -1).all() else flags[rows],
         )
         tracks.append(track)
+    if mixed:
+        notes.append(f"tracks that change class took their commonest one ({mixed})")
 
-    names = [name.strip() for name in labels.decode("utf-8-sig", "replace").splitlines()]
-    notes = (f"tracks that change class took their commonest one ({mixed})",) if mixed else ()
-    annotation = replace(clip, tracks=tuple(tracks), notes=notes)
+    names = table.classes or [name.strip() for name in decoded(labels).splitlines()]
+    annotation = replace(clip, tracks=tuple(tracks), notes=(*table.notes, *notes))
     return name_classes(annotation, [Label(name) for name in names if name])
 
 
+def _first_frame(request: Request) -> int:
+    return 0 if request.zero_based else 1
+
+
+def _boxes(values: Floats, lines: Ints, request: Request) -> tuple[Floats, list[str]]:
+    """From left, top, width and height."""
+    corners, sides = values[:, :2], values[:, 2:]
+    boxes, notes = np.hstack([corners, corners + np.maximum(sides, 0)]), []
+    check_boxes(request, boxes, lambda row: f"line {lines[row]}")
+    # A tracker's filter now and then shrinks a lost box through zero.
+    if len(negative := lines[(sides < 0).any(axis=1)]):
+        if len(negative) > len(lines) / 2:
+            cause = f"the box has a negative width or height, as most rows have; {LAYOUT}"
+            raise request.error(cause, f"line {negative.min()}")
+        notes.append(
+            f"boxes of negative width or height, the first on line {negative.min()}, count but "
+            f"overlap nothing, as in TrackEval ({len(negative)})"
+        )
+    if (sides == 0).any(axis=1).sum() > len(lines) / 2:
+        notes.append(f"most boxes have no area, so the columns may be others; {LAYOUT}")
+    if len(values) and np.abs(values).max() <= 1 and (values % 1).any():
+        notes.append("every box lies within one pixel; are they fractions of the picture?")
+    return boxes, notes
+
+
 def _check_numbers(table: Table, request: Request, clip_frames: int | None) -> None:
-    values, last = table.values, clip_frames or MAX_FRAMES
+    values, first = table.values, _first_frame(request)
+    last = (clip_frames or MAX_FRAMES) - 1 + first
+    way_out = f"if this file counts from 0, add {request.option_prefix}zero-based"
     with np.errstate(invalid="ignore"):
         faults = {
             "it must be a finite number": ~(np.abs(values) < 2**53),
             "it must be a whole number": values[:, :2] % 1 != 0,
-            "MOT counts frames from 1, so add 1 to every frame": values[:, :1] < 1,
+            "it cannot be negative": values[:, :1] < 0,
+            f"MOT counts frames from 1, so {way_out}": values[:, :1] < first,
             f"the last frame can be {last:,}": values[:, :1] > last,
         }
     for cause, faulty in faults.items():
@@ -85,7 +121,7 @@ def _check_numbers(table: Table, request: Request, clip_frames: int | None) -> N
 def _clip(seqinfo: bytes, request: Request) -> Annotation:
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "#"))
     try:
-        parser.read_string(seqinfo.decode("utf-8-sig", "replace"), "seqinfo.ini")
+        parser.read_string(decoded(seqinfo), "seqinfo.ini")
     except configparser.Error as error:
         raise request.error(" ".join(str(error).split())[:200], "seqinfo.ini") from None
     info = {key: value for section in parser.values() for key, value in section.items()}

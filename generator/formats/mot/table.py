@@ -6,88 +6,179 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.base.arrays import Floats
+from generator.base.text import decoded
+from generator.formats.mot.columns import COLUMNS, LAYOUT, find_columns, names_columns
+from generator.formats.neighbours import in_rows
 from generator.formats.reading import Budget, Request
 
-COLUMNS = ("frame", "id", "left", "top", "width", "height", "flag", "class", "visibility")
-_HEADINGS = {
-    "frame": "frame frameid framenumber frameno framenum frameindex frameidx",
-    "id": "trackid objectid targetid identity identitynumber track id",
-    "left": "bbleft bboxleft left xtl xmin x1 x",
-    "top": "bbtop bboxtop top ytl ymin y1 y",
-    "width": "bbwidth bboxwidth width w",
-    "height": "bbheight bboxheight height h",
-    "flag": "flag conf confidence score notignored mark active consider",
-    "class": "class classid cls category categoryid label",
-    "visibility": "visibility vis visibilityratio",
-    "right": "right xbr xmax x2",
-    "bottom": "bottom ybr ymax y2",
-    "centre": "cx xc xcenter centerx xcentre centrex",
-}
-_LAYOUT = "MOT rows are frame, id, left, top, width, height, ..."
 _LONGEST_LINE = 10_000
+_SAMPLE = 100
+_NEAR_THE_CORNER = 50
 
 
 class Table(NamedTuple):
     values: Floats
     """In the order of COLUMNS; the last three are −1 where the file has none."""
     lines: list[int]
+    classes: tuple[str, ...] = ()
+    """The names of classes 1, 2 and so on, where the file spells them out."""
+    notes: tuple[str, ...] = ()
+
+
+class _Rows(NamedTuple):
+    texts: list[str]
+    lines: list[int]
+    separator: str | None
+
+    def cells(self, column: int) -> list[str]:
+        return [text.split(self.separator)[column].strip() for text in self.texts]
 
 
 def read_table(data: bytes, request: Request) -> Table:
-    if b"\0" in data:
-        raise request.error("not an annotation file, or text that must be saved again as UTF-8")
-    Budget(request).spend(data.count(b"\n"))
-    lines = data.decode("utf-8-sig", "replace").replace('"', "").splitlines()
+    lines = _lines(data, request)
     filled = [n for n, line in enumerate(lines) if line.strip(",; \t")[:1] not in ("", "#")]
     if long := next((n + 1 for n in filled if len(lines[n]) > _LONGEST_LINE), None):
-        raise request.error(f"over {_LONGEST_LINE:,} characters long; {_LAYOUT}", f"line {long}")
-    first = next((n for n in filled[:100] if _is_data(lines[n])), None)
+        raise request.error(f"over {_LONGEST_LINE:,} characters long; {LAYOUT}", f"line {long}")
+    first = next((n for n in filled[:_SAMPLE] if _is_data(lines[n])), None)
     if first is None:
-        if filled and len(_headings(_split(lines[filled[-1]])[1])) < 4:
-            raise request.error(f"not CVAT XML, Label Studio JSON or MOT text; {_LAYOUT}")
+        last = lines[filled[-1]] if filled else ""
+        if filled and not (_header([last], ",", 0) or _counts_columns(last)):
+            raise request.error(f"not CVAT XML, Label Studio JSON or MOT text; {LAYOUT}")
         return Table(np.empty((0, len(COLUMNS))), [])
 
-    separator, cells = _split(lines[first])
-    while not cells[-1].strip():
-        cells.pop()
-    above = (line.lstrip("#").split(separator) for line in reversed(lines[:first]))
-    header = next((names for names in map(_headings, above) if len(names) >= 3), {})
-    columns = _columns(header, len(cells), request, f"line {first + 1}")
+    separator = _separator(lines[first])
+    count = len(lines[first].rstrip(",; \t").split(separator))
     numbers = [n + 1 for n in filled if n >= first]
-    rows = [lines[n - 1] if separator == "," else lines[n - 1].replace(",", ".") for n in numbers]
-    for line, row in zip(numbers, rows, strict=True):
-        # A stray separator would shift every value after it.
-        if (count := len(row.rstrip(",; \t").split(separator))) != len(cells):
-            counted = "1 value" if count == 1 else f"{count} values"
-            cause = f"{counted}, but line {first + 1} has {len(cells)}; {_LAYOUT}"
+    texts = [lines[n - 1] if separator == "," else lines[n - 1].replace(",", ".") for n in numbers]
+    rows = _Rows(texts, numbers, separator)
+    header = _header(lines[:first][-_SAMPLE:], separator, count)
+    sample = [[cell.strip() for cell in text.split(separator)[:count]] for text in texts[:_SAMPLE]]
+    if not names_columns(header) and (other := in_rows(sample)):
+        raise request.error(other)
+    columns, headed = find_columns(header, count, request, f"line {first + 1}")
+    _check_counts(rows, count, request)
+    return _headed(rows, columns, request) if headed else _plain(rows, columns, count, request)
+
+
+def _header(above: list[str], separator: str | None, count: int) -> list[str]:
+    """The nearest line that names known columns, or else that has a word for each column."""
+    nearest_first = [re.sub(r"^#+([\w ]*:)?", "", line) for line in reversed(above)]
+    for line in nearest_first:
+        for cells in (line.split(separator), line.split(_separator(line))):
+            if names_columns(cells):
+                return cells
+    for line in nearest_first:
+        cells = line.split(separator)
+        words = sum(bool(cell.strip()) for cell in cells)
+        # Between spaces, any sentence could pass for a header.
+        if separator and len(cells) >= count >= 6 and count - words in (0, 1):
+            return cells
+    return []
+
+
+def _headed(rows: _Rows, columns: dict[str, int], request: Request) -> Table:
+    named, classes = {}, {}
+    if "class" in columns and not any(map(_is_number, cells := rows.cells(columns["class"]))):
+        classes = {name: n for n, name in enumerate(dict.fromkeys(filter(None, cells)), 1)}
+        named["class"] = np.array([classes.get(cell, -1) for cell in cells], float)
+        columns = {name: column for name, column in columns.items() if name != "class"}
+    named |= _numbers(rows, columns, request)
+    for axis, low, high, side in (
+        ("x", "left", "right", "width"),
+        ("y", "top", "bottom", "height"),
+    ):
+        if f"centre {axis}" in named:
+            named[low] = named[f"centre {axis}"] - named[side] / 2
+        elif axis in named:
+            named[low] = named[axis]
+        if high in named:
+            named[side] = named[high] - named[low]
+    return Table(_in_order(named), rows.lines, tuple(classes))
+
+
+def _plain(rows: _Rows, columns: dict[str, int], count: int, request: Request) -> Table:
+    """Past nine columns, those after the flag are a position in the world, or VisDrone's."""
+    offset, notes = columns["frame"], []
+    if count - offset < 10:
+        named = _numbers(rows, columns, request)
+    else:
+        named = _numbers(rows, {name: columns[name] for name in COLUMNS[:7]}, request)
+        if (classes := _whole_numbers(rows, offset + 7)) is not None and classes.max() > 0:
+            levels = (_whole_numbers(rows, offset + column) for column in (8, 9))
+            if all(level is not None and np.isin(level, (-1, 0, 1, 2)).all() for level in levels):
+                named["class"] = classes
+                notes.append("the eighth column was read as the class, as in VisDrone")
+            else:
+                notes.append(
+                    "the eighth column was left out, as in MOT15; if it is the class, add a "
+                    "header that names the columns"
+                )
+    near, far = ([named[x], named[y]] for x, y in (("left", "top"), ("width", "height")))
+    # Few objects are always wider and taller than their distance from the picture's corner.
+    if np.greater(far, near).all() and np.max(near, axis=1).min() > _NEAR_THE_CORNER:
+        notes.append(
+            "the fifth and sixth columns were read as width and height; if they are the far "
+            "corner, add the header frame,id,x1,y1,x2,y2"
+        )
+    return Table(_in_order(named), rows.lines, notes=tuple(notes))
+
+
+def _in_order(named: dict[str, Floats]) -> Floats:
+    absent = np.full(len(named["frame"]), -1.0)
+    return np.column_stack([named.get(name, absent) for name in COLUMNS])
+
+
+def _lines(data: bytes, request: Request) -> list[str]:
+    text = decoded(data)
+    if "\0" in text:
+        raise request.error("not an annotation file, or text that must be saved again as UTF-8")
+    Budget(request).spend(text.count("\n"))
+    return text.replace('"', "").splitlines()
+
+
+def _check_counts(rows: _Rows, count: int, request: Request) -> None:
+    """A stray separator would shift every value after it."""
+    for line, text in zip(rows.lines, rows.texts, strict=True):
+        if (found := len(text.rstrip(",; \t").split(rows.separator))) != count:
+            counted = "1 value" if found == 1 else f"{found} values"
+            cause = f"{counted}, but line {rows.lines[0]} has {count}; {LAYOUT}"
             raise request.error(cause, f"line {line}")
+
+
+def _numbers(rows: _Rows, columns: dict[str, int], request: Request) -> dict[str, Floats]:
     try:
-        found = np.loadtxt(rows, delimiter=separator, usecols=list(columns.values()), ndmin=2)
+        return dict(zip(columns, _load(rows, list(columns.values())).T, strict=True))
     except ValueError:
-        for line, row in zip(numbers, rows, strict=True):
-            cells = row.split(separator)
+        for line, text in zip(rows.lines, rows.texts, strict=True):
+            cells = text.split(rows.separator)
             for name, column in columns.items():
-                if not _is_number(cell := "".join(cells[column : column + 1]).strip()):
+                if not _is_number(cell := cells[column].strip()):
                     cause = f"{name} is {cell!r:.40}; it must be a number"
                     raise request.error(cause, f"line {line}") from None
-        raise request.error(f"some values are not plain numbers; {_LAYOUT}") from None
-
-    named = dict(zip(columns, found.T, strict=True))
-    if "width" not in named:
-        named |= {"width": named["right"] - named["left"], "height": named["bottom"] - named["top"]}
-    absent = np.full(len(found), -1.0)
-    return Table(np.column_stack([named.get(name, absent) for name in COLUMNS]), numbers)
+        raise request.error(f"some values are not plain numbers; {LAYOUT}") from None
 
 
-def _split(line: str) -> tuple[str | None, list[str]]:
+def _whole_numbers(rows: _Rows, column: int) -> Floats | None:
+    try:
+        values = _load(rows, [column])[:, 0]
+    except ValueError:
+        return None
+    return values if np.isfinite(values).all() and not (values % 1).any() else None
+
+
+def _load(rows: _Rows, columns: list[int]) -> Floats:
+    return np.loadtxt(rows.texts, delimiter=rows.separator, usecols=columns, ndmin=2)
+
+
+def _separator(line: str) -> str | None:
     """Beside any other separator, a comma is a decimal mark."""
     if ";" in line.strip("; \t"):
-        return ";", line.split(";")
+        return ";"
     if line.strip().count("\t") >= 5 and ",\t" not in line:
-        return "\t", line.split("\t")
+        return "\t"
     if "," not in line or (len(line.split()) >= 6 and not re.search(r",\s|\s,", line)):
-        return None, line.split()
-    return ",", line.split(",")
+        return None
+    return ","
 
 
 def _is_number(cell: str) -> bool:
@@ -98,31 +189,19 @@ def _is_number(cell: str) -> bool:
     return cell.isascii() and "_" not in cell
 
 
+def _words(line: str) -> list[str]:
+    return re.split(r"[,;\s]+", line.strip(",; \t"))
+
+
+def _counts_columns(line: str) -> bool:
+    """The header that pandas writes over columns without names."""
+    words = _words(line)
+    return len(words) >= 6 and words == [str(number) for number in range(len(words))]
+
+
 def _is_data(line: str) -> bool:
     """A damaged first row is data too, so that it is reported and not skipped as a title."""
-    numeric = [_is_number(cell) for cell in re.split(r"[,;\s]+", line.strip(",; \t"))]
-    return sum(numeric) > max(len(numeric) / 2, 1)
-
-
-def _headings(cells: list[str]) -> dict[str, int]:
-    names = [re.sub(r"\(.*\)|[^a-z0-9]", "", cell.lower()) for cell in cells[:100]]
-    found = {}
-    for column, spellings in _HEADINGS.items():
-        if spelling := next((word for word in spellings.split() if word in names), None):
-            found[column] = names.index(spelling)
-    return found
-
-
-def _columns(header: dict[str, int], count: int, request: Request, place: str) -> dict[str, int]:
-    """Where each value is, by the header if there is one and else by position."""
-    if count < 6:
-        raise request.error(f"only {count} values; {_LAYOUT}", place)
-    for sides in (("width", "height"), ("right", "bottom")):
-        if all(name in header for name in (*COLUMNS[:4], *sides)) and "centre" not in header:
-            optional = (name for name in COLUMNS[6:] if header.get(name, count) < count)
-            return {name: header[name] for name in (*COLUMNS[:4], *sides, *optional)}
-    usual = {name: position for position, name in enumerate(COLUMNS)}
-    if any(usual.get(name) != column for name, column in header.items() if column < 6):
-        raise request.error(f"the header names other columns than MOT's; {_LAYOUT}")
-    # In MOT15's ten columns, the last three are a position in the world.
-    return {name: usual[name] for name in COLUMNS[: count if count < 10 else 7]}
+    numeric = [_is_number(word) for word in _words(line)]
+    return (sum(numeric) >= 6 or sum(numeric) > max(len(numeric) / 2, 1)) and not _counts_columns(
+        line
+    )
