@@ -1,0 +1,1 @@
+"""Running a benchmark: auditing tasks, handing them over, episodes and reports."""

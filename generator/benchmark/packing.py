@@ -1,0 +1,125 @@
+"""Hand-over: what an annotator may see of each bundle, in a folder named by the bundle's ID."""
+
+import os
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryFile
+from typing import IO
+
+import orjson
+
+from generator.base.errors import InputError, OutputError
+from generator.base.files import AnyPath, write_whole
+from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, has_manifest, is_bundle
+from generator.formats.bundle_ids import required_id
+from generator.formats.cvat.backup import too_large_for_cvat, write_backup
+from generator.grading.bundles import task_of
+from generator.grading.folders import children
+
+BACKUP = "cvat_backup.zip"
+_STRONG = 2**48
+"""Any seed from here on is taken to be drawn, and out of reach of a search."""
+_LABELS = "task/labels.json"
+_PIECE = 1 << 20
+
+
+@dataclass(frozen=True)
+class Packed:
+    """One bundle as it is handed over. `bundle` may name the seed, and the rest never does."""
+
+    bundle: Path
+    id: str
+    folder: Path
+    guessable: bool
+    """The seed is so small that someone who has this package can find it by trying."""
+    notes: tuple[str, ...] = ()
+
+
+def strong_seed() -> int:
+    """A seed from the system's source of secrets."""
+    return _STRONG + secrets.randbelow(2**63 - _STRONG)
+
+
+def pack(bundles: AnyPath | Iterable[AnyPath], out: AnyPath) -> list[Packed]:
+    """Copy the `task/` of each bundle, or of each in a folder of bundles, to `out`/ID.
+
+    A task for CVAT also gets a zip for "Create from backup". If one bundle is refused, none is
+    written.
+    """
+    given = [bundles] if isinstance(bundles, str | os.PathLike) else bundles
+    stored = [bundle for path in given for bundle in bundles_at(Path(path))]
+    _check_place(Path(out))
+    # In the order of the IDs, since the order of the names is that of the seeds.
+    by_id = dict(sorted({required_id(bundle): bundle for bundle in stored}.items()))
+    files = {id: _task_files(bundle) for id, bundle in by_id.items()}
+    for_cvat = {id for id, bundle in by_id.items() if _is_for_cvat(bundle)}
+
+    packed = []
+    for id, bundle in by_id.items():
+        folder, notes = Path(out, id), []
+        try:
+            for name, path in files[id].items():
+                with path.open("rb") as file:
+                    write_whole(folder / name, _pieces(file))
+            if id in for_cvat and (cause := too_large_for_cvat(bundle.gold.size)):
+                notes.append(f"has no {BACKUP}: {cause}")
+            elif id in for_cvat:
+                _write_backup(bundle, id, folder / BACKUP)
+        except OSError as error:
+            raise OutputError(f"{folder}: not written: {error.strerror or error}") from None
+        packed.append(Packed(bundle.folder, id, folder, bundle.seed < _STRONG, tuple(notes)))
+    return packed
+
+
+def bundles_at(path: Path) -> list[Bundle]:
+    """The bundle that this is, or those in this folder."""
+    folders = [path] if has_manifest(path) else list(filter(has_manifest, children(path)))
+    if not folders:
+        raise InputError(f"{path}: neither a bundle nor a folder that holds bundles")
+    return [Bundle.open(folder) for folder in folders]
+
+
+def _check_place(out: Path) -> None:
+    """Whoever is given `out` must not be given a bundle with it."""
+    real = Path(os.path.realpath(out))
+    if real.exists() and not real.is_dir():
+        raise OutputError(f"{out}: is a file; name a folder to pack into")
+    near = chain((real, *real.parents), real.glob("*"), real.glob("*/*"))
+    if bundle := next((folder for folder in near if is_bundle(folder)), None):
+        raise InputError(
+            f"{out}: goes to the annotator, so it must be apart from the bundle {bundle}, "
+            "which holds gold; pack into a folder of its own"
+        )
+
+
+def _task_files(bundle: Bundle) -> dict[PurePosixPath, Path]:
+    """Only what the manifest lists: anything else in task/ may be notes or an export."""
+    files = {}
+    for name in bundle.checksums:
+        path = PurePosixPath(name)
+        if path.is_relative_to("task"):
+            if ".." in path.parts:
+                raise InputError(f"{bundle.folder}: its manifest lists {name}, outside task/")
+            files[path.relative_to("task")] = bundle.file(name)
+    return files
+
+
+def _is_for_cvat(bundle: Bundle) -> bool:
+    task = task_of(bundle)
+    return task is None or task.tool == "cvat"
+
+
+def _write_backup(bundle: Bundle, id: str, target: Path) -> None:
+    labels, instruction = orjson.loads(bundle.read(_LABELS)), bundle.text(INSTRUCTION)
+    with TemporaryFile(dir=target.parent) as file:
+        write_backup(file, id, bundle.folder / VIDEO, labels, instruction, bundle.start)
+        file.seek(0)
+        write_whole(target, _pieces(file))
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(file.read, _PIECE), b"")
