@@ -6,6 +6,7 @@ defaults:
   - override hydra/hydra_logging: disabled
 
 scene: null
+level: standard
 seed: 0
 out: outputs
 video: true

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from generator.base.errors import InputError, suggest
+from generator.base.text import printable
 from generator.cli.jobs import Job, Outcome
 from generator.cli.overrides import Plan, plan
 
@@ -87,12 +88,15 @@ def _progress_bar(title: str, total: int) -> Iterator[Progress]:
 
 def _say(job: Job, outcome: Outcome) -> None:
     line = ": ".join(filter(None, [_SAID[outcome.state].format(job.folder), outcome.note]))
-    print(line, file=sys.stderr if outcome.state == "failed" else sys.stdout, flush=True)
+    print(printable(line), file=sys.stderr if outcome.state == "failed" else sys.stdout, flush=True)
+    for warning in outcome.warnings:
+        print(printable(f"warning: {job.folder}: {warning}"), file=sys.stderr)
 
 
 def _as_drawn(job: Job) -> str:
-    from generator.clip.generating import generate
+    from generator.clip.instance import draw_instance
+    from generator.scene.source import load
 
-    scene = generate(job.scene, job.seed, overrides=job.overrides, certify=job.certify).scene
+    scene = draw_instance(load(job.scene, job.overrides, job.level), job.seed, job.certify).scene
     data = scene.model_dump(mode="json", by_alias=True, exclude_unset=True)
     return yaml.safe_dump(data, sort_keys=False, default_flow_style=None, allow_unicode=True)

@@ -1,6 +1,6 @@
 """One bundle to write, and what came of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from generator.base.errors import GeneratorError, OutputError
 class Outcome:
     state: Literal["written", "current", "failed"]
     note: str = ""
+    warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,16 @@ class Job:
     also: tuple[str, ...]
     certify: bool
     force: bool
+    level: str = "standard"
 
     @property
     def folder(self) -> Path:
+        from generator.clip.bundle.recipe import bundle_name
+
         stem = Path(self.scene).stem
         # A file named "..yaml" has the stem ".", which would point at `out` itself.
         name = stem if stem.strip(".") else "scene"
-        return self.out / (f"{name}-{self.seed}" if self.seed else name)
+        return self.out / bundle_name(name, self.level, self.seed)
 
     def run(self, progress: Callable[[float], None] | None = None) -> Outcome:
         from generator.clip.bundle.atomic import clear_abandoned
@@ -40,7 +44,7 @@ class Job:
         from generator.formats.bundle import Bundle
         from generator.scene.source import load
 
-        source = load(self.scene, self.overrides)
+        source = load(self.scene, self.overrides, self.level)
         recipe = Recipe.of(source, self.seed, self.video, self.also)
         clip = cache(lambda: Clip(source, self.seed, self.certify))
         try:
@@ -50,9 +54,10 @@ class Job:
             raise OutputError(f"{self.folder}: {error.strerror}") from None
         if not current:
             clip().save(self.folder, video=self.video, also=self.also, progress=progress)
-        problems = Bundle.open(self.folder).certification.get("problems")
+        certification = Bundle.open(self.folder).certification
+        problems = certification.get("problems")
         note = f"uncertified: {problems[0]}" if problems else ""
-        return Outcome("current" if current else "written", note)
+        return Outcome("current" if current else "written", note, certification.get("warnings", ()))
 
     def attempt(self, progress: Callable[[float], None] | None = None) -> Outcome:
         """Like `run`, but a failure is an outcome, so that the rest of a batch goes on."""

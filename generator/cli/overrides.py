@@ -21,7 +21,7 @@ from generator.base.errors import InputError, SceneError, suggest
 from generator.base.fields import Flag, Model
 from generator.base.limits import MAX_JOBS
 from generator.cli.jobs import Job
-from generator.scene.library import CONFIGS, example_names, scene_names
+from generator.scene.library import CONFIGS, scene_folders, scene_names
 from generator.scene.problems import spelled, validated
 
 _Text = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) in (int, float) else v)]
@@ -29,6 +29,7 @@ _Text = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) in (int, floa
 
 class _Options(Model):
     scene: _Text
+    level: _Text
     seed: Annotated[int, Field(strict=True, ge=0, lt=2**63)]
     out: Annotated[_Text, Field(min_length=1)]
     video: Flag
@@ -93,7 +94,7 @@ def _scene_key_hint(error: SceneError) -> str:
     from generator.scene.schema import Scene
 
     key = str(error.place[0]) if error.place else ""
-    is_scene_key = key.partition(".")[0] in (*Scene.model_fields, "vars")
+    is_scene_key = key.partition(".")[0] in (*Scene.model_fields, "vars", "texts", "ranges")
     return f" (a scene's own keys are written scene.{key}=...)" if is_scene_key else ""
 
 
@@ -122,8 +123,9 @@ def _sweep(key: str, argument: str, override: Override) -> list[Any]:
     if isinstance(glob, Glob):
         if key != "scene":
             raise InputError(f"{argument}: only scene= takes a glob")
-        with_examples = any(pattern.startswith("examples/") for pattern in glob.include)
-        names = scene_names() + (example_names() if with_examples else [])
+        folders = [pattern.partition("/")[0] for pattern in glob.include if "/" in pattern]
+        chosen = Glob(folders).filter(scene_folders())
+        names = [name for folder in ("", *chosen) for name in scene_names(folder)]
         if not (found := glob.filter(names)):
             raise InputError(f"{argument} matches no scene; {suggest(glob.include, names)}")
         return list(found)

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Mapping
 
-from generator.scene.library import SCENES, example_names, scene_names
+from generator.scene.library import SCENES, scene_folders, scene_names
 from generator.scene.yaml_data import parse_yaml
 
 _WIDTH = 80
@@ -14,8 +14,9 @@ Generate one bundle (a folder with the clip and its gold), or with -m a batch:
   python -m generator scene=NAME|FILE.yaml [KEY=VALUE ...] [--cfg]
   python -m generator -m 'scene=glob(*)' seed=1,2,3 [launcher=joblib]
 
+  level=standard    or easy, or hard
   seed=0            with the scene, it decides every byte
-  out=outputs       the bundle is OUT/NAME, or OUT/NAME-SEED
+  out=outputs       the bundle is OUT/NAME, or OUT/NAME-LEVEL-SEED
   scene.KEY=VALUE   change the scene, as in scene.frames=50
   video=false       write gold without the video and its preview
   also=[mot,masks]  add a MOTChallenge folder with detections, or COCO masks
@@ -36,8 +37,10 @@ def usage(commands: Mapping[str, str]) -> str:
         _GENERATING,
         _section("Commands, as in python -m generator grade; each has its own --help", calls),
         _section("Scenes", {name: _about(name) for name in scene_names()}),
-        _section("Example scenes", {name: _about(name) for name in example_names()}),
     ]
+    for folder in scene_folders():
+        title = f"{folder.removesuffix('s').capitalize()} scenes"
+        sections.append(_section(title, {name: _about(name) for name in scene_names(folder)}))
     return "\n\n".join(sections)
 
 

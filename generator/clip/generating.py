@@ -1,6 +1,7 @@
 """The Python entry point: a scene in, a clip with its gold out."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +10,7 @@ from generator.base.arrays import Pixels
 from generator.base.errors import InputError
 from generator.clip.frames import Frames
 from generator.clip.instance import draw_instance
+from generator.scene.composing import STANDARD
 from generator.scene.schema import Scene
 from generator.scene.source import SceneLike, Source, load
 from generator.tracks.detections import Detections
@@ -24,6 +26,7 @@ class Clip:
         self._instance = draw_instance(source, seed, must_hold=certify)
         self._frames = Frames(self._instance)
         self.name: str = source.name
+        self.level: str = source.level
         self.seed: int = seed
         self.scene: Scene = self._instance.scene
         """The scene with every value drawn."""
@@ -42,9 +45,8 @@ class Clip:
 
     def __repr__(self) -> str:
         width, height = self.scene.size
-        return (
-            f"<Clip {self.name}, seed {self.seed}: {len(self.frames)} frames of {width}×{height}>"
-        )
+        name = self.name if self.level == STANDARD else f"{self.name}, {self.level}"
+        return f"<Clip {name}, seed {self.seed}: {len(self.frames)} frames of {width}×{height}>"
 
     def save(
         self,
@@ -70,14 +72,21 @@ def generate(
     scene: SceneLike,
     seed: int = 0,
     *,
+    level: str = STANDARD,
+    vars: Mapping[str, object] | None = None,
     overrides: Mapping[str, object] | None = None,
     certify: bool = True,
 ) -> Clip:
     """The clip for a shipped scene's name, a scene file, or a scene as a dict.
 
-    `overrides` maps dotted keys, such as "actors.0.label", to values. With `certify=False`, a
-    scene whose requirements or task hold on no draw still gives a clip, marked as uncertified.
+    `vars` sets the scene's own names, and `overrides` maps dotted keys, such as "actors.0.label",
+    to values; both apply after the `level`. With `certify=False`, a scene whose requirements or
+    task hold on no draw still gives a clip, marked as uncertified.
     """
     if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed < 2**63:
         raise InputError(f"seed: must be a whole number from 0 to 2^63 - 1, not {seed!r}")
-    return Clip(load(scene, overrides), int(seed), certify)
+    changes = {**(overrides or {}), **{f"vars.{name}": v for name, v in (vars or {}).items()}}
+    clip = Clip(load(scene, changes, level), int(seed), certify)
+    for warning in clip._instance.warnings:
+        warnings.warn(f"{clip.name}: {warning}", stacklevel=2)
+    return clip

@@ -7,6 +7,7 @@ from generator.base.errors import BadDrawError, InputError, SceneError
 from generator.base.limits import MAX_DRAWS
 from generator.measure.events import in_order
 from generator.measure.gold import measure
+from generator.scene.composing import STANDARD
 from generator.scene.draw import Draw
 from generator.scene.schema import Scene
 from generator.scene.source import Source
@@ -27,22 +28,30 @@ class Instance:
     certification: dict[str, object] | None
     """As the manifest records it; None for a scene that is no task and broke no requirement."""
 
+    @property
+    def warnings(self) -> list[str]:
+        found = (self.certification or {}).get("warnings")
+        return found if isinstance(found, list) else []
+
 
 def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance:
     """The first draw whose facts hold; failing that, if they need not, the first that exists."""
     failures: list[BadDrawError] = []
     salt = source.data.get("salt") or ""
+    key = (seed, salt) if source.level == STANDARD else (seed, salt, source.level)
     try:
         for attempt in range(MAX_DRAWS):
-            dice = Dice((seed, salt, attempt))
+            draw = Draw(source.data, Dice((*key, attempt)), source.folder)
             try:
-                return _drawn(Draw(source.data, dice, source.folder), attempt + 1, must_hold=True)
+                if must_hold:
+                    draw.check_ranges()
+                return _drawn(draw, attempt + 1, must_hold=True)
             except BadDrawError as error:
                 failures.append(error.with_traceback(None))
-            if not dice.rolled:
+            if not draw.dice.rolled:
                 break
         for attempt in range(0 if must_hold else len(failures)):
-            draw = Draw(source.data, Dice((seed, salt, attempt)), source.folder)
+            draw = Draw(source.data, Dice((*key, attempt)), source.folder)
             try:
                 return _drawn(draw, attempt + 1, must_hold=False)
             except BadDrawError:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import truediv
 from pathlib import Path
 from typing import Any
 
 from generator.base.errors import Place, SceneError
 from generator.base.limits import MAX_BODIES
 from generator.scene.problems import validated
+from generator.scene.ranges import check_ranges
 from generator.scene.schema import SECTIONS, Canvas, Scene
 from generator.scene.values import Dice, Scope, UnknownNameError
 from generator.world.backgrounds import BACKGROUNDS
@@ -26,6 +28,10 @@ class Draw:
     _origins: dict[Place, Place] = field(default_factory=dict)
     _canvas_underway: bool = False
 
+    def check_ranges(self) -> None:
+        if self.data.get("ranges") is not None:
+            check_ranges(self.data["ranges"], self._canvas, self._scope)
+
     def scene(self) -> Scene:
         scope = self._scope
         _ = self._canvas  # limits on size come before any other work
@@ -33,7 +39,7 @@ class Draw:
         for key, value in self.data.items():
             if key in SECTIONS:
                 drawn[key] = self._bodies(key, value)
-            elif key not in ("vars", *_CANVAS_KEYS):
+            elif key not in ("vars", "texts", "ranges", *_CANVAS_KEYS):
                 drawn[key] = scope.resolve(value, key)
         for name in scope.pending:  # a fault in an unused name is still a fault
             scope.lookup(name)
@@ -51,6 +57,7 @@ class Draw:
     def _scope(self) -> Scope:
         scope = Scope(self.dice, (), (), self._built_in)
         scope.declare(self.data.get("vars") or {})
+        scope.declare(self.data.get("texts") or {}, "texts")
         return scope
 
     @cached_property
@@ -71,6 +78,7 @@ class Draw:
         canvas = self._canvas
         marks = {name: float(value) for name, value in canvas.background.marks().items()}
         return {
+            "px": max(map(truediv, canvas.size, canvas.stage)),
             **marks,
             "frames": canvas.frames,
             "last": canvas.frames - 1,

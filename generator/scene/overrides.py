@@ -1,10 +1,11 @@
 """Changes to a scene's data, addressed as `actors.0.label` or `actors.box.label`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from generator.base.errors import InputError, suggest
 from generator.base.limits import MAX_NESTING
+from generator.scene.values import is_drawn
 
 
 def overridden(data: Mapping[str, Any], key: str, value: object) -> dict[str, Any]:
@@ -21,19 +22,18 @@ def overridden(data: Mapping[str, Any], key: str, value: object) -> dict[str, An
 def _set(whole: object, steps: list[str], value: object, within: str) -> Any:
     step, rest = steps[0], steps[1:]
     if isinstance(whole, list | tuple):
-        items, index = list(whole), _index(whole, step)
+        items, index = list(whole), entry_index(whole, step)
         if rest or value is not None:
             items[index] = _set(items[index], rest, value, step) if rest else value
         else:
             del items[index]
         return items
-    if isinstance(whole, str) and within in ("sprite", "background") and "$" not in whole:
-        whole = {"kind": whole}
+    whole = with_kind_spelled_out(whole, within)
     if whole is not None and not isinstance(whole, Mapping):
         raise ValueError(f"`{within}` is a single value, so it has no `{step}`")
     mapping = dict(whole or {})
-    if len(mapping) == 1 and (draw := next(iter(mapping))) in ("between", "choice", "shuffle"):
-        if step != draw:
+    if is_drawn(mapping):
+        if step not in mapping:
             raise ValueError(f"`{within}` is drawn at random, so set all of it")
     elif step not in mapping and (within == "vars" or (value is None and not rest)):
         raise ValueError(f"the scene does not set '{step}'; {suggest(step, map(str, mapping))}")
@@ -44,7 +44,14 @@ def _set(whole: object, steps: list[str], value: object, within: str) -> Any:
     return mapping
 
 
-def _index(items: list[Any] | tuple[Any, ...], step: str) -> int:
+def with_kind_spelled_out(value: object, key: str) -> object:
+    """`sprite: dog` is short for `sprite: {kind: dog}`."""
+    is_short = isinstance(value, str) and key in ("sprite", "background") and "$" not in value
+    return {"kind": value} if is_short else value
+
+
+def entry_index(items: Sequence[Any], step: str) -> int:
+    """An entry goes by its name or label, by its position, or by its kind if no other has it."""
     names = [
         str(item.get("name", item.get("label", ""))) if isinstance(item, Mapping) else ""
         for item in items
@@ -53,5 +60,12 @@ def _index(items: list[Any] | tuple[Any, ...], step: str) -> int:
         return names.index(step)
     if step.isdecimal() and int(step) < len(items):
         return int(step)
-    known = [name or str(index) for index, name in enumerate(names)]
+    kinds = [str(item.get("kind", "")) if isinstance(item, Mapping) else "" for item in items]
+    alike = [index for index, kind in enumerate(kinds) if step and kind == step]
+    if len(alike) == 1:
+        return alike[0]
+    if alike:
+        positions = " or ".join(map(str, alike[:10]))
+        raise ValueError(f"several entries are of kind '{step}', so give a position: {positions}")
+    known = [name or kinds[index] or str(index) for index, name in enumerate(names)]
     raise ValueError(f"the list has no entry '{step}'; {suggest(step, known)}")

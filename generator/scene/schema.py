@@ -13,6 +13,7 @@ from generator.base.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
 from generator.scene.cast import Actor, Crossing, Extra, Occluder
 from generator.scene.labels import LabelSpec, offered_labels
 from generator.scene.requirements import AnyRequirement
+from generator.scene.text import MAX_TEXT
 from generator.tracks.corruptions import AnyCorruption
 from generator.tracks.detections import Detector
 from generator.tracks.keyframes import Keyframes
@@ -38,7 +39,7 @@ def _even(side: int) -> int:
 
 
 Side = Annotated[int, Field(strict=True, ge=16, le=MAX_SIDE), AfterValidator(_even)]
-Text = Annotated[str, Field(max_length=20_000)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
 
 class Effects(Model):
@@ -64,7 +65,7 @@ class Canvas(Model):
 class Scene(Canvas):
     """One draw of a scene file: plain values, with no ranges, names or groups left."""
 
-    also_known: ClassVar = ("vars",)
+    also_known: ClassVar = ("vars", "texts", "ranges", "levels", "defaults")
 
     about: Text = ""
     instruction: Text = ""

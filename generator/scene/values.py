@@ -7,7 +7,6 @@ scene leaves the rest as it was.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from string import Template
 from typing import Any
 
 from generator.base.colors import mix, rgb, to_hex
@@ -15,9 +14,14 @@ from generator.base.errors import Place, SceneError, suggest
 from generator.base.limits import MAX_NESTING, MAX_SCENE_VALUES
 from generator.base.seeds import stream
 from generator.scene.formulas import NAME, evaluate
+from generator.scene.text import Passage, filled
 
 _DRAWS = ("between", "choice", "shuffle")
 _TEXT_KEYS = frozenset({"instruction", "about", "name", "label", "labels", "file", "why"})
+
+
+def is_drawn(value: object) -> bool:
+    return isinstance(value, Mapping) and len(value) == 1 and next(iter(value)) in _DRAWS
 
 
 @dataclass
@@ -56,31 +60,39 @@ class Scope:
     outer: Callable[[str], object]
     names: dict[str, object] = field(default_factory=dict)
     pending: dict[str, object] = field(default_factory=dict)
+    texts: dict[str, object] = field(default_factory=dict)
     _underway: list[str] = field(default_factory=list)
 
-    def declare(self, variables: object) -> None:
+    def declare(self, variables: object, key: str = "vars") -> None:
         if not isinstance(variables, Mapping) or not all(
             NAME.fullmatch(f"${n}") for n in variables
         ):
             cause = "must map names of letters, digits and _ to values"
-            raise SceneError(cause, (*self.place, "vars"))
-        self.pending.update(variables)
+            raise SceneError(cause, (*self.place, key))
+        for name in variables.keys() & self.pending.keys():
+            raise SceneError("`vars` has this name too", (*self.place, key, name))
+        (self.pending if key == "vars" else self.texts).update(variables)
 
     def lookup(self, name: str) -> object:
         if name not in self.names:
-            if name not in self.pending:
+            if name not in self.pending and name not in self.texts:
                 try:
                     return self.outer(name)
                 except UnknownNameError as error:
                     raise UnknownNameError(
-                        name, [*error.known, *self.names, *self.pending]
+                        name, [*error.known, *self.names, *self.pending, *self.texts]
                     ) from None
             if name in self._underway or len(self._underway) > MAX_NESTING:
                 raise SceneError(f"${name} depends on itself, or on too long a chain of names")
             self._underway.append(name)
-            self.names[name] = self.resolve(self.pending[name], "vars", name)
+            self.names[name] = self._worked_out(name)
             self._underway.pop()
         return self.names[name]
+
+    def _worked_out(self, name: str) -> object:
+        if name in self.pending:
+            return self.resolve(self.pending[name], "vars", name)
+        return _passages(self.resolve(self.texts[name], "texts", name))
 
     def resolve(self, value: object, *path: str | int) -> Any:
         place = (*self.place, *path)
@@ -92,7 +104,8 @@ class Scope:
                 return [self.resolve(item, *path, index) for index, item in enumerate(value)]
             if not isinstance(value, Mapping):
                 return value
-            if len(value) == 1 and (kind := next(iter(value))) in _DRAWS:
+            if is_drawn(value):
+                (kind,) = value
                 return self._drawn(kind, value[kind], path)
             return {key: self.resolve(item, *path, key) for key, item in value.items()}
         except SceneError as error:
@@ -101,12 +114,8 @@ class Scope:
 
     def _text_or_formula(self, text: str, path: Place) -> object:
         keys = [step for step in path if isinstance(step, str) and step not in _DRAWS]
-        if keys[-1] in _TEXT_KEYS and keys[0] != "vars":
-            template = Template(text)
-            known = {}
-            for name in template.get_identifiers():
-                known[name] = str(self.lookup(name))[:1000]
-            return template.safe_substitute(known)
+        if keys[0] == "texts" or (keys[-1] in _TEXT_KEYS and keys[0] not in ("vars", "ranges")):
+            return filled(text, self.lookup)
         if not NAME.search(text):
             return text
         value = evaluate(text, self.lookup)
@@ -134,6 +143,15 @@ class UnknownNameError(SceneError):
     def __init__(self, name: str, known: list[str]) -> None:
         super().__init__(f"nothing is named ${name}; {suggest(name, known)}")
         self.known = known
+
+
+def _passages(value: object) -> object:
+    """Without the line end that a YAML block leaves, which would break the quoting sentence."""
+    if isinstance(value, list):
+        return [_passages(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _passages(item) for key, item in value.items()}
+    return Passage(value.rstrip("\n")) if isinstance(value, str) else value
 
 
 def _between(low: object, high: object, share: float) -> object:

@@ -1,20 +1,27 @@
 """What a bundle was made from, which tells whether it is still current."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
+
+from pydantic_core import to_jsonable_python
 
 from generator.base.errors import InputError, suggest
 from generator.base.kinds import installed_plugins
 from generator.base.version import __version__
 from generator.formats.bundle import Bundle
+from generator.scene.composing import STANDARD
 from generator.scene.schema import Scene
 from generator.scene.source import Source
 from generator.world.art.pictures import pictures_in
 
 OPTIONAL_OUTPUTS = ("mot", "masks")
+
+
+def bundle_name(scene: str, level: str, seed: int) -> str:
+    return "-".join([scene, *[level] * (level != STANDARD), *[str(seed)] * (seed != 0)])
 
 
 class Drawn(Protocol):
@@ -30,7 +37,9 @@ class Drawn(Protocol):
 @dataclass(frozen=True)
 class Recipe:
     name: str
+    level: str
     seed: int
+    overrides: Mapping[str, object]
     video: bool
     also: tuple[str, ...]
     written: str
@@ -44,8 +53,16 @@ class Recipe:
                 raise InputError(
                     f"also: no output is named '{name}'; {suggest(name, OPTIONAL_OUTPUTS)}"
                 )
-        written = _hash(source.data, __version__, installed_plugins())
-        return cls(source.name, seed, video, tuple(wanted), written)
+        written = _hash(source.data, source.level, __version__, installed_plugins())
+        return cls(source.name, source.level, seed, source.overrides, video, tuple(wanted), written)
+
+    @property
+    def listed_overrides(self) -> dict[str, object]:
+        """As plain JSON values, whatever a caller passed."""
+        listed: dict[str, object] = to_jsonable_python(
+            dict(self.overrides), fallback=_plain, inf_nan_mode="strings"
+        )
+        return listed
 
     def fingerprint(self, drawn: Drawn) -> str:
         """Covers the pictures too. Those can decide which draw holds, so its number counts."""
@@ -72,6 +89,12 @@ class Recipe:
             and not (bundle.certification.get("certified") is False and certified_only)
             and (stored == self.written or stored == self.fingerprint(draw()))
         )
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _hash(*values: object) -> str:

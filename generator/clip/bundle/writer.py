@@ -13,7 +13,7 @@ from generator.base.files import Content, write_file
 from generator.base.kinds import installed_plugins
 from generator.base.version import __version__
 from generator.clip.bundle.atomic import replacing
-from generator.clip.bundle.recipe import Recipe
+from generator.clip.bundle.recipe import Recipe, bundle_name
 from generator.clip.frames import Frames
 from generator.clip.instance import Instance
 from generator.formats import (
@@ -93,7 +93,7 @@ def _write_optional(instance: Instance, frames: Frames, recipe: Recipe, folder: 
     if "mot" in recipe.also:
         from generator.clip.optional.mot_sequence import write_mot_sequence
 
-        name = f"{recipe.name}-{recipe.seed}" if recipe.seed else recipe.name
+        name = bundle_name(recipe.name, recipe.level, recipe.seed)
         write_mot_sequence(instance, frames if recipe.video else None, name, folder)
     if "masks" in recipe.also:
         from generator.clip.optional.masks import write_masks
@@ -109,7 +109,9 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "name": recipe.name,
+        "level": recipe.level,
         "seed": recipe.seed,
+        "overrides": recipe.listed_overrides,
         "draws": instance.draws,
         "fingerprint": recipe.fingerprint(instance),
         "video": recipe.video,

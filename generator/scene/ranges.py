@@ -1,0 +1,54 @@
+"""The settings that a scene says it works for, under its key `ranges`."""
+
+from collections.abc import Mapping
+
+from generator.base.errors import Place, SceneError, suggest
+from generator.scene.schema import Canvas
+from generator.scene.values import Scope
+
+_KEYS = ("frames", "size", "fps", "vars")
+
+
+def check_ranges(ranges: object, canvas: Canvas, scope: Scope) -> None:
+    for key, stated in _mapping(ranges, ("ranges",)).items():
+        if key not in _KEYS:
+            raise SceneError(f"unknown key; {suggest(key, _KEYS)}", ("ranges", key))
+        if key != "vars":
+            _check(getattr(canvas, key), stated, (key,), scope)
+            continue
+        for name, own in _mapping(stated, ("ranges", key)).items():
+            if name not in scope.pending:
+                cause = f"`vars` has no '{name}'; {suggest(name, scope.pending)}"
+                raise SceneError(cause, ("ranges", key, name))
+            _check(scope.lookup(name), own, (key, name), scope)
+
+
+def _mapping(value: object, place: Place) -> Mapping[str, object]:
+    if not isinstance(value, Mapping):
+        raise SceneError("must be keys and values, such as `frames: [50, 600]`", place)
+    return value
+
+
+def _check(value: object, stated: object, place: Place, scope: Scope) -> None:
+    match scope.resolve(stated, "ranges", *place):
+        case [int() | float() as low, int() | float() as high] if place != ("size",):
+            inside = isinstance(value, int | float) and low <= value <= high
+            allowed = f"{_shown(low)} to {_shown(high)}"
+        case [[int(), int()] as low, [int(), int()] as high] if isinstance(value, tuple):
+            inside = all(a <= side <= b for a, side, b in zip(low, value, high, strict=True))
+            allowed = f"{_shown(tuple(low))} to {_shown(tuple(high))}"
+        case {"one_of": [*options]} as whole if len(whole) == 1:
+            inside = (list(value) if isinstance(value, tuple) else value) in options
+            allowed = ", ".join(map(_shown, options))
+        case _:
+            ends = "[[width, height], [width, height]]" if place == ("size",) else "[low, high]"
+            raise SceneError(f"a range is {ends} or {{one_of: [...]}}", ("ranges", *place))
+    if not inside:
+        cause = f"{_shown(value)} is outside this scene's range, which is {allowed}"
+        raise SceneError(f"{cause}; to try it all the same, set certify=false", place)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return "×".join(map(str, value))
+    return f"{value:g}" if isinstance(value, float) else str(value)[:60]
