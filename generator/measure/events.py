@@ -145,7 +145,8 @@ def _overlaps(tracks: Sequence[GoldTrack], clip_frames: int) -> tuple[Ints, Floa
         boxes, angles = all_boxes[who, when], all_angles[who, when]
         a, b = overlapping(when, upright_bounds(boxes, angles))
         a, b = np.minimum(a, b), np.maximum(a, b)
-        overlap = iou(boxes.take(a, 0), boxes.take(b, 0), angles[a], angles[b])
+        # Stored edge by edge, the boxes are compared several times as fast.
+        overlap = iou(boxes.T.take(a, 1).T, boxes.T.take(b, 1).T, angles[a], angles[b])
         moments.append(((who[a] * count + who[b]) * span + when[a])[overlap > 0])
         ious.append(overlap[overlap > 0])
     order = np.argsort(joined := np.concatenate(moments))

@@ -67,10 +67,10 @@ def _by_arcs(world: World, cast: Cast, wanted: Bools) -> tuple[Ints, Extents] | 
     sure = settled[rows] & ~(in_view.doubtful | visible.doubtful)
     # Halfway between two roundings, the last bit decides, and overlay's is the one that counts.
     edges = np.hstack([in_view.bounds, visible.bounds])
-    sure &= ~(np.abs(edges * 10**DECIMALS % 1 - 0.5) < 1e-5).any(axis=1)
+    is_tie = np.abs(edges * 10**DECIMALS % 1 - 0.5) < 1e-5
+    sure &= ~(is_tie & (edges != np.tile(bounds, 2))).any(axis=1)
 
     shown = np.maximum(visible.areas, 0)
-    whole = discs.sides * discs.radii**2 * np.sin(discs.steps) / 2
-    columns = in_view.bounds, visible.bounds, shown, in_view.areas - shown, shown / whole
+    columns = in_view.bounds, visible.bounds, shown, in_view.areas - shown, shown / discs.areas
     rows = rows[sure]
     return rows, Extents(cast.frames[rows], cast.bodies[rows], *(each[sure] for each in columns))

@@ -4,6 +4,8 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
 
+_CANDIDATES = 20_000  # pairs tried at a time
+
 
 def overlapping(frames: Ints, bounds: Floats, among: Bools | None = None) -> tuple[Ints, Ints]:
     """Each pair of rows whose bounds overlap on the same frame, once and in no set order.
@@ -18,16 +20,21 @@ def overlapping(frames: Ints, bounds: Floats, among: Bools | None = None) -> tup
     left, top, right, bottom = np.ascontiguousarray(bounds[order].T)
     ends = np.searchsorted(left + shifts[order], right + shifts[order], "right")
 
-    rows = np.arange(len(order))
+    counts = ends - np.arange(1, len(order) + 1)
     if among is not None:
         marked = np.append(0, among[order].cumsum())
-        rows = rows[marked[ends] > marked[rows]]
-    firsts, seconds = [rows[:0]], [rows[:0]]
-    for ahead in range(1, int((ends[rows] - rows).max(initial=0))):
-        rows = rows[ends[rows] > rows + ahead]
-        level = (top[rows] < bottom[rows + ahead]) & (top[rows + ahead] < bottom[rows])
-        firsts.append(rows[level])
-        seconds.append(firsts[-1] + ahead)
+        counts[marked[ends] == marked[:-1]] = 0
+
+    firsts, seconds = [], []
+    splits = np.flatnonzero(np.diff(counts.cumsum() // _CANDIDATES)) + 1
+    for rows in np.split(np.arange(len(order)), splits):
+        own = counts[rows]
+        others = np.arange(own.sum()) + (rows + 1 - own.cumsum() + own).repeat(own)
+        level = np.flatnonzero(
+            (top[rows].repeat(own) < bottom[others]) & (top[others] < bottom[rows].repeat(own))
+        )
+        firsts.append(rows.repeat(own)[level])
+        seconds.append(others[level])
     first, second = np.concatenate(firsts), np.concatenate(seconds)
     real = (left[first] < right[second]) & (left[second] < right[first])
     if among is not None:

@@ -10,7 +10,7 @@ from generator.measure.discs.polygons import Discs, Points
 
 _GRAZE = 1e-6  # pixels; rims this close may enclose a speck
 _ROUNDS = 4
-_CELLS = 200_000  # corners × edges compared at a time
+_CELLS = 80_000  # corners × edges compared at a time
 
 
 class Arcs(NamedTuple):
@@ -30,12 +30,12 @@ class Arcs(NamedTuple):
 
 def arcs_in_discs(discs: Discs, first: Ints, second: Ints) -> tuple[Arcs, Bools]:
     """The arcs that these pairs cut from each other, and the discs that graze another."""
+    distances = np.abs(discs.centres[second] - discs.centres[first])
+    meet = np.flatnonzero(distances < discs.radii[first] + discs.radii[second] + _GRAZE)
+    first, second, distances = first[meet], second[meet], distances[meet]
     a, b = discs.take(first), discs.take(second)
-    distances = np.abs(b.centres - a.centres)
-    near = distances < a.radii + b.radii + _GRAZE
     # Rims cross exactly twice if they meet at more of an angle than their edges turn by.
-    sags = discs.radii - discs.apothems
-    slack = 2 * (sags[first] + sags[second])
+    slack = 1.5 * (a.radii - a.apothems + b.radii - b.apothems)
     squares = a.radii**2 + b.radii**2
     swing = 2 * a.radii * b.radii * np.cos(0.6 * (a.steps + b.steps))
     is_steep = (distances - slack > np.sqrt(squares - swing)) & (
@@ -46,7 +46,8 @@ def arcs_in_discs(discs: Discs, first: Ints, second: Ints) -> tuple[Arcs, Bools]
     on_a, on_b = _crossings(a.take(rows), b.take(rows))
     found = ~np.isnan(on_a[0] + on_a[1])
     rows = rows[found]
-    near[rows] = False
+    is_hard = np.ones(len(first), bool)
+    is_hard[rows] = False
     pieces = [
         *_wrapped(discs, first[rows], on_a[0, found], on_a[1, found], second[rows]),
         *_wrapped(discs, second[rows], on_b[1, found], on_b[0, found], first[rows]),
@@ -57,8 +58,11 @@ def arcs_in_discs(discs: Discs, first: Ints, second: Ints) -> tuple[Arcs, Bools]
     small, large = small[nested], (first + second - small)[nested]
     pieces.append(Arcs(small, np.zeros(len(small)), discs.sides[small].astype(float), large))
 
-    near &= ~nested
-    own, other = np.append(first[near], second[near]), np.append(second[near], first[near])
+    is_hard &= ~nested
+    own, other = (
+        np.append(first[is_hard], second[is_hard]),
+        np.append(second[is_hard], first[is_hard]),
+    )
     grazing = np.zeros(len(discs.radii), bool)
     for rows in _in_handfuls(discs, own, int(discs.sides[other].max(initial=1))):
         cover = discs.take(other[rows])
@@ -94,21 +98,21 @@ def _crossings(a: Discs, b: Discs) -> tuple[Floats, Floats]:
     angle_b = sign * np.arccos((lead - distances) / (2 * b.radii))
     edge_a = np.floor((angle_a - phase_a) / step_a).ravel()
     edge_b = np.floor((angle_b - phase_b) / step_b).ravel()
-    apothem_a, apothem_b = a.apothems, b.apothems
-    length_a, length_b = 2 * a.radii * np.sin(step_a / 2), 2 * b.radii * np.sin(step_b / 2)
 
     on_a, on_b = np.full((2, len(edge_a)), np.nan)
     left = np.arange(len(edge_a))
     for _ in range(_ROUNDS):
-        pair = left % max(len(distances), 1)
+        if not len(left):
+            break
+        pair = left % len(distances)
         alpha = phase_a[pair] + (edge_a + 0.5) * step_a[pair]
         beta = phase_b[pair] + (edge_b + 0.5) * step_b[pair]
         cos, sin, apart = np.cos(alpha - beta), np.sin(alpha - beta), distances[pair]
-        own, its = apothem_a[pair], apothem_b[pair]
+        own, its = a.apothems[pair], b.apothems[pair]
         with np.errstate(divide="ignore", invalid="ignore"):
             # From the middle of each edge to where their lines meet, in edges.
-            off_a = (own * cos - apart * np.cos(beta) - its) / (sin * length_a[pair])
-            off_b = (own - its * cos - apart * np.cos(alpha)) / (sin * length_b[pair])
+            off_a = (own * cos - apart * np.cos(beta) - its) / (sin * a.lengths[pair])
+            off_b = (own - its * cos - apart * np.cos(alpha)) / (sin * b.lengths[pair])
         missed = ~((np.abs(off_a) <= 0.5) & (np.abs(off_b) <= 0.5))
         on_a[left], on_b[left] = edge_a + 0.5 + off_a, edge_b + 0.5 + off_b
         left = left[missed]

@@ -10,7 +10,7 @@ from generator.measure.pairs import overlapping
 
 _ROWS = 2000  # at a time, in whole frames, so that the arrays stay in the processor's cache
 _CELLS_PER_RADIUS = 4
-_DEEP = 3  # layers of discs over the picture, from which it pays to look for buried ones
+_DEEP = 2  # layers of discs over the picture, from which it pays to look for buried ones
 
 
 def in_view(discs: Discs, bounds: Floats, size: tuple[int, int]) -> Regions:
@@ -37,7 +37,7 @@ def visible(discs: Discs, frames: Ints, bounds: Floats, size: tuple[int, int]) -
 
 def _buried(discs: Discs, frames: Ints, size: tuple[int, int]) -> Bools:
     """Discs that a coarse grid proves hidden. They change nothing, so their pairs are spared."""
-    layers = np.pi * np.square(discs.radii).sum() / ((frames[-1] + 1) * size[0] * size[1])
+    layers = discs.areas.sum() / ((frames[-1] + 1) * size[0] * size[1])
     if layers < _DEEP:
         return np.zeros(len(frames), bool)
     pitch = discs.radii.max() / _CELLS_PER_RADIUS

@@ -24,9 +24,13 @@ class Discs(NamedTuple):
     phases: Floats
     """The angle of corner 0."""
     sides: Ints
+    apothems: Floats
+    """To the middles of the edges."""
+    lengths: Floats
+    """Of an edge."""
 
     def take(self, rows: Ints) -> "Discs":
-        return Discs(self.centres[rows], self.radii[rows], self.phases[rows], self.sides[rows])
+        return Discs._make(column.take(rows) for column in self)
 
     @property
     def steps(self) -> Floats:
@@ -34,15 +38,14 @@ class Discs(NamedTuple):
         return 2 * np.pi / self.sides
 
     @property
-    def apothems(self) -> Floats:
-        return self.radii * np.cos(np.pi / self.sides)
+    def areas(self) -> Floats:
+        return self.sides * self.apothems * self.lengths / 2
 
     def spokes(self, places: Floats) -> Points:
         """From each centre to this place on its rim."""
-        edges, steps = np.floor(places), self.steps
-        along = (2 * (places - edges) - 1) * np.sin(steps / 2)
-        normals = np.exp(1j * (self.phases + (edges + 0.5) * steps))
-        spokes: Points = self.radii * (np.cos(steps / 2) + 1j * along) * normals
+        middles = np.floor(places) + 0.5
+        normals = np.exp(1j * (self.phases + middles * self.steps))
+        spokes: Points = (self.apothems + 1j * ((places - middles) * self.lengths)) * normals
         return spokes
 
 
@@ -72,4 +75,7 @@ def placed_discs(bodies: tuple[Body, ...], which: Ints, frames: Ints) -> Discs:
             corners[start:stop] = across * shape[0].real + down * shape[0].imag
             is_round = np.abs(across**2 + down**2) < _EXACT * np.abs(across) ** 2
             sides[start:stop] = is_round * shape[1]
-    return Discs(centres, np.abs(corners), np.angle(corners), sides)
+    radii, half = np.abs(corners), np.pi / np.maximum(sides, 1)
+    return Discs(
+        centres, radii, np.angle(corners), sides, radii * np.cos(half), 2 * radii * np.sin(half)
+    )

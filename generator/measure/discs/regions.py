@@ -9,6 +9,7 @@ from generator.measure.discs.arcs import Arcs
 from generator.measure.discs.polygons import Discs
 
 _SHORT = 0.02  # pixels of rim
+_BOXLESS = 0.5  # square pixels; gold gives so small a region no box
 
 
 class Regions(NamedTuple):
@@ -29,7 +30,7 @@ def regions(discs: Discs, bounds: Floats, arcs: Arcs, size: tuple[int, int]) -> 
     # picture that a disc crosses, the picture's edges add nothing.
     beyond = np.hstack([bounds[:, :2] < 0, bounds[:, 2:] > size])
     origins = np.where(beyond[:, 0], 0, np.where(beyond[:, 2], size[0], discs.centres.real))
-    swept = (ends - starts) * rim.radii**2 * np.sin(rim.steps) / 2
+    swept = (ends - starts) * rim.apothems * rim.lengths / 2
     swept += (last.real * last.imag - first.real * first.imag) / 2
     # A stretch bounds its own disc's region, and in reverse that of the disc beneath it.
     over = np.flatnonzero(beneath >= 0)
@@ -41,17 +42,17 @@ def regions(discs: Discs, bounds: Floats, arcs: Arcs, size: tuple[int, int]) -> 
     shares[len(own) :] *= -1
     areas = np.bincount(region, shares, len(bounds)).astype(float)
 
-    is_long = ((ends - starts) * rim.steps * rim.radii > _SHORT)[stretch]
+    is_long = ((ends - starts) * rim.lengths > _SHORT)[stretch]
     first, last = first + rim.centres, last + rim.centres
     reaches = np.full((2, 4, len(bounds)), -np.inf)  # by short and by long stretches
     signs = np.array([-1, -1, 1, 1])
     for side, outward in enumerate((-1, -1j, 1, 1j)):
         corner = (np.rint((np.angle(outward) - discs.phases) / discs.steps) % discs.sides)[own]
         reach = np.maximum((first * np.conj(outward)).real, (last * np.conj(outward)).real)
-        has_corner = (starts <= corner) & (corner <= ends)
+        has_corner = (starts <= corner) & (corner <= ends) | (corner + rim.sides <= ends)
         reach[has_corner] = signs[side] * bounds[own[has_corner], side]
         np.maximum.at(reaches.ravel(), (is_long * 4 + side) * len(bounds) + region, reach[stretch])
-    doubtful = (reaches[0] > reaches[1] + 1e-9).any(axis=0)
+    doubtful = (reaches[0] > reaches[1] + 1e-9).any(axis=0) & (areas > _BOXLESS)
     doubtful |= (beyond[:, :2] & beyond[:, 2:]).any(axis=1)
     return Regions(areas, np.where(np.isinf(reaches[1]), np.nan, reaches[1]).T * signs, doubtful)
 
@@ -78,4 +79,8 @@ def _open_stretches(discs: Discs, arcs: Arcs) -> tuple[Ints, Floats, Floats, Int
     at = np.flatnonzero(is_open)
     beneath = np.full(len(at), -1)
     np.maximum.at(beneath, stretches, arcs.inside[under].repeat(counts))
-    return own[at], places[at], places[at + 1], beneath
+    # Stretches that differ only in what lies deeper are one.
+    is_new = np.ones(len(at) + 1, bool)
+    is_new[1:-1] = (np.diff(at) > 1) | (np.diff(beneath) != 0)
+    opening, closing = at[is_new[:-1]], at[is_new[1:]]
+    return own[opening], places[opening], places[closing + 1], beneath[is_new[:-1]]
