@@ -1,5 +1,7 @@
 """Colours are (red, green, blue) from 0 to 255, in sRGB."""
 
+from functools import lru_cache
+
 import webcolors
 
 from generator.base.errors import suggest
@@ -35,6 +37,7 @@ def to_hex(color: RGB) -> str:
     return "#{:02x}{:02x}{:02x}".format(*color)
 
 
+@lru_cache(maxsize=4096)
 def mix(first: RGB, second: RGB, share: float) -> RGB:
     """`first` at share 0, `second` at share 1."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))

@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 from generator.base.errors import GeneratorError, InputError, suggest
+from generator.base.text import printable
 from generator.base.version import __version__
 
 COMMANDS = {
@@ -24,7 +25,7 @@ def main(argv: list[str]) -> int:
     try:
         return _run(argv)
     except GeneratorError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(printable(f"error: {error}"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("interrupted; finished bundles are intact", file=sys.stderr)

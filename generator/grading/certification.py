@@ -7,6 +7,7 @@ from typing import Any
 from generator.base.errors import InputError
 from generator.formats import cvat_xml, label_studio_json, parse_annotation
 from generator.grading.attempt import Attempt
+from generator.grading.cues import missing_cues
 from generator.grading.human import human_like
 from generator.grading.reference import Reference
 from generator.grading.task import Task
@@ -26,12 +27,15 @@ class Certificate:
     scores: dict[str, int] = field(default_factory=dict)
     """Of the solution, its human-like version, the empty answer and the start."""
     wrong_answers: dict[str, int] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    """What would be a problem if the task declared a version."""
 
     def record(self) -> dict[str, Any]:
         """For the manifest."""
         return {
             "certified": not self.problems,
             "problems": list(self.problems),
+            "warnings": list(self.warnings),
             "scores": self.scores,
             "must_fail": self.wrong_answers,
         }
@@ -88,8 +92,24 @@ def _certify(task: Task, reference: Reference, solution: Annotation) -> Certific
             problems.append(
                 f"the wrong answer '{wrong.name}' earns '{check.name}': {check.message}"
             )
+    for right in task.must_pass:
+        try:
+            tracks, _ = corrupt(gold, solution.tracks, right.corruptions)
+        except InputError as error:
+            problems.append(f"the allowed answer '{right.name}' cannot be made: {error}")
+            continue
+        problems += [
+            f"the allowed answer '{right.name}' fails '{check.name}': {check.message}"
+            for check in graded(gold.annotation(tracks)).checks
+            if not check.passed
+        ]
+
+    # A problem causes a redraw, and a stored scene without a version must keep its draw.
+    warnings = tuple(missing_cues(task, reference))
+    if task.version is not None:
+        problems, warnings = [*warnings, *problems], ()
     scores = {key: verdict.score for key, verdict in verdicts.items()}
-    return Certificate(tuple(problems), scores, wrong_scores)
+    return Certificate(tuple(problems), scores, wrong_scores, warnings)
 
 
 def _through_the_tool(task: Task, solution: Annotation) -> Annotation:

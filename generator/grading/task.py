@@ -13,10 +13,10 @@ from pydantic import (
 )
 
 from generator.base.errors import suggest
-from generator.base.fields import Count, Flag, Model, Name, unknown_key
+from generator.base.fields import Count, Flag, Fraction, Model, Name, unknown_key
 from generator.base.kinds import is_shipped
 from generator.base.spelling import near_misses
-from generator.grading.conditions import crowd, keys, overlap, structure, timing
+from generator.grading.conditions import continuity, crowd, keys, overlap, structure, timing
 from generator.grading.conditions.base import Condition
 from generator.grading.conditions.plugins import CHECKS, revived, stored
 from generator.grading.reference import Reference
@@ -60,6 +60,9 @@ class Check(Model):
     matched_iou: crowd.MatchedIou | None = None
     covered: structure.Covered | None = None
     one_track_each: structure.OneTrackEach | None = None
+    followed: continuity.Followed | None = None
+    closed: continuity.Closed | None = None
+    hidden_parts: continuity.HiddenParts | None = None
 
     @property
     def conditions(self) -> dict[str, Condition]:
@@ -108,7 +111,28 @@ class WrongAnswer(Model):
     corruptions: Annotated[tuple[AnyCorruption, ...], Field(min_length=1)]
 
 
+class RightAnswer(Model):
+    """The solution after these corruptions, which the instruction allows, so it must pass."""
+
+    name: Name
+    corruptions: Annotated[tuple[AnyCorruption, ...], Field(min_length=1)]
+
+
+class AuditBounds(Model):
+    """The pass rates within which `audit` finds a task sound."""
+
+    blind: Fraction = 0.05
+    honest: Fraction = 0.99
+    careless: Fraction = 0
+    allows: tuple[Name, ...] = ()
+    """Shortcuts that the instruction allows. They count as honest work, so they must pass."""
+    skips: tuple[Name, ...] = ()
+    """Shortcuts that the instruction neither allows nor forbids."""
+
+
 class Task(Model):
+    version: Annotated[Count, Field(ge=1)] | None = None
+    """Scores compare only within a version. The newer rules of certification bind only with one."""
     difficulty: Annotated[Count, Field(ge=1, le=5)] = 3
     tool: Literal["cvat", "label_studio"] = "cvat"
     actors: Annotated[tuple[Name, ...], Field(min_length=1)] | None = None
@@ -120,6 +144,8 @@ class Task(Model):
     """Pasted interpolation scores 0, and does not merely fail the keyframe checks."""
     checks: Annotated[tuple[Check, ...], Field(min_length=1, max_length=MAX_CHECKS)]
     must_fail: Annotated[tuple[WrongAnswer, ...], Field(max_length=MAX_CHECKS)] = ()
+    must_pass: Annotated[tuple[RightAnswer, ...], Field(max_length=MAX_CHECKS)] = ()
+    audit: AuditBounds = AuditBounds()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

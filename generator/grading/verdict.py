@@ -37,6 +37,8 @@ class Verdict:
     difficulty: int | None = None
     metrics: Mapping[str, float] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    task_version: int | None = None
+    """Scores compare only within a version. None if the scene declares none."""
 
     @property
     def score(self) -> int:
@@ -66,7 +68,9 @@ def judge(task: Task, attempt: Attempt) -> Verdict:
     results: dict[str, CheckResult] = {}
     for check in task.checks:
         results[check.name] = _result(check, attempt, results)
-    verdict = Verdict(tuple(results.values()), difficulty=task.difficulty)
+    verdict = Verdict(
+        tuple(results.values()), difficulty=task.difficulty, task_version=task.version
+    )
     for track in attempt.tracks if task.rejects_pasted else ():
         if refusal := pasted(track, attempt.reference.gold.frames):
             return verdict.reject(refusal.message)

@@ -223,4 +223,4 @@ def test_other_mistakes_are_named(tmp_path):
 def test_gold_without_pictures_imports_no_picture_library():
     code = "import sys, generator; generator.generate('examples/wall'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "generator.world.art.pictures" in loaded and not {"cv2", "PIL"} & set(loaded)
+    assert "generator.scene.schema" in loaded and not {"cv2", "PIL"} & set(loaded)

@@ -70,6 +70,10 @@ class Condition(Model):
         """Reasons why this instance of the task is not the one that the condition describes."""
         return ()
 
+    def attributes_to_see(self, reference: Reference) -> Iterable[tuple[str, str]]:
+        """Each actor and attribute whose changes the annotator has to find in the picture."""
+        return ()
+
 
 class ActorCondition(Condition):
     """Holds for `actor`, or by default for each of the task's actors, on its paired track."""

@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from math import ceil
 from typing import Self
 
 import numpy as np
 from pydantic import model_validator
 
 from generator.base.errors import InputError
-from generator.base.fields import Count, Flag, Fraction
+from generator.base.fields import Count, Flag, Fraction, NonNegative
 from generator.grading.attempt import ON_OBJECT, Attempt, Pair
 from generator.grading.conditions.base import (
     SLACK,
@@ -19,9 +20,11 @@ from generator.grading.conditions.base import (
     first_failure,
 )
 from generator.grading.reference import Reference
-from generator.tracks.gold import Gold
+from generator.tracks.gold import Event, Gold
 from generator.tracks.moments import EventKind, Moment, find_events, frame_of
 from generator.tracks.track import Track
+
+_EASING_FRAMES = 2
 
 
 def pasted(track: Track, frames: int, dense: bool = False) -> Finding | None:
@@ -72,6 +75,8 @@ class KeyframesAt(KeyCondition):
     middle: Fraction | None = None
     """Also a keyframe in this share of the clip, around its middle."""
     iou: Fraction = ON_OBJECT
+    turn_seen_by: NonNegative = 0
+    """Degrees. A turn's edge may be taken to lie anywhere in its first or last so many."""
 
     @model_validator(mode="after")
     def _asks_for_something(self) -> Self:
@@ -81,8 +86,8 @@ class KeyframesAt(KeyCondition):
 
     def placement(self, pair: Pair, gold: Gold) -> Finding:
         wanted = [
-            (frame - self.within, frame + self.within, f"{what} is at {frame}")
-            for frame, what in self._moments(gold, pair.name)
+            (first - self.within, last + self.within, reason)
+            for first, last, reason in self.moments(gold, pair.name)
         ]
         if self.middle is not None:
             centre, reach = (gold.frames - 1) / 2, (gold.frames - 1) * self.middle / 2
@@ -92,20 +97,24 @@ class KeyframesAt(KeyCondition):
 
     def exact_frames(self, reference: Reference) -> Iterator[int]:
         for name in self.actors(reference) if self.within < 2 else ():
-            yield from (frame for frame, _ in self._moments(reference.gold, name))
+            yield from (frame for frame, *_ in self.moments(reference.gold, name))
 
-    def _moments(self, gold: Gold, name: str) -> Iterator[tuple[int, str]]:
-        yield from ((frame_of(at, gold, name), "the frame asked for") for at in self.frames)
+    def moments(self, gold: Gold, name: str) -> Iterator[tuple[int, int, str]]:
+        """The first and last frame on which each may be taken to happen, and what it is."""
+        for at in self.frames:
+            frame = frame_of(at, gold, name)
+            yield frame, frame, f"the frame asked for is at {frame}"
         for kind in self.events:
             if not (events := find_events(gold, kind, name)):
                 raise InputError(f"'{name}' has no '{kind}' event")
             word = {"occluded": "occlusion"}.get(kind, kind.replace("_", " "))
             for event in events:
-                if event.start == event.end:
-                    yield event.start, f"a {word}"
+                start, end, blur = event.start, event.end, frames_to_turn(event, self.turn_seen_by)
+                if start == end:
+                    yield start, start, f"a {word} is at {start}"
                 else:
-                    yield event.start, f"the start of the {word}"
-                    yield event.end, f"the end of the {word}"
+                    yield start, start + blur, f"the start of the {word} is at {start}"
+                    yield end - blur, end, f"the end of the {word} is at {end}"
 
 
 class KeyframesAtCuts(KeyCondition):
@@ -144,6 +153,14 @@ class CleanCuts(KeyCondition):
                 )
                 findings.append(Finding(False, between, required, message, key.frame + 1))
         return first_failure(findings)
+
+
+def frames_to_turn(event: Event, degrees: float) -> int:
+    """How long a turn takes over its first or last degrees, where it eases in or out."""
+    whole, frames = event.details.get("degrees"), event.end - event.start
+    if event.kind != "turn" or not degrees or not isinstance(whole, int | float):
+        return 0
+    return min(ceil(frames * degrees / abs(whole)) + _EASING_FRAMES, frames // 2)
 
 
 def _cuts(gold: Gold) -> list[int]:

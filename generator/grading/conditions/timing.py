@@ -118,6 +118,8 @@ class Interval(ActorCondition):
     flag: Name = "occluded"
     value: Flag = True
     within: Count = 3
+    visible: Flag = False
+    """The scene's author vouches that the picture shows the checkbox's changes."""
 
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
         true = self._true(attempt.reference.gold, pair.name)
@@ -144,6 +146,9 @@ class Interval(ActorCondition):
         for name in self.actors(reference) if self.within < 2 else ():
             for start, end in self._true(reference.gold, name):
                 yield from (start, end + 1)
+
+    def attributes_to_see(self, reference: Reference) -> list[tuple[str, str]]:
+        return [] if self.visible else [(name, self.flag) for name in self.actors(reference)]
 
     def _true(self, gold: Gold, name: str) -> list[tuple[int, int]]:
         actor = gold[name]
@@ -175,6 +180,8 @@ class Hidden(Condition):
     shortest: Count = 10
     """Occlusions of fewer frames are not judged."""
     within: Count = 3
+    any_track: Flag = False
+    """Another track may take the object up afterwards."""
 
     def find(self, attempt: Attempt) -> Finding:
         return first_failure(
@@ -208,13 +215,15 @@ class Hidden(Condition):
         pair = attempt.follower(name, before)
         if pair is None or pair.iou[before].max() < ON_OBJECT:
             return failure(required, f"{truth}, and no track is on it before", int(before[-1]))
-        if pair.iou[after].max() < ON_OBJECT:
-            message = f"{truth}, and its track is not on it afterwards"
-            return failure(required, message, int(after[0]))
-        middle, frames = (start + end) // 2, pair.track.frames
-        if pair.shown[middle]:
+        onward = attempt.follower(name, after) if self.any_track else pair
+        if onward is None or onward.iou[after].max() < ON_OBJECT:
+            track = "no track is" if self.any_track else "its track is not"
+            return failure(required, f"{truth}, and {track} on it afterwards", int(after[0]))
+        middle, frames, later = (start + end) // 2, pair.track.frames, onward.track.frames
+        if pair.shown[middle] or onward.shown[middle]:
             return failure(required, f"{truth}, but its box shows at frame {middle}", middle)
-        vanishes, returns = int(frames[frames < middle][-1]) + 1, int(frames[frames > middle][0])
+
+        vanishes, returns = int(frames[frames < middle][-1]) + 1, int(later[later > middle][0])
         # Frames that are not judged, next to the occlusion, may go either way.
         earliest = min(start - self.within, int(before[-1]) + 1)
         latest = max(end + 1 + self.within, int(after[0]))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from generator.base.fields import Count, Flag, Name, Point
 from generator.tracks.corruptions.base import Corruption, Draft, WindowCorruption
-from generator.tracks.editing import pinned, row_of
+from generator.tracks.editing import pinned, rekeyed, row_of
 from generator.tracks.geometry import upright_bounds
 from generator.tracks.gold import Event
 from generator.tracks.track import Key, Track
@@ -19,11 +19,15 @@ class Drift(WindowCorruption):
     kind: Literal["drift"] = "drift"
     offset: Point
     keys: Annotated[Count, Field(ge=1)] = 4
+    lost: Flag = False
+    """The box wanders off the straight line across the window, and says nothing of the actor."""
 
     def apply(self, draft: Draft) -> Event:
         start, end = self.window(draft.gold)
         track = draft.showing(self.actor, start, end)
         keys = {key.frame: key for key in _thinned(track, start, end)}
+        if self.lost:
+            track = rekeyed(track, keys.values(), draft.gold.frames)
         count = min(self.keys, end - start + 1)
         for index in range(count):
             row = row_of(track, start + int((index + 0.5) / count * (end - start + 1)))

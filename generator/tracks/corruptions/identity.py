@@ -1,12 +1,14 @@
 """Faults in which track holds which object."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import Field
 
 from generator.base.errors import InputError
 from generator.base.fields import Count, Name
+from generator.base.limits import MAX_FRAMES
 from generator.tracks.corruptions.base import Corruption, Draft
 from generator.tracks.editing import closed, keys_before, keys_from
 from generator.tracks.gold import Event, Gold
@@ -20,10 +22,14 @@ class Swap(Corruption):
     kind: Literal["swap"] = "swap"
     actors: tuple[Name, Name]
     frame: Moment = EventFrame(event="crossing", edge="middle")
+    keys_around: Annotated[Count, Field(le=MAX_FRAMES)] = 0
+    """Both tracks have a keyframe on this many more frames on each side of the swap."""
 
     def boundaries(self, gold: Gold) -> dict[str, tuple[int, ...]]:
         frame = frame_of(self.frame, gold, *self.actors)
-        return dict.fromkeys(self.actors, (frame - 1, frame))
+        return dict.fromkeys(
+            self.actors, tuple(range(frame - 1 - self.keys_around, frame + 1 + self.keys_around))
+        )
 
     def apply(self, draft: Draft) -> Event:
         _need_two(self.actors)

@@ -1,0 +1,130 @@
+"""Faults that last a while, which a mean over the whole clip would hide."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from generator.base.arrays import Bools, Ints
+from generator.base.fields import Count, Fraction
+from generator.grading.attempt import Attempt
+from generator.grading.conditions.base import SLACK, Condition, Finding, first_failure
+from generator.metrics.assignment import best_matching
+from generator.tracks.geometry import iou
+from generator.tracks.gold import GoldTrack
+from generator.tracks.moments import find_events
+from generator.tracks.track import intervals
+
+LAPSE = 10
+"""Frames in a row for which a box may by default be wrong, missing or surplus."""
+TOUCHING = 0.1
+"""The IoU from which a box, however poor, still belongs to an object."""
+TELLING_FRAMES = 5
+_MUCH_HIDDEN = 0.6
+_CLEARLY_NEARER = 0.2
+
+
+class Followed(Condition):
+    """No actor goes without a box of this IoU, on whichever track, for over `within` frames."""
+
+    within: Count = LAPSE
+    iou: Fraction = 0.5
+
+    def find(self, attempt: Attempt) -> Finding:
+        required = f"at most {self.within} frames in a row without a box"
+        findings = [Finding(True, 0, required, required)]
+        for name in attempt.reference.targets:
+            lost = attempt.reference.judged[name] & (attempt.matched_iou(name) < self.iou - SLACK)
+            for start, end in intervals(lost):
+                if (length := end - start + 1) > self.within:
+                    message = (
+                        f"no box is on '{name}' at IoU {self.iou:g} or more in frames "
+                        f"{start}-{end}; allowed at most {self.within} frames in a row"
+                    )
+                    findings.append(Finding(False, length, required, message, start, name))
+        return first_failure(findings)
+
+
+class Closed(Condition):
+    """No track shows a box that is on no object of its own for over `within` frames in a row."""
+
+    within: Count = LAPSE
+
+    def find(self, attempt: Attempt) -> Finding:
+        met = attempt.met
+        judged = np.array([attempt.reference.judged[a.name] for a in attempt.reference.actors])
+        met = met.where(judged[met.gold_owners, met.frames] & (met.iou >= TOUCHING))
+        won = met.where(best_matching(met.rows, met.columns, met.iou))
+        actors = np.full(len(attempt.boxes.frames), -1)
+        actors[won.columns] = won.gold_owners
+
+        required = f"at most {self.within} frames in a row with a box on nothing"
+        findings = [Finding(True, 0, required, required)]
+        for number, track in enumerate(attempt.tracks):
+            own = actors[attempt.boxes.rows_of(number)]
+            for first, last in intervals(own < 0):
+                if last - first >= self.within:
+                    beside = [own[row] for row in (first - 1, last + 1) if 0 <= row < len(own)]
+                    names = [attempt.reference.actors[actor].name for actor in beside]
+                    findings += self._run(attempt, track.frames[first : last + 1], names, required)
+        return first_failure(findings)
+
+    def _run(
+        self, attempt: Attempt, frames: Ints, names: list[str], required: str
+    ) -> list[Finding]:
+        """`names` are the actors that the track is on just before and after these frames."""
+        for name in names:
+            frames = frames[~_may_be_boxed(attempt, name)[frames]]
+        if len(frames) <= self.within:
+            return []
+        subject = f"the track of '{names[0]}' has a box" if names else "a track has a box"
+        message = (
+            f"{subject} on no object that is to be tracked in frames {frames[0]}-{frames[-1]}; "
+            f"allowed at most {self.within} frames"
+        )
+        finding = Finding(False, len(frames), required, message, int(frames[0]))
+        return [replace(finding, actor=names[0]) if names else finding]
+
+
+def _may_be_boxed(attempt: Attempt, name: str) -> Bools:
+    """Slivers count neither way, and `hidden` judges the occlusions that an actor returns from."""
+    frames = attempt.reference.excused[name].copy()
+    for gap in find_events(attempt.gold, "gap", name):
+        if gap.details.get("cause") == "hidden":
+            frames[gap.start : gap.end + 1] = True
+    return frames
+
+
+def much_hidden(actor: GoldTrack) -> Bools:
+    """The frames on which a box round what shows is far from the box round the whole."""
+    rows = ~actor.outside & (not actor.rotated)
+    frames = np.zeros(len(rows), bool)
+    frames[rows] = iou(actor.boxes[rows], actor.visible_boxes[rows]) < _MUCH_HIDDEN
+    return frames
+
+
+class HiddenParts(Condition):
+    """Where much of an actor is hidden, most boxes go round all of it and not just what shows."""
+
+    def find(self, attempt: Attempt) -> Finding:
+        reference, met = attempt.reference, attempt.counted_met
+        won = met.where(best_matching(met.rows, met.columns, met.iou))
+        telling, cropped = 0, []
+        for name in reference.targets:
+            actor = reference.gold[name]
+            own = won.where(won.gold_owners == reference.index[name])
+            own = own.where(much_hidden(actor)[own.frames])
+            on_visible = iou(attempt.boxes.boxes[own.columns], actor.visible_boxes[own.frames])
+            telling += len(own.frames)
+            cropped += [
+                (f, name) for f in own.frames[on_visible > own.iou + _CLEARLY_NEARER].tolist()
+            ]
+
+        required = "boxes that cover hidden parts"
+        if telling < TELLING_FRAMES or len(cropped) <= telling / 2:
+            return Finding(True, len(cropped), required, required)
+        frame, name = min(cropped)
+        message = (
+            f"{len(cropped)} of the {telling} boxes on a much hidden object go round only what "
+            f"shows, first on '{name}' at frame {frame}; they must cover the hidden part too"
+        )
+        return Finding(False, len(cropped), required, message, frame, name)
