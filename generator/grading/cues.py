@@ -29,7 +29,7 @@ def missing_cues(task: Task, reference: Reference) -> Iterator[str]:
         for name, attribute in condition.attributes_to_see(reference):
             for frame in unseen_changes(reference.gold, name, attribute)[:1]:
                 yield (
-                    f"'{attribute}' of '{name}' is graded and changes on frame {frame}, but nothing "
-                    "in the picture shows it; tie it to the actor's motion or look, or if the "
-                    "picture does show it, say so with `visible: true` in the condition"
+                    f"'{attribute}' of '{name}' is graded and changes on frame {frame}, but "
+                    "nothing in the picture shows it; tie it to the actor's motion or look, or if "
+                    "the picture does show it, say so with `visible: true` in the condition"
                 )

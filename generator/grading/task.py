@@ -26,7 +26,6 @@ from generator.tracks.moments import frame_of
 from generator.tracks.track import Annotation
 
 MAX_CHECKS = 100
-_PLUGIN = "; or install the plugin that brings it"
 
 
 class Check(Model):
@@ -83,7 +82,8 @@ class Check(Model):
                     raise ValueError(f"`{key}` is taken; give {type(value).__name__} another key")
             elif (condition := revived(key, value)) is None:
                 known = [*cls.model_fields, *CHECKS.names()]
-                raise unknown_key(key, known, "" if near_misses(str(key), known) else _PLUGIN)
+                plugin = f"; or install the plugin that brings '{key}'"
+                raise unknown_key(key, known, "" if near_misses(str(key), known) else plugin)
             else:
                 given[key] = condition
         return given

@@ -15,7 +15,9 @@ from generator.tracks.moments import find_events
 from generator.tracks.track import intervals
 
 LAPSE = 10
-"""Frames in a row for which a box may by default be wrong, missing or surplus."""
+"""Frames in a row for which a box may by default be off its object."""
+EDGE = 5
+"""Frames by which a track may by default begin or end early or late."""
 TOUCHING = 0.1
 """The IoU from which a box, however poor, still belongs to an object."""
 TELLING_FRAMES = 5
@@ -24,30 +26,35 @@ _CLEARLY_NEARER = 0.2
 
 
 class Followed(Condition):
-    """No actor goes without a box of this IoU, on whichever track, for over `within` frames."""
+    """No actor goes for long without a good box, on whichever track."""
 
-    within: Count = LAPSE
     iou: Fraction = 0.5
+    within: Count = LAPSE
+    """The most frames in a row on which its box is under that IoU."""
+    missing: Count = EDGE
+    """The most frames in a row on which no box even touches it."""
 
     def find(self, attempt: Attempt) -> Finding:
-        required = f"at most {self.within} frames in a row without a box"
+        required = f"no object without a good box for over {self.within} frames"
         findings = [Finding(True, 0, required, required)]
         for name in attempt.reference.targets:
-            lost = attempt.reference.judged[name] & (attempt.matched_iou(name) < self.iou - SLACK)
-            for start, end in intervals(lost):
-                if (length := end - start + 1) > self.within:
-                    message = (
-                        f"no box is on '{name}' at IoU {self.iou:g} or more in frames "
-                        f"{start}-{end}; allowed at most {self.within} frames in a row"
-                    )
-                    findings.append(Finding(False, length, required, message, start, name))
+            fit, judged = attempt.matched_iou(name), attempt.reference.judged[name]
+            for lost, limit, box in (
+                (fit == 0, self.missing, "no box"),
+                (fit < self.iou - SLACK, self.within, f"no box of IoU {self.iou:g} or more"),
+            ):
+                allowed = f"at most {limit} frames in a row"
+                for start, end in intervals(lost & judged):
+                    if (length := end - start + 1) > limit:
+                        message = f"'{name}' has {box} in frames {start}-{end}; allowed {allowed}"
+                        findings.append(Finding(False, length, allowed, message, start, name))
         return first_failure(findings)
 
 
 class Closed(Condition):
     """No track shows a box that is on no object of its own for over `within` frames in a row."""
 
-    within: Count = LAPSE
+    within: Count = EDGE
 
     def find(self, attempt: Attempt) -> Finding:
         met = attempt.met
