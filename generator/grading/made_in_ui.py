@@ -50,6 +50,8 @@ def examine(
 
     The user or the job may be left out if the log shows editing by only one, or in only one.
     """
+    if not log.entries:
+        raise NoEventsError(f"{log.path}: holds no events; export those of the whole task")
     given_job = None if job is None else whole_id(str(job))
     candidates = log.entries if user is None else _by(log, str(user))
     in_job = [entry for entry in candidates if given_job in (None, entry.job)]

@@ -18,6 +18,8 @@ SAVED = {
     "quoted": '"' + PLAIN.replace(",", '","').replace("\n", '"\n"')[:-1],
     "title and empty rows": f"Run 3 of 2024\n\n{HEADER.upper()},,,,,,,,\n{PLAIN}\n \n# end\n",
     "trailing separator": PLAIN.replace("\n", ",\n"),
+    "quoted decimal commas": '1,7,"10,5",20,30,40,1,2,"0,25"\n3,7,11,20,30,40,1,2,1',
+    "whole rows quoted": "".join(f'"{row}"\n' for row in PLAIN.split()),
     "pandas": f"0,1,2,3,4,5,6,7,8\n{PLAIN}",
     "pandas with its index": ",0,1,2,3,4,5,6,7,8\n0," + PLAIN.replace("\n3", "\n1,3"),
     "R": f"V1,V2,V3,V4,V5,V6,V7,V8,V9\n{PLAIN}",
@@ -69,8 +71,10 @@ def test_a_header_is_believed(header):
 
 
 def test_classes_may_be_spelled_out():
-    found = parse_annotation(b"frame,id,x,y,w,h,label\n1,1,0,0,5,5,bus\n1,2,0,0,5,5,car", "a.csv")
-    assert [track.label for track in found.tracks] == ["bus", "car"]
+    found = parse_annotation(
+        b'frame,id,label,x,y,w,h\n1,1,"bus, red",0,0,5,5\n1,2,car,0,0,5,5', "a.csv"
+    )
+    assert [track.label for track in found.tracks] == ["bus, red", "car"]
 
 
 @pytest.mark.parametrize(
@@ -147,6 +151,7 @@ REFUSED = {
     "KITTI's": (FAULTS / "kitti_from1.txt").read_text(),
     "Stanford Drone": '1 1354 1121 1406 1184 4000 1 0 0 "Biker"',
     "VisDrone's layout for detections": "345,163,37,18,1,4,0,0",
+    "line 1: left is '1,075'": '1,1,"1,075",0,5,5',
     "MOTS": "1 2001 2 1080 1920 WSV:2d0M3M2N",
     "header names other columns": "frame,id,cx,cy,area,ratio\n1,1,5,5,2,2",
     "other columns than MOT's .Bild, Nr, u0": "Bild,Nr,u0,v0,u1,v1\n1,1,5,5,8,8",

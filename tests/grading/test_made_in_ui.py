@@ -218,6 +218,7 @@ BROKEN = {
     "line 30: cut short": as_csv(TOKEN) + "import:dataset,,",
     "line 27: cannot be decoded": as_csv(TOKEN).replace("delete:", "d\xe9lete:").encode("cp1252"),
     "line 27: has 19 values": as_csv(TOKEN).replace("delete:tracks,", "delete:tracks,,"),
+    "holds no events": as_csv(TOKEN).partition("\n")[0],
     "does not name the action": changed(ACTION, payload=""),
 }
 

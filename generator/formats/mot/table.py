@@ -12,6 +12,9 @@ from generator.formats.neighbours import in_rows
 from generator.formats.reading import Budget, Request
 
 _LONGEST_LINE = 10_000
+_QUOTED = re.compile(r'"([^"]*)"')
+_QUOTED_COMMA = "\ue000"
+_THOUSANDS = re.compile(r"-?[1-9]\d?,\d{3}")
 _SAMPLE = 100
 _NEAR_THE_CORNER = 50
 
@@ -31,7 +34,8 @@ class _Rows(NamedTuple):
     separator: str | None
 
     def cells(self, column: int) -> list[str]:
-        return [text.split(self.separator)[column].strip() for text in self.texts]
+        cells = (text.split(self.separator)[column] for text in self.texts)
+        return [cell.strip().replace(_QUOTED_COMMA, ",") for cell in cells]
 
 
 def read_table(data: bytes, request: Request) -> Table:
@@ -133,7 +137,19 @@ def _lines(data: bytes, request: Request) -> list[str]:
     if "\0" in text:
         raise request.error("not an annotation file, or text that must be saved again as UTF-8")
     Budget(request).spend(text.count("\n"))
-    return text.replace('"', "").splitlines()
+    return [_unquoted(line) if '"' in line else line for line in text.splitlines()]
+
+
+def _unquoted(line: str) -> str:
+    """Between commas, a comma within quotes is a decimal mark or text, and separates nothing."""
+
+    def cell(quoted: re.Match[str]) -> str:
+        is_decimal = re.fullmatch(r"-?\d+,\d+", quoted[1]) and not _THOUSANDS.fullmatch(quoted[1])
+        return quoted[1].replace(",", "." if is_decimal else _QUOTED_COMMA)
+
+    if _separator(_QUOTED.sub("0", line)) == ",":
+        line = _QUOTED.sub(cell, line)
+    return line.replace('"', "")
 
 
 def _check_counts(rows: _Rows, count: int, request: Request) -> None:
@@ -152,7 +168,7 @@ def _numbers(rows: _Rows, columns: dict[str, int], request: Request) -> dict[str
         for line, text in zip(rows.lines, rows.texts, strict=True):
             cells = text.split(rows.separator)
             for name, column in columns.items():
-                if not _is_number(cell := cells[column].strip()):
+                if not _is_number(cell := cells[column].strip().replace(_QUOTED_COMMA, ",")):
                     cause = f"{name} is {cell!r:.40}; it must be a number"
                     raise request.error(cause, f"line {line}") from None
         raise request.error(f"some values are not plain numbers; {LAYOUT}") from None
