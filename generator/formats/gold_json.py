@@ -1,4 +1,4 @@
-"""A bundle's own files, gold/tracks.json and gold/events.json."""
+"""A bundle's own files, gold/tracks.json, gold/events.json and gold/circumstances.json."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,15 @@ def tracks_json(gold: Gold) -> Iterator[bytes]:
 
 
 def events_json(gold: Gold) -> bytes:
-    lines = (orjson.dumps(event, default=dict) for event in gold.events)
+    return _listed(gold.events)
+
+
+def circumstances_json(gold: Gold) -> bytes:
+    return _listed(gold.circumstances())
+
+
+def _listed(events: tuple[Event, ...]) -> bytes:
+    lines = (orjson.dumps(event, default=dict) for event in events)
     return b'{"events":[\n' + b",\n".join(lines) + b"]}\n"
 
 

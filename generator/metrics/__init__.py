@@ -1,4 +1,4 @@
-"""Tracking metrics, from tracks to figures. docs/metrics.md defines them.
+"""Tracking metrics, from tracks to figures. docs/reference/metrics.md defines them.
 
 score(gold, predicted)["HOTA"]
 clear(gold, predicted).switches

@@ -1,15 +1,18 @@
 """A simulated detector: gold boxes with jitter, misses and false positives, all from the seed."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
+from numbers import Integral
 from random import Random
 from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from generator.base.arrays import Bools, Floats, Ints
-from generator.base.fields import Fraction, Model
+from generator.base.errors import InputError, SceneError, suggest
+from generator.base.fields import Flag, Fraction, Frame, Model, Name
 from generator.base.seeds import Streams
 from generator.tracks.geometry import upright_bounds
 from generator.tracks.gold import Gold, GoldTrack
@@ -17,6 +20,18 @@ from generator.tracks.gold import Gold, GoldTrack
 _DECIMALS = 4
 _SCORE_RANGE = (0.01, 1)
 _FALSE_SIZE_SPREAD = 0.25  # of the logarithm of each side
+_PERFECT = {
+    **dict.fromkeys(("jitter", "miss_rate", "clear_above", "blind_below", "false_positives"), 0),
+    "visible_score": 1,
+    "hidden_score": 1,
+    "score_spread": 0,
+}
+
+Misses = Annotated[
+    Annotated[tuple[Frame, ...], Tag("of all")]
+    | Annotated[dict[Name, tuple[Frame, ...]], Tag("by actor")],
+    Discriminator(lambda value: "by actor" if isinstance(value, Mapping) else "of all"),
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +59,16 @@ class Detections:
 
     def on(self, frame: int) -> "Detections":
         """The rows of one frame."""
-        return self[slice(*np.searchsorted(self.frames, [frame, frame + 1]))]
+        if not isinstance(frame, Integral):
+            raise InputError(f"frame: must be a whole number, not {frame!r:.40}")
+        return self[slice(*np.searchsorted(self.frames, [frame, int(frame) + 1]))]
 
 
 class Detector(Model):
+    perfect: Flag = False
+    """Makes the defaults those of a detector that gives gold's boxes, each with a score of 1."""
+    misses: Misses = ()
+    """Frames on which it misses every actor; or such frames for each actor, by name."""
     jitter: Annotated[float, Field(strict=True, ge=0, le=0.5)] = 0.03
     """Standard deviation of a box's position and of its size, as a share of its side."""
     miss_rate: Fraction = 0.02
@@ -63,6 +84,11 @@ class Detector(Model):
     false_score: Fraction = 0.3
     score_spread: Fraction = 0.07
 
+    @model_validator(mode="before")
+    @classmethod
+    def _perfect_defaults(cls, data: object) -> object:
+        return _PERFECT | data if isinstance(data, dict) and data.get("perfect") is True else data
+
     @model_validator(mode="after")
     def _ordered(self) -> "Detector":
         if self.blind_below > self.clear_above:
@@ -70,6 +96,17 @@ class Detector(Model):
                 f"blind_below ({self.blind_below:g}) is over clear_above ({self.clear_above:g})"
             )
         return self
+
+    def check_misses(self, frames: int, actors: Collection[str]) -> None:
+        """Refuse a miss that cannot happen in this clip, as a test would then prove nothing."""
+        place = ("detector", "misses")
+        for name in self.misses if isinstance(self.misses, dict) else ():
+            if name not in actors:
+                raise SceneError(f"no actor is named '{name}'; {suggest(name, actors)}", place)
+        for named in self.misses.values() if isinstance(self.misses, dict) else [self.misses]:
+            if (last := max(named, default=0)) >= frames:
+                cause = f"frame {last} is past the end; the last frame is {frames - 1}"
+                raise SceneError(cause, place)
 
     def detect(self, gold: Gold, streams: Streams) -> Detections:
         parts = [
@@ -91,6 +128,8 @@ class Detector(Model):
         clarity = np.interp(seen, [self.blind_below, self.clear_above], [0, 1])
         clarity[seen >= self.clear_above] = 1
         hit = ~track.outside & (dice.random(gold.frames) < (1 - self.miss_rate) * clarity)
+        named = self.misses.get(track.name, ()) if isinstance(self.misses, dict) else self.misses
+        hit &= ~np.isin(np.arange(gold.frames), named)
         noise = errors.standard_normal((gold.frames, 5))[hit]
 
         true = upright_bounds(track.boxes[hit], track.angles[hit])

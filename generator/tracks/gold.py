@@ -1,6 +1,6 @@
-"""Gold as data: what is true of each actor on each frame. docs/bundle.md defines the terms."""
+"""Gold as data: what is true of each actor on each frame. The manual defines the terms."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -41,9 +41,13 @@ class GoldTrack:
     outside: Bools
     attributes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
-    def as_track(self) -> Track:
-        """The frames on which the actor shows."""
-        shown = np.flatnonzero(~self.outside)
+    def __repr__(self) -> str:
+        shown = f"shows on {(~self.outside).sum()} of {len(self.outside)} frames"
+        return f"<GoldTrack {self.name!r}, label {self.label!r}: {shown}>"
+
+    def as_track(self, *, with_hidden: bool = False) -> Track:
+        """The frames on which the actor shows; `with_hidden`, all where it is in the picture."""
+        shown = np.flatnonzero(~np.isnan(self.boxes[:, 0]) if with_hidden else ~self.outside)
         rows = shown.tolist()
         return Track(
             id=self.name,
@@ -51,11 +55,11 @@ class GoldTrack:
             frames=shown,
             boxes=self.boxes[shown],
             angles=self.angles[shown],
-            occluded=self.occluded[shown],
+            occluded=(self.occluded | self.outside)[shown],
             attributes={
                 name: tuple(values[row] for row in rows) for name, values in self.attributes.items()
             },
-            visibility=self.visible_fraction[shown],
+            visibility=np.where(self.outside, 0, self.visible_fraction)[shown],
         )
 
 
@@ -69,6 +73,12 @@ class Gold:
     labels: tuple[Label, ...]
     tracks: tuple[GoldTrack, ...]
     events: tuple[Event, ...] = ()
+    circumstances: Callable[[], tuple[Event, ...]] = field(default=tuple, kw_only=True)
+    """Gives further events, such as what hides an actor, which explain a tracker's errors."""
+
+    def __repr__(self) -> str:
+        clip = "{} frames of {}×{}".format(self.frames, *self.size)
+        return f"<Gold of {clip}; tracks: {len(self.tracks)}, events: {len(self.events)}>"
 
     def __getitem__(self, actor: str) -> GoldTrack:
         for track in self.tracks:

@@ -47,6 +47,10 @@ class Track:
     confidence: Floats | None = None
     """MOT's seventh column, where it says anything: a tracker's confidence, or gold's flag."""
 
+    def __repr__(self) -> str:
+        span = f", frames {self.frames[0]} to {self.frames[-1]}" if len(self.frames) else ""
+        return f"<Track {self.id!r}, label {self.label!r}; boxes: {len(self.frames)}{span}>"
+
     @property
     def ignored(self) -> Bools:
         """The rows with flag 0, which do not count where this track is gold."""
@@ -134,6 +138,10 @@ class Annotation:
     """What its reader left out, or found surprising."""
     jobs: tuple[range, ...] = ()
     """The frames of each of a CVAT task's jobs."""
+
+    def __repr__(self) -> str:
+        boxes = sum(len(track.frames) for track in self.tracks)
+        return f"<Annotation; tracks: {len(self.tracks)}, boxes: {boxes}>"
 
     def noting(self, *notes: str) -> "Annotation":
         return replace(self, notes=self.notes + notes)

@@ -96,3 +96,24 @@ def test_detections_are_read_only():
 def test_thresholds_in_the_wrong_order_are_refused():
     with pytest.raises(InputError, match=r"detector: blind_below \(0.9\) is over clear_above"):
         still({"blind_below": 0.9})
+
+
+def test_perfect_changes_the_defaults_and_other_keys_still_count():
+    found = still({"perfect": True}, frames=50, hidden=0.9)
+    assert found.boxes.tolist() == [[80, 50, 120, 70]] * 50 and set(found.scores) == {1}
+    shaky = still({"perfect": True, "jitter": 0.1}, frames=50)
+    assert len(shaky) == 50 and shaky.boxes.std(axis=0).min() > 1
+
+
+def test_it_misses_exactly_the_frames_that_are_named():
+    two = [block("car", [50, 60]), block("bus", [150, 60])]
+    found = still({"perfect": True, "misses": [1, 3]}, frames=5, actors=two)
+    assert found.frames.tolist() == [0, 0, 2, 2, 4, 4]
+    found = still({"perfect": True, "misses": {"bus": [0, 2]}}, frames=3, actors=two)
+    assert found.frames.tolist() == [0, 1, 1, 2]
+    assert found.actors.tolist() == ["car", "car", "bus", "car"]
+
+
+def test_a_named_miss_leaves_the_other_frames_their_luck():
+    before, after = (still({"misses": m, "false_positives": 0}, frames=30) for m in ([], [7]))
+    assert np.array_equal(before[before.frames != 7].boxes, after.boxes)

@@ -19,4 +19,4 @@ class Disc(Flat):
         sides = 4 * min(max(24, round(4 * self.radius**0.5)), 256)
         art = Sketch()
         art.stamps(self.color, circle(sides), 0, 0, self.radius)
-        return art.drawing()
+        return self._textured(art)

@@ -26,4 +26,4 @@ class Polygon(Flat):
     def draw(self, pose: Pose) -> Drawing:
         art = Sketch()
         art.polygon(self.color, *self.points)
-        return art.drawing()
+        return self._textured(art)

@@ -16,4 +16,4 @@ class Rectangle(Flat):
     def draw(self, pose: Pose) -> Drawing:
         art, x, y = Sketch(), self.size[0] / 2, self.size[1] / 2
         art.box(self.color, -x, -y, x, y)
-        return art.drawing()
+        return self._textured(art)
