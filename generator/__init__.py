@@ -16,6 +16,8 @@ from generator.base.errors import GeneratorError, InputError, OutputError
 from generator.base.version import __version__
 
 if TYPE_CHECKING:
+    from generator.benchmark.auditing.run import audit
+    from generator.benchmark.packing import pack
     from generator.clip.generating import Clip, generate
     from generator.formats import read_annotation
     from generator.formats.conversion import convert
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from generator.grading.verification import verify
     from generator.metrics.evaluation import evaluate
     from generator.pages import review
+    from generator.scene.source import scene_levels
     from generator.servers.label_studio import push
     from generator.tracks.detections import Detections
     from generator.tracks.gold import Event, Gold, GoldTrack
@@ -65,34 +68,40 @@ __all__ = [
     "Trajectory",
     "Verdict",
     "__version__",
+    "audit",
     "convert",
     "evaluate",
     "generate",
     "grade",
     "grade_folder",
+    "pack",
     "push",
     "read_annotation",
     "review",
+    "scene_levels",
     "verify",
 ]
 
 # Imported on first use, so that grading never loads the renderer.
 _HOMES = {
+    "benchmark.auditing.run": ("audit",),
+    "benchmark.packing": ("pack",),
     "clip.generating": ("Clip", "generate"),
     "formats": ("read_annotation",),
     "formats.conversion": ("convert",),
+    "grading.attempt": ("Attempt", "Pair"),
     "grading.bundles": ("grade",),
+    "grading.conditions.base": ("ActorCondition", "Condition", "Finding"),
     "grading.folders": ("grade_folder",),
     "grading.verdict": ("Verdict",),
     "grading.verification": ("verify",),
     "metrics.evaluation": ("evaluate",),
     "pages": ("review",),
+    "scene.source": ("scene_levels",),
     "servers.label_studio": ("push",),
     "tracks.detections": ("Detections",),
     "tracks.gold": ("Event", "Gold", "GoldTrack"),
     "tracks.track": ("Annotation", "Key", "Track"),
-    "grading.attempt": ("Attempt", "Pair"),
-    "grading.conditions.base": ("ActorCondition", "Condition", "Finding"),
     "world.art.drawing": ("Drawing",),
     "world.art.sketch": ("Sketch",),
     "world.backgrounds.base": ("Background",),

@@ -16,6 +16,9 @@ COMMANDS = {
     "verify": "BUNDLE...          check checksums, frames and certification",
     "review": "BUNDLE [EXPORT]    write a page that plays the clip with its tracks",
     "push": "BUNDLE... --url URL  create projects in Label Studio",
+    "pack": "BUNDLES OUT  write what an annotator may see, under IDs",
+    "seeds": "[COUNT]  draw secret seeds for a private split",
+    "audit": "SCENE...  try a task with blind, honest and careless answers",
 }
 
 

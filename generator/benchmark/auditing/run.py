@@ -1,0 +1,183 @@
+"""The audit of one task: every family of answers, on many seeds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from numbers import Integral
+
+import numpy as np
+
+from generator.base.errors import InputError, suggest
+from generator.benchmark.auditing.blind import ANOTHER_SEED, Learners
+from generator.benchmark.auditing.by_position import CHANCE, answers_by_position
+from generator.benchmark.auditing.case import Case
+from generator.benchmark.auditing.guesses import SHOWN, Example
+from generator.benchmark.auditing.honest import honest_answers
+from generator.benchmark.auditing.outcome import Audit, Rate, Trial, Variety
+from generator.benchmark.auditing.shortcuts import SHORTCUTS
+from generator.benchmark.auditing.terms import Terms
+from generator.benchmark.intervals import wilson
+from generator.clip.instance import draw_instance
+from generator.grading.cues import missing_cues
+from generator.scene.source import SceneLike, Source, load
+from generator.tracks.geometry import iou
+from generator.tracks.track import Track
+
+SEEDS = 40
+PRACTICE = 40
+MAX_SEEDS = 5000
+_FOLDS = 5
+_NEIGHBOURS = 10  # seeds with which each one's gold is compared
+_Z_99 = 2.576  # five rules are held against a coin, so luck must be ruled out more firmly
+
+Answers = Iterable[tuple[str, Sequence[Track] | None]]
+
+
+def audit(
+    scene: SceneLike,
+    *,
+    level: str = "standard",
+    seeds: int = SEEDS,
+    first_seed: int = 0,
+    practice: int = PRACTICE,
+    overrides: Mapping[str, object] | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Audit:
+    """Try a task with blind, honest and careless answers on `seeds` seeds from `first_seed` on.
+
+    Each blind learner practises on at least `practice` other seeds.
+    """
+    for name, value, least, most in (
+        ("seeds", seeds, 1, MAX_SEEDS),
+        ("practice", practice, 2, MAX_SEEDS),
+        ("first_seed", first_seed, 0, 2**63 - 1 - 2 * MAX_SEEDS),
+    ):
+        if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
+            raise InputError(
+                f"{name}: must be a whole number from {least} to {most:,}, not {value!r}"
+            )
+    source = load(scene, overrides, level=level)
+    # Audited seeds serve each other as practice, a fold at a time.
+    total = max(seeds, practice + -(-seeds // _FOLDS))
+    blind, honest, careless, by_position = _Tally(), _Tally(should_pass=True), _Tally(), _Tally()
+
+    examples = []
+    for index in range(total):
+        terms = Terms(_case(source, int(first_seed) + index))
+        examples.append(Example(terms))
+        if index < seeds:
+            honest.add(terms.case, honest_answers(terms))
+            honest.add(terms.case, _shortcuts(terms, allowed=True))
+            careless.add(terms.case, _shortcuts(terms, allowed=False))
+            by_position.add(terms.case, answers_by_position(terms.case))
+        if progress:
+            progress(0.8 * (index + 1) / total)
+    for fold in range(_FOLDS):
+        tested = examples[fold:seeds:_FOLDS]
+        for example, learners in _taught(tested, [e for e in examples if e not in tested]):
+            blind.add(example.terms.case, learners.answers(example))
+        if progress:
+            progress(0.8 + 0.2 * (fold + 1) / _FOLDS)
+
+    cases = [example.terms.case for example in examples]
+    bounds = cases[0].task.audit
+    guessed = [t for t in by_position.trials() if wilson(t.rate, t.tried, _Z_99)[0] > CHANCE]
+    cut_corners = careless.trials() + [
+        Trial(f"never looks at the cue: {t.name}", t.passed, t.tried, t.example) for t in guessed
+    ]
+    best = max((trial.passed for trial in blind.trials()), default=0)
+    return Audit(
+        scene=source.name,
+        level=level,
+        task_version=cases[0].task.version,
+        seeds=int(seeds),
+        blind=Rate.of(best / seeds, seeds, bounds.blind, blind.trials()),
+        honest=Rate.of(_pooled(honest.trials()), seeds, bounds.honest, honest.trials(), floor=True),
+        careless=Rate.of(_pooled(cut_corners), seeds, bounds.careless, cut_corners),
+        by_position=tuple(by_position.trials()),
+        variety=_variety(examples, blind.trials()),
+        warnings=tuple(_warnings(cases[0], blind.trials())),
+    )
+
+
+class _Tally:
+    def __init__(self, should_pass: bool = False) -> None:
+        self._should_pass = should_pass
+        self._passes: dict[str, list[bool]] = defaultdict(list)
+        self._examples: dict[str, str] = {}
+
+    def add(self, case: Case, answers: Answers) -> None:
+        for name, tracks in answers:
+            if tracks is not None:
+                fault = case.fault(tracks, likely=not self._should_pass)
+                self._passes[name].append(fault is None)
+                if (fault is None) != self._should_pass:
+                    self._examples.setdefault(
+                        name, f"seed {case.seed}" + (f": {fault}" if fault else "")
+                    )
+
+    def trials(self) -> list[Trial]:
+        return [Trial(n, sum(p), len(p), self._examples.get(n)) for n, p in self._passes.items()]
+
+
+def _case(source: Source, seed: int) -> Case:
+    instance = draw_instance(source, seed)
+    if (task := instance.scene.task) is None:
+        raise InputError(f"{source.name}: the scene has no `task:`, so there is nothing to audit")
+    for name in (*task.audit.allows, *task.audit.skips):
+        if name not in SHORTCUTS:
+            cause = f"no shortcut is named '{name}'; {suggest(name, SHORTCUTS)}"
+            raise InputError(f"{source.name}: task.audit: {cause}")
+    return Case.of(instance, task, seed)
+
+
+def _shortcuts(terms: Terms, allowed: bool) -> Answers:
+    bounds = terms.case.task.audit
+    for name, shortcut in SHORTCUTS.items():
+        if name not in bounds.skips and (name in bounds.allows) == allowed:
+            yield name, shortcut(terms)
+
+
+def _taught(tested: list[Example], others: list[Example]) -> Iterator[tuple[Example, Learners]]:
+    for form in dict.fromkeys(example.form for example in tested):
+        if alike := [example for example in others if example.form == form]:
+            learners = Learners(alike)
+            yield from ((example, learners) for example in tested if example.form == form)
+
+
+def _pooled(trials: list[Trial]) -> float:
+    return sum(trial.passed for trial in trials) / max(sum(trial.tried for trial in trials), 1)
+
+
+def _variety(examples: list[Example], blind: list[Trial]) -> Variety:
+    overlaps = []
+    for index, one in enumerate(examples):
+        for other in examples[index + 1 : index + 1 + _NEIGHBOURS]:
+            shared = tuple(
+                slice(min(sides)) for sides in zip(one.sheet.shape, other.sheet.shape, strict=True)
+            )
+            first, second = one.sheet[shared], other.sheet[shared]
+            shown = first[..., SHOWN] + second[..., SHOWN]
+            both = iou(first[..., :4], second[..., :4])[shown == 2]
+            overlaps.append(float(both.sum() / max(np.count_nonzero(shown), 1)))
+    draws = [example.terms.case.draws for example in examples]
+    return Variety(
+        mean_iou=float(np.mean(overlaps)),
+        closest_iou=max(overlaps),
+        other_solution_passes=next((t.rate for t in blind if t.name == ANOTHER_SEED), 0.0),
+        redrawn=1 - len(draws) / sum(draws),
+        most_draws=max(draws),
+    )
+
+
+def _warnings(case: Case, blind: list[Trial]) -> Iterator[str]:
+    yield from missing_cues(case.task, case.reference)
+    if not blind:
+        yield "no two seeds have the same length and cast, so the blind learners had no practice"
+    draws_new_tracks = not case.start and case.task.tool == "cvat"
+    if draws_new_tracks and not re.search(
+        r"\bTrack\b[^.]*\bShape\b|(?i:track mode)", case.instruction
+    ):
+        yield "the instruction does not say to draw with Track and not Shape, whose boxes score 0"
+    if not re.search(r"(?i)\b(save|submit)", case.instruction):
+        yield "the instruction does not say to save, and unsaved work is not exported"

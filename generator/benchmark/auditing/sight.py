@@ -1,0 +1,62 @@
+"""What an annotator believes of an object: the truth if they looked, and a guess if not."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from generator.base.arrays import Bools, Floats
+from generator.benchmark.auditing.terms import Terms
+from generator.grading.conditions.timing import Interval
+from generator.grading.cues import unseen_changes
+from generator.tracks.geometry import iou
+from generator.tracks.track import Track
+
+_USELESS_TURN = 30  # degrees
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """Every array has a row for each frame."""
+
+    label: str
+    boxes: Floats
+    """While it is out of the picture, the nearest box in time."""
+    angles: Floats
+    shown: Bools
+    optional: Bools
+    """A box may be there or not."""
+    flags: Mapping[str, Bools]
+    """Occluded and the checkboxes, where the task asks for them."""
+
+    def fit(self, track: Track) -> Floats:
+        """How well the track lies on it, from 0 to 1: IoU, lessened by any error of angle."""
+        fits = np.zeros(len(self.shown))
+        twist = np.abs((track.angles - self.angles[track.frames] + 90) % 180 - 90)
+        fits[track.frames] = iou(track.boxes, self.boxes[track.frames])
+        fits[track.frames] *= np.maximum(1 - twist / _USELESS_TURN, 0)
+        return fits
+
+
+def true_sight(terms: Terms, name: str) -> Sight:
+    case = terms.case
+    actor = case.gold[name]
+    flags = {}
+    for condition in terms.all(Interval, name):
+        values = actor.attributes.get(condition.flag)
+        flag = actor.occluded if values is None else np.array(values) == "true"
+        if not condition.visible and unseen_changes(case.gold, name, condition.flag):
+            flag = np.full_like(flag, flag[0])  # nobody can mark what the picture does not show
+        flags[condition.flag] = flag
+    known = np.flatnonzero(~np.isnan(actor.boxes[:, 0]))
+    nearest = known[
+        np.rint(np.interp(range(case.gold.frames), known, range(len(known)))).astype(int)
+    ]
+    return Sight(
+        label=actor.label,
+        boxes=actor.boxes[nearest],
+        angles=actor.angles[nearest],
+        shown=~actor.outside,
+        optional=case.reference.excused[name],
+        flags=flags,
+    )
