@@ -5,41 +5,37 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 
 import yaml
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from generator.base.errors import InputError, suggest
 from generator.base.text import printable
+from generator.cli.flags import Flags, parse_flags
 from generator.cli.jobs import Job, Outcome
-from generator.cli.overrides import Plan, plan
+from generator.cli.overrides import Plan
 
-_FLAGS = ("-m", "--multirun", "-c", "--cfg")
 _SAID = {"written": "wrote {}", "current": "kept {}, which is current", "failed": "FAILED {}"}
 
 
 def main(argv: list[str]) -> int:
-    flags = {argument for argument in argv if argument.startswith("-")}
-    for flag in sorted(flags - set(_FLAGS)):
-        raise InputError(f"'{flag}' is not a flag; settings are KEY=VALUE; {suggest(flag, _FLAGS)}")
-    multirun, show = bool(flags & {"-m", "--multirun"}), bool(flags & {"-c", "--cfg"})
-    # Hydra spells it `--cfg job`.
-    planned = plan([a for a in argv if a not in flags and not (show and a == "job")], multirun)
-    if show:
-        print("---\n".join(map(_as_drawn, planned.jobs)), end="")
+    flags = parse_flags(argv)
+    plan = Plan(flags)
+    if flags.show:
+        print("---\n".join(map(_as_yaml, _shown(plan, flags))), end="")
         return 0
-    if multirun:
-        return _batch(planned)
-    (job,) = planned.jobs
+    if plan.multirun:
+        return _batch(plan)
+    (job,) = plan.jobs()
     with _progress_bar(job.folder.name, 1) as bar:
         outcome = job.run(lambda share: bar.update(bar.task_ids[0], completed=share))
     _say(job, outcome)
     return 0
 
 
-def _batch(planned: Plan) -> int:
-    jobs, began = planned.jobs, time.monotonic()
+def _batch(plan: Plan) -> int:
+    jobs, began = plan.jobs(), time.monotonic()
     outcomes: dict[int, Outcome] = {}
     with _progress_bar(f"0 of {len(jobs)}", len(jobs)) as bar:
 
@@ -54,10 +50,10 @@ def _batch(planned: Plan) -> int:
             _say(jobs[index], outcome)
             advance()
 
-        if planned.launching:
+        if how := plan.launch():
             from generator.cli.launchers import launch
 
-            launch(jobs, planned.launching, report)
+            launch(jobs, how, report)
         else:
             for index, job in enumerate(jobs):
                 report(index, job.attempt(advance))
@@ -93,10 +89,27 @@ def _say(job: Job, outcome: Outcome) -> None:
         print(printable(f"warning: {job.folder}: {warning}"), file=sys.stderr)
 
 
-def _as_drawn(job: Job) -> str:
+def _shown(plan: Plan, flags: Flags) -> Iterator[object]:
+    if flags.show == "job":
+        yield from map(_as_drawn, plan.jobs())
+        return
+    hydra = {"hydra": plan.hydra_config(flags.resolve)}
+    if flags.show == "hydra":
+        yield hydra
+        return
+    for job in plan.jobs():
+        options = asdict(job) | {"out": str(job.out), "scene": _as_drawn(job)}
+        del options["overrides"]
+        yield hydra | options
+
+
+def _as_drawn(job: Job) -> object:
     from generator.clip.instance import draw_instance
     from generator.scene.source import load
 
     scene = draw_instance(load(job.scene, job.overrides, job.level), job.seed, job.certify).scene
-    data = scene.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    return scene.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+
+def _as_yaml(data: object) -> str:
     return yaml.safe_dump(data, sort_keys=False, default_flow_style=None, allow_unicode=True)

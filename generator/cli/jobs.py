@@ -1,12 +1,13 @@
 """One bundle to write, and what came of it."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
-from generator.base.errors import GeneratorError, OutputError
+from generator.base.errors import GeneratorError, InputError, OutputError
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,14 @@ class Job:
             current = not self.force and recipe.is_met_by(self.folder, self.certify, clip)
         except OSError as error:
             raise OutputError(f"{self.folder}: {error.strerror}") from None
+        notes = []
         if not current:
+            notes.append(_replacing(self.folder, recipe.listed_overrides))
             clip().save(self.folder, video=self.video, also=self.also, progress=progress)
         certification = Bundle.open(self.folder).certification
         problems = certification.get("problems")
-        note = f"uncertified: {problems[0]}" if problems else ""
+        notes.append(f"uncertified: {problems[0]}" if problems else "")
+        note = "; ".join(filter(None, notes))
         return Outcome("current" if current else "written", note, certification.get("warnings", ()))
 
     def attempt(self, progress: Callable[[float], None] | None = None) -> Outcome:
@@ -67,3 +71,21 @@ class Job:
             return Outcome("failed", str(error))
         except Exception as error:
             return Outcome("failed", f"internal error: {error!r}; run it alone for a traceback")
+
+
+def _replacing(folder: Path, overrides: Mapping[str, object]) -> str:
+    """A note, if the folder holds a bundle that was made with other overrides."""
+    from generator.formats.bundle import Bundle
+
+    try:
+        before = Bundle.open(folder).manifest.get("overrides")
+    except InputError:
+        return ""
+    if not isinstance(before, dict) or before == overrides:
+        return ""
+    return f"it replaces a bundle made with {_spelled(before)}; this one has {_spelled(overrides)}"
+
+
+def _spelled(overrides: Mapping[str, object]) -> str:
+    dump = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
+    return " ".join(f"scene.{k}={dump(v)}" for k, v in overrides.items()) or "no overrides"

@@ -3,33 +3,30 @@
 import json
 import logging
 import shutil
+import sys
 import tempfile
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 
-from hydra._internal.hydra import Hydra
-from hydra._internal.utils import create_config_search_path
-from hydra.core.global_hydra import GlobalHydra
-from hydra.errors import HydraException, MissingConfigException
+import hydra
+from hydra.core.utils import env_override
 from omegaconf import DictConfig
-from omegaconf.errors import OmegaConfBaseException
 
-from generator.base.errors import InputError, OutputError, suggest
+from generator.base.errors import InputError, OutputError
 from generator.base.files import write_whole
+from generator.cli.configs import quoted
 from generator.cli.jobs import Job, Outcome
+from generator.cli.overrides import Launch
 from generator.scene.library import CONFIGS
 
-_EXTRAS = {"joblib": "joblib", "submitit_slurm": "slurm", "submitit_local": "slurm"}
 _POLL_SECONDS = 0.1
 _MAX_TASKS = 100
 
 
-def launch(
-    jobs: Sequence[Job], overrides: list[str], report: Callable[[int, Outcome], None]
-) -> None:
+def launch(jobs: Sequence[Job], how: Launch, report: Callable[[int, Outcome], None]) -> None:
     """Report each job's outcome once, as it arrives."""
     try:
         jobs[0].out.mkdir(parents=True, exist_ok=True)
@@ -55,7 +52,7 @@ def launch(
     watcher.start()
     crash = ""
     try:
-        crash = _sweep(jobs, overrides, folder)
+        crash = _sweep(jobs, how, folder)
     finally:
         finished.set()
         watcher.join()
@@ -66,46 +63,45 @@ def launch(
         report(index, Outcome("failed", f"the launcher lost it: {crash}; see {folder}"))
 
 
-def _sweep(jobs: Sequence[Job], overrides: list[str], folder: Path) -> str:
+def _sweep(jobs: Sequence[Job], how: Launch, folder: Path) -> str:
     """Returns why the launcher stopped, if it did."""
-    hydra = Hydra.create_main_hydra2("generator", create_config_search_path(str(CONFIGS)))
-    tasks = min(len(jobs), _MAX_TASKS)
-    overrides = [*overrides, f"hydra.sweep.dir={json.dumps(str(folder), ensure_ascii=False)}"]
-    logging.disable(logging.CRITICAL)
+    launcher = how.configs.compose(how.arguments).hydra.launcher
+    if launcher._target_.endswith("SlurmLauncher") and not shutil.which("sbatch"):
+        raise InputError("launcher=slurm needs Slurm's sbatch; try launcher=submitit_local")
+
+    def task(config: DictConfig) -> None:
+        _work(jobs, folder, config.task)
+
+    arguments = [
+        how.configs.search_path(folder / "configs"),
+        *how.arguments,
+        f"hydra.sweep.dir={quoted(folder)}",
+        "hydra.sweep.subdir=${hydra.job.num}",
+        "hydra.job.chdir=false",  # a relative `out` would end up in the folder, which is removed
+        f"++task=range({min(len(jobs), _MAX_TASKS)})",
+    ]
     try:
-        _check(hydra, overrides)
-        task = partial(_work, jobs, folder)
-        hydra.multirun("config", task, [*overrides, f"+task=range({tasks})"], False)
-    except InputError:
-        raise
+        with _as_command_line(["--multirun", *arguments]):
+            hydra.main(str(CONFIGS), "config", version_base="1.3")(task)()
     except Exception as error:
         return str(error).strip().partition("\n")[0] or repr(error)
-    finally:
-        logging.disable(logging.NOTSET)
-        GlobalHydra.instance().clear()
     return ""
 
 
-def _check(hydra: Hydra, overrides: list[str]) -> None:
-    from hydra.types import RunMode
-
-    try:
-        config = hydra.compose_config("config", overrides, RunMode.MULTIRUN)
-    except MissingConfigException as error:
-        name = Path(error.missing_cfg_file or "").name
-        if name in _EXTRAS:
-            extra = _EXTRAS[name]
-            raise InputError(f"that launcher needs an extra: pip install '.[{extra}]'") from None
-        known = [path.stem for path in (CONFIGS / "launcher").glob("*.yaml")]
-        raise InputError(f"no launcher is named '{name}'; {suggest(name, known)}") from None
-    except (HydraException, OmegaConfBaseException) as error:
-        raise InputError(str(error).partition("\n")[0]) from None
-    if config.hydra.launcher._target_.endswith("SlurmLauncher") and not shutil.which("sbatch"):
-        raise InputError("launcher=slurm needs Slurm's sbatch; try launcher=submitit_local")
+@contextmanager
+def _as_command_line(arguments: list[str]) -> Iterator[None]:
+    """`hydra.main` reads the process's own, and raises failures only under HYDRA_FULL_ERROR."""
+    with ExitStack() as undo:
+        undo.callback(setattr, sys, "argv", sys.argv)
+        undo.callback(logging.disable, logging.NOTSET)
+        undo.enter_context(env_override({"HYDRA_FULL_ERROR": "1"}))
+        sys.argv = [sys.argv[0], *arguments]
+        logging.disable(logging.CRITICAL)
+        yield
 
 
-def _work(jobs: Sequence[Job], folder: Path, config: DictConfig) -> None:
+def _work(jobs: Sequence[Job], folder: Path, first: int) -> None:
     """One launched task: every hundredth job, from its own number on."""
-    for index in range(config.task, len(jobs), _MAX_TASKS):
+    for index in range(first, len(jobs), _MAX_TASKS):
         outcome = jobs[index].attempt()
         write_whole(folder / "outcomes" / f"{index}.json", json.dumps(asdict(outcome)))

@@ -1,30 +1,34 @@
-"""Hydra's overrides and sweeps, turned into jobs.
+"""Hydra's overrides, sweeps and experiments, turned into jobs.
 
-A scene's content never passes through Hydra or OmegaConf, where it could run code or read the
-environment. Hydra parses the values, and the scene loader applies them.
+Hydra parses the values and composes the user's configs. The scene loader applies the changes to
+a scene, whose own content Hydra never sees.
 """
 
 import math
 import os
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
 
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Glob, Override, Transformer
-from hydra.errors import HydraException
-from omegaconf import OmegaConf
+from omegaconf import DictConfig, OmegaConf
 from pydantic import BeforeValidator, Field
 
-from generator.base.errors import InputError, SceneError, suggest
+from generator.base.errors import InputError, SceneError
 from generator.base.fields import Flag, Model
 from generator.base.limits import MAX_JOBS
+from generator.cli.configs import Configs, folder_of
+from generator.cli.experiments import DIRS, Experiment
+from generator.cli.flags import Flags
+from generator.cli.interpolation import Interpolator, references
 from generator.cli.jobs import Job
-from generator.scene.library import CONFIGS, scene_folders, scene_names
+from generator.cli.sweeps import PATH_KEYS, key_of, values_of
 from generator.scene.problems import spelled, validated
 
 _Text = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) in (int, float) else v)]
+_READ_HERE = ("hydra.mode", "hydra.job.name", "hydra.job.config.", "hydra.sweeper.params")
+"""Hydra's settings that take effect without one of its launchers."""
 
 
 class _Options(Model):
@@ -38,104 +42,157 @@ class _Options(Model):
     force: Flag
 
 
+_KNOWN = (*_Options.model_fields, "hydra")
+
+
 @dataclass(frozen=True)
+class Launch:
+    """What Hydra needs to run a batch through a launcher."""
+
+    configs: Configs
+    arguments: list[str]
+
+
 class Plan:
-    jobs: list[Job]
-    launching: list[str]
-    """The overrides that choose and set up a launcher, for Hydra itself."""
+    """What a command line asks for."""
 
+    def __init__(self, flags: Flags) -> None:
+        flags = _with_search_path(flags)
+        self._configs = Configs(flags.config_dirs)
+        self._interpolator = Interpolator()
+        self._show = flags.show
+        self.multirun = flags.multirun
+        self._for_hydra: list[str] = []
+        self._groups: dict[str, list[str]] = {}
+        self._typed: dict[str, str] = {}
+        for argument in flags.arguments:
+            self._sort(argument)
+        if math.prod(map(len, self._groups.values())) > MAX_JOBS:
+            raise InputError(f"a batch holds at most {MAX_JOBS:,} jobs")
+        self._first = self._experiment([choices[0] for choices in self._groups.values()])
+        self.multirun |= self._first.is_multirun
+        self._for_launcher = [a for a in self._for_hydra if not key_of(a).startswith(_READ_HERE)]
+        if self._for_launcher and not (self.multirun or flags.show):
+            raise InputError(f"{self._for_launcher[0]}: launchers run batches; add -m")
 
-def plan(arguments: list[str], multirun: bool) -> Plan:
-    launching, swept = [], {}
-    for argument in arguments:
-        key = argument.partition("=")[0].lstrip("+~")
-        if key == "launcher" or key.startswith(("hydra.", "hydra/")):
-            launching.append(argument)
-        elif argument.startswith("~"):
-            swept[key] = [None]
+    def _sort(self, argument: str) -> None:
+        key = key_of(argument)
+        if key == "launcher" or (key.startswith(("hydra.", "hydra/")) and key not in DIRS):
+            self._for_hydra.append(argument)
+        elif key not in _Options.model_fields and self._configs.is_group(key):
+            names = values_of(argument, self.multirun, self._configs.options, is_name=True)
+            spelling = argument.partition("=")[0]
+            self._groups[key] = [spelling if n is None else f"{spelling}='{n}'" for n in names]
         else:
-            swept[key] = _values(key, argument, multirun)
-    if launching and not multirun:
-        raise InputError(f"{launching[0]}: launchers run batches; add -m")
-    if math.prod(map(len, swept.values())) > MAX_JOBS:
-        raise InputError(f"a batch holds at most {MAX_JOBS:,} jobs")
+            self._typed[key] = argument
 
-    config: Any = OmegaConf.to_container(OmegaConf.load(CONFIGS / "config.yaml"))
-    defaults = {key: config[key] for key in _Options.model_fields}
-    jobs: dict[Path, Job] = {}
-    for values in product(*swept.values()):
-        job = _job(defaults | dict(zip(swept, values, strict=True)))
-        if jobs.setdefault(job.folder, job) != job:
-            raise InputError(
-                f"{job.folder}: two different jobs would write it; give them their own folders, "
-                "as in 'out=\"outputs/${scene.frames}\"'"
-            )
-    return Plan(list(jobs.values()), launching)
+    def _experiment(self, choices: list[str]) -> Experiment:
+        arguments = [*self._for_hydra, *choices]
+        # Composing takes longer than a small clip does.
+        if arguments or self._show in ("hydra", "all") or "${" in str(self._typed):
+            return Experiment.composed(self._configs, arguments)
+        return Experiment.shipped()
+
+    def launch(self) -> Launch | None:
+        if self.multirun and (self._for_launcher or self._first.has_launcher):
+            return Launch(self._configs, self._first.launching())
+        return None
+
+    def jobs(self) -> list[Job]:
+        jobs: dict[Path, Job] = {}
+        for settings in self._settings():
+            job = self._job(settings)
+            if jobs.setdefault(job.folder, job) != job:
+                raise InputError(
+                    f"{job.folder}: two different jobs would write it; give them their own "
+                    "folders, as in 'out=\"outputs/${scene.frames}\"'"
+                )
+        return list(jobs.values())
+
+    def hydra_config(self, resolve: bool) -> dict[str, Any]:
+        """As the first job has it."""
+        next(self._settings(always_resolve=True))
+        hydra: Any = OmegaConf.to_container(self._interpolator.hydra(), enum_to_str=True)
+        shown = {key: value for key, value in hydra.items() if key not in ("help", "hydra_help")}
+        shown["searchpath"] = [f"file://{folder.resolve()}" for folder in self._configs.folders]
+        del shown["overrides"]  # most of them never reach Hydra
+        if resolve:
+            shown = {key: self._interpolator.value(f"hydra.{key}", v) for key, v in shown.items()}
+        return shown
+
+    def _settings(self, always_resolve: bool = False) -> Iterator[dict[str, Any]]:
+        """Each job's keys and values, with `out` settled."""
+        count = 0
+        for choices in product(*self._groups.values()):
+            experiment = self._experiment(list(choices)) if count else self._first
+            swept = self._swept(experiment)
+            if count + math.prod(map(len, swept.values())) > MAX_JOBS:
+                raise InputError(f"a batch holds at most {MAX_JOBS:,} jobs")
+            if experiment.hydra is not None:
+                self._interpolator.use(experiment.hydra)
+            out_key = experiment.out_key(swept, self.multirun)
+            for values in product(*swept.values()):
+                typed = dict(zip(swept, values, strict=True))
+                settings = experiment.settings_with(typed)
+                self._check_added_keys(settings, experiment.hydra)
+                if "${" in str(settings) or always_resolve:
+                    settings |= experiment.job_settings(typed, choices, count)
+                    settings = self._interpolator.resolved(settings)
+                yield settings | {"out": settings[out_key]}
+                count += 1
+
+    def _swept(self, experiment: Experiment) -> dict[str, list[Any]]:
+        arguments = {key_of(each): each for each in experiment.sweeps if self.multirun}
+        return {
+            key: values_of(argument, self.multirun, self._configs.options, key in PATH_KEYS)
+            for key, argument in (arguments | self._typed).items()
+        }
+
+    def _check_added_keys(self, settings: Mapping[str, Any], hydra: DictConfig | None) -> None:
+        """A key of the user's own is one that something refers to. Any other is a slip."""
+        own = [key for key in settings if key.partition(".")[0] not in _KNOWN]
+        used = {*references(settings), *references(hydra)} if own else set()
+        for key in own:
+            if key.partition(".")[0] not in used:
+                try:
+                    validated(_Options, {key: None})
+                except SceneError as error:
+                    raise InputError(f"{key}: {error}{self._hint(key, settings[key])}") from None
+
+    def _hint(self, key: str, value: object) -> str:
+        from generator.scene.schema import Scene
+
+        if key.partition(".")[0] in (*Scene.model_fields, "vars", "texts", "ranges"):
+            return f" (a scene's own keys are written scene.{key}=...)"
+        if key in self._groups:
+            return " (a config that sets these keys starts with the line # @package _global_)"
+        if self._typed.get(key, "").startswith("+"):
+            return f" (if you mean the file {key}/{value}.yaml, say where with --config-dir)"
+        return ""
+
+    def _job(self, settings: dict[str, Any]) -> Job:
+        if settings["scene"] is None:
+            raise InputError("say which scene, as in scene=swap_seq; --help lists them")
+        try:
+            options = validated(_Options, {key: settings[key] for key in _Options.model_fields})
+        except SceneError as error:
+            raise InputError(f"{spelled(error.place)}: {error}") from None
+        changes = {k[len("scene.") :]: v for k, v in settings.items() if k.startswith("scene.")}
+        out = Path(os.path.expanduser(options.out))  # noqa: PTH111
+        if self.multirun:
+            out /= str(settings.get("hydra.sweep.subdir", ""))
+        scene = str(self._configs.own_scenes.get(options.scene, options.scene))
+        fields = options.model_dump(exclude={"out", "scene"})
+        return Job(**fields, scene=scene, out=out, overrides=changes)
 
 
-def _job(settings: dict[str, Any]) -> Job:
-    if settings["scene"] is None:
-        raise InputError("say which scene, as in scene=swap_seq; --help lists them")
-    overrides = {k.removeprefix("scene."): v for k, v in settings.items() if k.startswith("scene.")}
-    try:
-        options = validated(_Options, {k: v for k, v in settings.items() if k[:6] != "scene."})
-    except SceneError as error:
-        raise InputError(f"{spelled(error.place)}: {error}{_scene_key_hint(error)}") from None
-    out = options.out
-    for key, value in settings.items():
-        out = out.replace("${" + key + "}", str(value))
-    if "${" in out:
-        raise InputError(f"out: '{out}' may refer only to keys given on this command line")
-    fields = options.model_dump(exclude={"out"})
-    return Job(**fields, out=Path(os.path.expanduser(out)), overrides=overrides)  # noqa: PTH111
-
-
-def _scene_key_hint(error: SceneError) -> str:
-    from generator.scene.schema import Scene
-
-    key = str(error.place[0]) if error.place else ""
-    is_scene_key = key.partition(".")[0] in (*Scene.model_fields, "vars", "texts", "ranges")
-    return f" (a scene's own keys are written scene.{key}=...)" if is_scene_key else ""
-
-
-def _values(key: str, argument: str, multirun: bool) -> list[Any]:
-    if "=" not in argument:
-        raise InputError(f"'{argument}': expected KEY=VALUE; see --help")
-    text = argument.partition("=")[2]
-    if key == "scene" and os.path.isfile(text):  # noqa: PTH113
-        return [text]
-    try:
-        override = OverridesParser.create().parse_override(f"value={text}")
-    except HydraException as error:
-        # Paths, '#rrggbb' and formulas need no quotes here, though Hydra's grammar has no room.
-        if text.startswith(("[", "{", "glob(", "range(", "choice(")):
-            raise InputError(f"{argument}: {str(error).splitlines()[0]}") from None
-        return [text]
-    if not override.is_sweep_override():
-        return [override.value()]
-    if not multirun:
-        raise InputError(f"{argument}: several values make a batch, so add -m; or quote them")
-    return _sweep(key, argument, override)
-
-
-def _sweep(key: str, argument: str, override: Override) -> list[Any]:
-    glob = override._value
-    if isinstance(glob, Glob):
-        if key != "scene":
-            raise InputError(f"{argument}: only scene= takes a glob")
-        folders = [pattern.partition("/")[0] for pattern in glob.include if "/" in pattern]
-        chosen = Glob(folders).filter(scene_folders())
-        names = [name for folder in ("", *chosen) for name in scene_names(folder)]
-        if not (found := glob.filter(names)):
-            raise InputError(f"{argument} matches no scene; {suggest(glob.include, names)}")
-        return list(found)
-    if not override.is_discrete_sweep():
-        raise InputError(f"{argument}: list the values, or use range()")
-    values = []
-    for value in override.sweep_iterator(Transformer.identity):
-        values.append(Override._convert_value(value))
-        if len(values) > MAX_JOBS:
-            break
-    if not values:
-        raise InputError(f"{argument} gives no values")
-    return values
+def _with_search_path(flags: Flags) -> Flags:
+    """`hydra.searchpath=[file://conf]` is another way to say `--config-dir conf`."""
+    arguments, folders = [], list(flags.config_dirs)
+    for argument in flags.arguments:
+        if key_of(argument) != "hydra.searchpath":
+            arguments.append(argument)
+            continue
+        (paths,) = values_of(argument, False, Configs().options, is_name=False)
+        folders += map(folder_of, paths if isinstance(paths, list) else [paths])
+    return replace(flags, arguments=arguments, config_dirs=folders)

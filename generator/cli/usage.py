@@ -23,7 +23,9 @@ Generate one bundle (a folder with the clip and its gold), or with -m a batch:
   certify=false     write a task even if no draw of it certifies
   force=true        write a bundle again even if it is current
   launcher=NAME     with -m: joblib, slurm or submitit_local
+  --config-dir DIR  a folder of Hydra configs, as for +experiment=NAME
   --cfg             print the scene as drawn for this seed, and write nothing
+  --cfg hydra|all   print Hydra's settings, or all; --resolve fills in ${...}
   --version         print the version"""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, Field, model_validator
+from pydantic import AfterValidator, BaseModel, Field, PlainSerializer, model_validator
 
 from generator.base.errors import Place, SceneError, suggest
 from generator.base.fields import Flag, Fraction, Model, Name
@@ -38,6 +38,19 @@ def _even(side: int) -> int:
     return side
 
 
+def _exact_rate(rate: float) -> float:
+    """Every format that states the rate must be able to state it exactly."""
+    if rate != round(rate, 3):
+        raise ValueError(f"a frame rate has at most three decimals; use {round(rate, 3):g}")
+    return int(rate) if rate.is_integer() else rate
+
+
+FrameRate = Annotated[
+    float,
+    Field(strict=True, ge=1, le=240),
+    AfterValidator(_exact_rate),
+    PlainSerializer(lambda rate: rate),  # 25 stays 25, and does not become 25.0
+]
 Side = Annotated[int, Field(strict=True, ge=16, le=MAX_SIDE), AfterValidator(_even)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
@@ -54,7 +67,7 @@ class Canvas(Model):
 
     size: tuple[Side, Side] = (1280, 720)
     frames: Annotated[int, Field(strict=True, ge=1, le=MAX_FRAMES)] = 100
-    fps: Annotated[int, Field(strict=True, ge=1, le=240)] = 25
+    fps: FrameRate = 25
     background: AnyBackground = Field(default_factory=lambda: Plain(kind="plain"))
 
     @property

@@ -2,32 +2,22 @@ import json
 import os
 import select
 import signal
+import struct
 import sys
 import time
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 import yaml
 
-from generator.cli import COMMANDS, main
+from generator.cli import COMMANDS
 from generator.scene.library import scene_names
 from tests.support.command_line import run, start, write_scene
 from tests.support.decoding import files_of
 from tests.support.sample_scenes import behind_wall
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell")
-
-
-@pytest.fixture
-def call(tmp_path, monkeypatch, capsys):
-    """Runs the command in this process, in a folder that holds wall.yaml."""
-    monkeypatch.chdir(tmp_path)
-    write_scene(tmp_path / "wall.yaml", behind_wall())
-
-    def called(*arguments):
-        return main(list(arguments)), *capsys.readouterr()
-
-    return called
 
 
 def manifest(folder):
@@ -93,7 +83,7 @@ def test_cfg_prints_the_drawn_scene_and_writes_nothing(call):
         ("scene=wall.yaml seed=1,2", "add -m"),
         ("scene=wall.yaml also=mask", "did you mean 'masks'?"),
         ("scene=wall.yaml out=wall.yaml", "wall.yaml/wall"),
-        ("scene=wall.yaml out=${oc.env:HOME}", "may refer only to keys given"),
+        ("scene=wall.yaml out=${scene.fps}", "may refer only to keys of the scene that are set"),
         ("scene=wall.yaml --seed", "not a flag"),
         ("seed=1", "say which scene"),
         ("swap_seq", "did you mean scene=swap_seq?"),
@@ -199,3 +189,46 @@ def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):
     done = run(tmp_path, "scene=wall.yaml", "--cfg", env={"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, "")
     assert r"about: \u043a\u0440\u0430\u043d" in done.stdout
+
+
+def test_a_level_has_its_own_folder(call):
+    write_scene(Path("wall.yaml"), behind_wall(levels={"hard": {"frames": 30}}))
+    assert call("-m", "scene=wall.yaml", "level=standard,hard", "seed=0,7", "video=false")[0] == 0
+    assert sorted(os.listdir("outputs")) == ["wall", "wall-7", "wall-hard", "wall-hard-7"]
+    hard = manifest("outputs/wall-hard-7")
+    assert (hard["name"], hard["level"], hard["scene"]["frames"]) == ("wall", "hard", 30)
+
+
+def test_replacing_a_bundle_names_both_sets_of_overrides(call):
+    def said(*arguments):
+        return call("scene=wall.yaml", "video=false", *arguments)[1]
+
+    assert said("scene.fps=9") == said("scene.fps=9", "force=true") == "wrote outputs/wall\n"
+    assert manifest("outputs/wall")["overrides"] == {"fps": 9}
+    assert "made with scene.fps=9; this one has scene.size=[80,60]" in said("scene.size=[80,60]")
+    assert "made with scene.size=[80,60]; this one has no overrides" in said()
+
+
+def test_a_changed_parent_rebuilds_the_bundle(call):
+    Path("child.yaml").write_text("defaults: [wall]")
+
+    def verb():
+        return call("scene=child.yaml", "video=false")[1].split()[0]
+
+    assert [verb(), verb()] == ["wrote", "kept"]
+    write_scene(Path("wall.yaml"), behind_wall(fps=10))
+    assert verb() == "wrote"
+
+
+def test_29_97_frames_a_second_is_exact_in_every_file(call):
+    assert call("scene=wall.yaml", "scene.fps=29.97", "also=mot")[0] == 0
+    bundle = Path("outputs/wall")
+    video = (bundle / "task/video.mp4").read_bytes()
+    (ticks_a_second,) = struct.unpack_from(">I", video, video.index(b"mdhd") + 16)
+    runs, frames, ticks = struct.unpack_from(">3I", video, video.index(b"stts") + 8)
+    assert (runs, frames, Fraction(ticks_a_second, ticks)) == (1, 20, Fraction("29.97"))
+    assert 'frameRate="29.97"' in (bundle / "task/label_studio.xml").read_text()
+    assert "frameRate=29.97\n" in next(bundle.rglob("seqinfo.ini")).read_text()
+    assert call("review", str(bundle), "--out", "page.html")[0] == 0
+    assert '"fps":29.97' in Path("page.html").read_text()
+    assert call("verify", str(bundle))[0] == 0

@@ -22,7 +22,8 @@ import pytest
 
 from generator import InputError, generate, grade
 from generator.cli import COMMANDS, main
-from generator.cli.overrides import plan
+from generator.cli.flags import parse_flags
+from generator.cli.overrides import Plan
 from generator.scene.library import scene_names
 from tests.manual.pages import blocks, every_page
 from tests.support.command_line import ROOT
@@ -96,7 +97,7 @@ def run(arguments, capsys):
     elif arguments[0] in COMMANDS:
         assert main(arguments) in ((0, 1) if arguments[0] == "grade" else (0,)), arguments
     elif "-m" in arguments:
-        job = plan([*(a for a in arguments if a != "-m"), "video=false"], multirun=True).jobs[0]
+        job = Plan(parse_flags([*arguments, "video=false"])).jobs()[0]
         if job.scene not in scene_names():
             assert job.run(lambda _: None).state == "written"
     else:

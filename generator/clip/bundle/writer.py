@@ -105,11 +105,13 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
     files = sorted(
         path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
     )
+    task = instance.scene.task
     manifest = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "name": recipe.name,
         "level": recipe.level,
+        "task_version": task.version if task else None,
         "seed": recipe.seed,
         "overrides": recipe.listed_overrides,
         "draws": instance.draws,
