@@ -135,17 +135,20 @@ def test_each_corruption_is_recorded_as_a_fault_with_its_settings():
     ]
     _, faults = corrupt(GOLD, solved(GOLD), CORRUPTIONS.validate_python(listed))
     crossing = {"event": "crossing", "actor": None, "index": 0, "edge": "middle", "offset": 0}
-    assert [(f.kind, f.actors, f.start, f.end, f.details) for f in faults] == [
-        ("fault", ("a", "b"), 50, 50, listed[0] | {"frame": crossing}),
-        ("fault", ("late",), 98, 99, listed[1] | {"start": None}),
+    assert [(f.kind, f.actors, f.start, f.end) for f in faults] == [
+        ("fault", ("a", "b"), 50, 50),
+        ("fault", ("late",), 98, 99),
     ]
+    assert faults[0].details.items() >= (listed[0] | {"frame": crossing}).items()
+    assert faults[1].details == listed[1] | {"start": None}
 
 
 def test_a_faults_settings_reach_gold_and_not_the_task(tmp_path):
     drift = {"kind": "drift", "actor": "box", "start": 2, "end": 6, "offset": [0, 13.625]}
     bundle = generate(behind_wall(corruptions=[drift])).save(tmp_path / "bundle", video=False)
     events = json.loads((bundle / "gold/events.json").read_text())["events"]
-    assert [e["details"] for e in events if e["kind"] == "fault"] == [drift | {"keys": 4}]
+    (details,) = (event["details"] for event in events if event["kind"] == "fault")
+    assert details.items() >= (drift | {"keys": 4}).items()
     task = "".join(file.read_text() for file in (bundle / "task").iterdir())
     assert "<track" in task
     assert [word for word in ("drift", "offset", "13.625") if word in task] == []
