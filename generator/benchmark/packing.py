@@ -18,7 +18,7 @@ from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, has_manifest, i
 from generator.formats.bundle_ids import required_id
 from generator.formats.cvat.backup import too_large_for_cvat, write_backup
 from generator.grading.bundles import task_of
-from generator.grading.folders import children
+from generator.grading.filing import children
 
 BACKUP = "cvat_backup.zip"
 _STRONG = 2**48

@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
@@ -12,9 +14,11 @@ from generator.base.errors import InputError
 from generator.base.files import write_whole
 from generator.base.text import printable
 from generator.cli.export_options import add_zero_based
-from generator.formats.bundle import has_manifest
-from generator.grading.bundles import grade
-from generator.grading.folders import Result, Results, grade_folder
+from generator.formats.bundle import Bundle, has_manifest
+from generator.formats.bundle_ids import id_of
+from generator.grading.bundles import graded_task, read_and_grade
+from generator.grading.feedback import Feedback, feedback_on
+from generator.grading.folders import Result, Results, by_id, grade_folder
 from generator.grading.verdict import Verdict
 
 
@@ -24,7 +28,7 @@ def main(argv: list[str]) -> int:
     inputs = [path.resolve() for path in (options.export, options.events) if path is not None]
     if options.csv is not None and options.csv.resolve() in inputs:
         raise InputError(f"{options.csv}: is an input; give --csv another file")
-    if bundle.is_dir() and not has_manifest(bundle) and options.export.is_dir():
+    if many := bundle.is_dir() and not has_manifest(bundle) and options.export.is_dir():
         if (options.job, options.task, options.annotation) != (None, None, None):
             raise InputError("--job, --task and --annotation apply to one export, not to a folder")
         results = grade_folder(
@@ -33,36 +37,50 @@ def main(argv: list[str]) -> int:
             events=options.events,
             user=options.user,
             zero_based=options.zero_based,
+            feedback=options.feedback,
         )
-        outcome: Verdict | Results = results
     else:
-        names = ("events", "user", "job", "task", "annotation", "zero_based")
-        choices = {name: getattr(options, name) for name in names}
-        outcome = verdict = grade(bundle, options.export, **choices)
-        result = Result(bundle.resolve().name, verdict.task, verdict.difficulty, verdict)
-        results = Results((result,))
+        results = Results((_one(options),))
 
-    if options.json:
-        print(json.dumps(outcome.as_dict(), indent=2))
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    verdict = None if many else results.results[0].verdict
+    if options.feedback and options.json:
+        told = [_told(result) for result in results.results]
+        print(json.dumps(told if many else told[0], indent=2))
+    elif options.feedback:
+        for result in results.results:
+            _show_feedback(console, result)
+    elif options.json:
+        print(json.dumps((verdict or results).as_dict(), indent=2))
+    elif verdict:
+        _show_verdict(console, verdict)
     else:
-        console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-        if isinstance(outcome, Verdict):
-            _show_verdict(console, outcome)
-        else:
-            _show_results(console, outcome)
+        _show_results(console, results)
     if options.csv is not None:
         write_whole(options.csv, results.as_csv())
     if unjudged := [result for result in results.results if result.bad_log]:
         count = f"{len(unjudged)} of {len(results.results)}"
         raise InputError(f"{unjudged[0].error} (logs that cannot be used, counted as 0: {count})")
-    return 0 if outcome.passed else 1
+    return 0 if results.passed else 1
+
+
+def _one(options: argparse.Namespace) -> Result:
+    names = ("export", "events", "user", "job", "task", "annotation", "zero_based")
+    bundle = Bundle.open(options.bundle)
+    work, verdict = read_and_grade(bundle, **{name: getattr(options, name) for name in names})
+    result = Result(options.bundle.resolve().name, verdict.task, verdict.difficulty, verdict)
+    result = replace(result, id=id_of(bundle), task_version=verdict.task_version)
+    if options.feedback:
+        told = feedback_on(graded_task(bundle), bundle.gold, bundle.start, work, verdict)
+        result = replace(result, feedback=told)
+    return by_id(result) if options.export.stem == result.id else result
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m generator grade",
         description="Grade an export against a bundle's checks. Given a folder of bundles and a "
-        "folder of exports named after them, grade them all.",
+        "folder of exports named by their IDs or as they are, grade them all.",
         epilog="Exits 0 on a pass, 1 on a fail, and 2 on input that cannot be used.",
     )
     add = parser.add_argument
@@ -74,6 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--task", metavar="ID", help="which task, if the export holds several")
     add("--annotation", metavar="ID", help="which annotation, if the task has several")
     add_zero_based(parser)
+    add("--feedback", action="store_true", help="tell a trainee what to mend, and show no gold")
     add("--json", action="store_true", help="print JSON in place of the report")
     add("--csv", type=_csv_path, metavar="FILE.csv", help="also write a row for each bundle")
     return parser
@@ -91,7 +110,10 @@ def _mark(passed: bool) -> Text:
 
 
 def _show_verdict(console: Console, verdict: Verdict) -> None:
-    console.print(printable(f"{verdict.task}:"), _mark(verdict.passed), f"{verdict.score}/100")
+    version = "" if verdict.task_version is None else f" (version {verdict.task_version})"
+    console.print(
+        printable(f"{verdict.task}{version}:"), _mark(verdict.passed), f"{verdict.score}/100"
+    )
     if verdict.rejected:
         console.print(printable(f"rejected: {verdict.rejected}"))
     width = max(len(check.name) for check in verdict.checks)
@@ -104,6 +126,21 @@ def _show_verdict(console: Console, verdict: Verdict) -> None:
     console.print(f"made in the UI: {in_ui}")
     for note in verdict.notes:
         console.print(printable(f"note: {note}"))
+
+
+def _told(result: Result) -> dict[str, object]:
+    told = result.feedback or Feedback(result.task, 0, False, ())
+    return {"id": result.id, **told.as_dict(), "error": result.error}
+
+
+def _show_feedback(console: Console, result: Result) -> None:
+    name = printable(f"{result.id or result.task}:")
+    console.print(name, _mark(result.passed), f"{result.score}/100")
+    if result.error:
+        console.print(printable(f"  Not graded: {result.error}"))
+    for mistake in result.feedback.mistakes if result.feedback else ():
+        console.print(Text(f"  {printable(mistake.what)}", "bold"))
+        console.print(textwrap.indent(textwrap.fill(mistake.remedy, 76), "    "))
 
 
 def _show_results(console: Console, results: Results) -> None:

@@ -65,13 +65,26 @@ def grade(
     `annotation` choose, by id, where the export holds several. `zero_based` says that a MOT
     file counts its frames from 0.
     """
+    stored = Bundle.open(bundle)
+    return read_and_grade(stored, export, events, user, job, task, annotation, zero_based)[1]
+
+
+def read_and_grade(
+    bundle: Bundle,
+    export: AnyPath | Annotation,
+    events: AnyPath | None,
+    user: str | int | None,
+    job: str | int | None,
+    task: str | int | None,
+    annotation: str | int | None,
+    zero_based: bool,
+) -> tuple[Annotation, Verdict]:
     if events is None and (user is not None or job is not None):
         raise InputError("a user or a job is looked up in CVAT's event log; give it with --events")
-    stored = Bundle.open(bundle)
-    graded_task(stored)
+    graded_task(bundle)
     name = "the annotation" if isinstance(export, Annotation) else str(export)
-    export = read_export(stored.gold, export, name, task, annotation, zero_based)
-    return grade_export(stored, export, name, events, user, job)
+    export = read_export(bundle.gold, export, name, task, annotation, zero_based)
+    return export, grade_export(bundle, export, name, events, user, job)
 
 
 def read_export(

@@ -51,14 +51,19 @@ def explain_failure(gold: Gold, export: Annotation, name: str) -> list[str]:
             f"{name}: the task has {len(export.jobs)} jobs, and CVAT has cut tracks where they "
             f"meet, which no annotator can mend; {ONE_JOB}"
         )
-    single = sum(len(track.frames) == 1 for track in export.tracks)
-    expected = sum(int((~actor.outside).sum()) == 1 for actor in gold.tracks)
-    if single <= expected or export.format == "label_studio":
+    if not has_shapes(gold, export) or export.format == "label_studio":
         return []
+    single = sum(len(track.frames) == 1 for track in export.tracks)
     return [
         f"tracks with a box on one frame only: {single} of {len(export.tracks)}; that is what "
         "CVAT's Shape mode draws, so press Track and not Shape"
     ]
+
+
+def has_shapes(gold: Gold, export: Annotation) -> bool:
+    """Whether more tracks last for one frame than objects do."""
+    single = sum(len(track.frames) == 1 for track in export.tracks)
+    return single > sum(int((~actor.outside).sum()) == 1 for actor in gold.tracks)
 
 
 def _part(covered: range | None, frames: int) -> str | None:

@@ -1,20 +1,24 @@
 """Grade a folder of results against a folder of bundles, and sum them up."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
+from generator.base.spreadsheets import csv_text
 from generator.formats.bundle import Bundle, has_manifest
+from generator.formats.bundle_ids import id_of, names_of
 from generator.formats.cvat.event_log import EventLogError
-from generator.grading.bundles import METRICS, grade, task_of
+from generator.grading import filing
+from generator.grading.bundles import METRICS, read_and_grade, task_of
+from generator.grading.feedback import Feedback, feedback_on
+from generator.grading.filing import Filed
+from generator.grading.filing import children as children
 from generator.grading.verdict import Verdict
 
-_EXPORTS = (".xml", ".zip", ".json", ".txt")
+_FIRST_COLUMNS = ("bundle", "task", "difficulty", "score", "passed", "made_in_ui", "reason")
 
 
 @dataclass(frozen=True)
@@ -22,12 +26,17 @@ class Result:
     """One bundle's outcome. Without a verdict it scores 0, and `error` says why."""
 
     bundle: str
+    """Its folder's name; or, where exports are named by ID, its ID, which tells no seed."""
     task: str
     difficulty: int | None
     verdict: Verdict | None = None
     error: str | None = None
     bad_log: bool = False
     """The error lies in the event log or the user's name, so the 0 says nothing of the work."""
+    id: str | None = None
+    task_version: int | None = None
+    feedback: Feedback | None = None
+    """Only if it was asked for."""
 
     @property
     def score(self) -> int:
@@ -81,11 +90,7 @@ class Results:
             _row(result) | dict(result.verdict.metrics if result.verdict else {})
             for result in self.results
         ]
-        text = io.StringIO()
-        writer = csv.DictWriter(text, [*_row(self.results[0]), *METRICS], lineterminator="\n")
-        writer.writeheader()
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
-        return text.getvalue()
+        return csv_text([*_FIRST_COLUMNS, *METRICS, "id", "task_version"], rows)
 
 
 def grade_folder(
@@ -95,72 +100,57 @@ def grade_folder(
     events: AnyPath | None = None,
     user: str | int | None = None,
     zero_based: bool = False,
+    feedback: bool = False,
 ) -> Results:
-    """Grade each task in `bundles` by the export of the same name, such as swap_seq-7.zip.
+    """Grade each task in `bundles` by the export named by its ID, or as its folder is.
 
-    `events` is a folder with CVAT's log for each, such as swap_seq-7.csv.
+    `events` is a folder with CVAT's log for each, such as swap_seq-7.csv for swap_seq-7.zip.
+    With `feedback`, each result that has a verdict also has what a trainee may be told.
     """
     if events is None and user is not None:
         raise InputError("a user is looked up in CVAT's event logs; give them with --events")
     folders = [path for path in children(bundles) if has_manifest(path)]
-    files = children(exports)
-    logs = None if events is None else children(events)
-    results = (_result(folder, files, logs, user, zero_based) for folder in folders)
-    if not (found := tuple(result for result in results if result is not None)):
+    files, logs = Filed.at(exports), None if events is None else Filed.at(events)
+    results = (_result(folder, files, logs, user, zero_based, feedback) for folder in folders)
+    if not (found := [result for result in results if result is not None]):
         raise InputError(f"{bundles}: neither a bundle nor a folder that holds bundles of tasks")
-    return Results(found)
+    if any(result.id and result.id.lower() in files.exports for result in found):
+        found = sorted(map(by_id, found), key=lambda result: result.bundle)
+    return Results(tuple(found))
+
+
+def by_id(result: Result) -> Result:
+    return replace(result, bundle=result.id or result.bundle)
 
 
 def _result(
-    bundle: Path,
-    exports: list[Path],
-    logs: list[Path] | None,
+    folder: Path,
+    exports: Filed,
+    logs: Filed | None,
     user: str | int | None,
     zero_based: bool,
+    feedback: bool,
 ) -> Result | None:
-    name, difficulty = bundle.name, None
+    known = Result(folder.name, folder.name, None)
     try:
-        stored = Bundle.open(bundle)
-        name = stored.name
-        if (task := task_of(stored)) is None:
+        bundle = Bundle.open(folder)
+        known = replace(known, task=bundle.name, id=id_of(bundle))
+        if (task := task_of(bundle)) is None:
             return None
-        difficulty = task.difficulty
-        export, log = export_and_log(bundle.name, exports, logs)
+        known = replace(known, difficulty=task.difficulty, task_version=task.version)
+        export, log = filing.export_and_log(names_of(bundle), exports, logs)
         user = None if log is None else user
-        verdict = grade(bundle, export, events=log, user=user, zero_based=zero_based)
+        work, verdict = read_and_grade(bundle, export, log, user, None, None, None, zero_based)
     except InputError as error:
-        bad_log = isinstance(error, EventLogError)
-        return Result(bundle.name, name, difficulty, error=str(error), bad_log=bad_log)
-    return Result(bundle.name, name, difficulty, verdict)
-
-
-def children(folder: AnyPath) -> list[Path]:
-    try:
-        return sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be read as a folder ({error.strerror})") from None
+        return replace(known, error=str(error), bad_log=isinstance(error, EventLogError))
+    told = feedback_on(task, bundle.gold, bundle.start, work, verdict) if feedback else None
+    return replace(known, verdict=verdict, feedback=told)
 
 
 def export_and_log(
     name: str, exports: list[Path], logs: list[Path] | None
 ) -> tuple[Path, Path | None]:
-    export = _named(exports, name, _EXPORTS, "export")
-    if export.is_dir() and has_manifest(export):
-        raise InputError(f"{export}: is a bundle, not an export")
-    # Label Studio's JSON carries its own evidence, the lead time.
-    if logs is None or export.suffix.lower() == ".json":
-        return export, None
-    return export, _named([path for path in logs if path.is_file()], name, [".csv"], "log")
-
-
-def _named(paths: Iterable[Path], name: str, suffixes: Sequence[str], what: str) -> Path:
-    wanted = {name.lower() + suffix for suffix in suffixes}
-    found = [p for p in paths if p.name.lower() in wanted or (p.name == name and p.is_dir())]
-    if not found:
-        raise InputError(f"no {what}: there is no {name}{' or '.join(suffixes)}")
-    if len(found) > 1:
-        raise InputError(f"several {what}s: keep one of {', '.join(path.name for path in found)}")
-    return found[0]
+    return filing.export_and_log([name], Filed(exports), None if logs is None else Filed(logs))
 
 
 def _summary(results: Sequence[Result]) -> dict[str, float]:
@@ -182,12 +172,6 @@ def _row(result: Result) -> dict[str, Any]:
         "passed": result.passed,
         "made_in_ui": result.verdict and result.verdict.made_in_ui,
         "reason": result.reason,
+        "id": result.id,
+        "task_version": result.task_version,
     }
-
-
-def _cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if risky else value

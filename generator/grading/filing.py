@@ -1,0 +1,81 @@
+"""Find a bundle's export and event log in a folder, by its ID or by the name of its folder."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Self
+
+from generator.base.errors import InputError
+from generator.base.files import AnyPath
+from generator.formats.bundle import has_manifest
+
+EXPORTS = (".xml", ".zip", ".json", ".txt")
+LOG = ".csv"
+
+
+class MissingError(InputError):
+    """There is no export, which is not the same as one that cannot be read."""
+
+
+class Filed:
+    """The files of one folder. Letter case does not count, since some systems lose it."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.exports: dict[str, list[Path]] = defaultdict(list)
+        self.logs: dict[str, list[Path]] = defaultdict(list)
+        for path in paths:
+            if path.is_dir():  # an unpacked export
+                self.exports[path.name.lower()].append(path)
+            if path.suffix.lower() in EXPORTS:
+                self.exports[path.stem.lower()].append(path)
+            elif path.suffix.lower() == LOG and path.is_file():
+                self.logs[path.stem.lower()].append(path)
+
+    @classmethod
+    def at(cls, folder: AnyPath) -> Self:
+        return cls(children(folder))
+
+    def export(self, names: Sequence[str]) -> Path:
+        export = _only(self.exports, names, "export", EXPORTS)
+        if export.is_dir() and has_manifest(export):
+            raise InputError(f"{export}: is a bundle, not an export")
+        return export
+
+    def has_log(self, names: Sequence[str]) -> bool:
+        return any(name.lower() in self.logs for name in names)
+
+    def log(self, names: Sequence[str]) -> Path:
+        return _only(self.logs, names, "log", [LOG])
+
+
+def export_and_log(
+    names: Sequence[str], exports: Filed, logs: Filed | None
+) -> tuple[Path, Path | None]:
+    """`names` are those of `names_of`. Given a folder of logs, a CVAT export must have one."""
+    export = exports.export(names)
+    return export, logs.log(names) if logs and takes_log(export) else None
+
+
+def children(folder: AnyPath) -> list[Path]:
+    try:
+        return sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read as a folder ({error.strerror})") from None
+
+
+def takes_log(export: Path) -> bool:
+    """Label Studio's JSON carries its own evidence, the lead time."""
+    return export.suffix.lower() != ".json"
+
+
+def _only(
+    files: dict[str, list[Path]], names: Sequence[str], what: str, suffixes: Sequence[str]
+) -> Path:
+    found = [path for name in {name.lower() for name in names} for path in files.get(name, ())]
+    if not found:
+        cause = f"no {what}: there is no {names[0]}{' or '.join(suffixes)}"
+        raise (MissingError if what == "export" else InputError)(cause)
+    if len(found) > 1:
+        listed = ", ".join(sorted(path.name for path in found))
+        raise InputError(f"several {what}s: keep one of {listed}")
+    return found[0]
