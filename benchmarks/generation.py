@@ -1,6 +1,8 @@
-"""The speed and memory of generation, as ratios within one run. Needs the extras bench and joblib.
+"""The speed and memory of generation, as ratios within one run. Linux only.
 
-python benchmarks/generation.py [PART ...]     all parts by default; Linux only
+python benchmarks/generation.py [--against COMMIT] [--rounds N] [PART ...]
+
+All parts run by default. `moviepy` needs the extra bench, and `cores` the extra joblib.
 """
 
 import os
@@ -9,21 +11,23 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
+import argparse
 import subprocess
 import sys
 import tempfile
-import time
-from functools import partial
+from functools import cache
 from pathlib import Path
 
-from timing import cpu_seconds, floor_seconds, in_turns, wall_seconds
+import numpy as np
+from older import Comparison
+from timing import both_seconds, cpu_seconds, in_turns, report, wall_seconds
 
 from generator import generate
 from generator.formats.video import encoder_command
 from generator.measure.gold import measure
-from generator.scene.library import scene_names
 from generator.scene.staging import build_world
 
+RELEASE = "d721e7b"  # version 1.0.0
 BATCH = [sys.executable, "-m", "generator", "-m", "scene=glob(*)", "force=true"]
 TINY = {
     "size": [160, 120],
@@ -49,58 +53,64 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
-def report(what: str, ours: float, base: float, unit: str, target: str) -> None:
-    print(
-        f"{what:<52}{ours:8.3f} /{base:8.3f} {unit:<3} = {ours / base:5.2f}   {target}", flush=True
-    )
-
-
-def one(out: Path) -> None:
-    generate("swap_seq", 1).save(out / "warm")  # start-up aside
-    ours, floor = in_turns(
-        lambda: cpu_seconds(lambda: generate("swap_seq").save(out / "one")),
-        lambda: floor_seconds(generate("swap_seq")),
-        rounds=9,
-    )
-    report("swap_seq: CPU over x264 alone", ours, floor, "s", "at most 1.6")
-
-
-def batch(out: Path) -> None:
-    ours, floor = in_turns(
-        lambda: cpu_seconds(lambda: subprocess.check_output([*BATCH, f"out={out}"])),
-        lambda: sum(floor_seconds(generate(name)) for name in scene_names()),
-    )
-    report("20 bundles, start-up included: CPU over x264 alone", ours, floor, "s", "at most 1.5")
-
-
-def cores(out: Path) -> None:
+def cores(out: Path, rounds: int) -> None:
     for title, extra in (("one process", []), ("joblib", ["launcher=joblib"])):
-        command, began = [*BATCH, f"out={out}", *extra], time.perf_counter()
-        cpu = cpu_seconds(lambda c=command: subprocess.run(c, check=True, capture_output=True))
-        wall, count = time.perf_counter() - began, os.cpu_count() or 1
+        command, count = [*BATCH, f"out={out}", *extra], os.cpu_count() or 1
+        wall, cpu = both_seconds(
+            lambda c=command: subprocess.run(c, check=True, capture_output=True)
+        )
         report(
             f"20 bundles, {title}: wall over CPU / {count}", wall, cpu / count, "s", "at most 1.2"
         )
 
 
-def moviepy(out: Path) -> None:
+def moviepy(out: Path, rounds: int) -> None:
     from with_moviepy import prepared
 
     compose = prepared(generate("mot_full"), out / "moviepy.mp4")
-    for title, clock in (("CPU", cpu_seconds), ("wall", wall_seconds)):
-        theirs, ours = in_turns(
-            partial(clock, compose), partial(clock, lambda: generate("mot_full").save(out / "ours"))
-        )
-        report(
-            f"mot_full: MoviePy's {title} time over our bundle's", theirs, ours, "s", "at least 5"
-        )
-    theirs, floor = in_turns(
-        partial(cpu_seconds, compose), lambda: floor_seconds(generate("mot_full"))
+    sides = compose, lambda: generate("mot_full").save(out / "ours")
+    theirs, ours = np.median(
+        [[both_seconds(side) for side in sides] for _ in range(rounds)], axis=0
     )
-    report("mot_full: MoviePy's CPU time over x264 alone", theirs, floor, "s", "the most possible")
+    report("mot_full: MoviePy's wall time over our bundle's", theirs[0], ours[0], "s", "at least 5")
+    report("mot_full: MoviePy's CPU time over our bundle's", theirs[1], ours[1], "s")
 
 
-def tiny(out: Path) -> None:
+def first(out: Path, rounds: int) -> None:
+    def fresh(code: str) -> float:
+        return wall_seconds(lambda: subprocess.run([sys.executable, "-c", code], check=True))
+
+    ours, imports = in_turns(
+        lambda: fresh("from generator import generate; generate('examples/wall').frames[0]"),
+        lambda: fresh("import numpy, cv2, shapely"),
+        rounds=7 * rounds,
+    )
+    report("A fresh process: first frame over three imports", ours, imports, "s", "at most 3")
+
+
+def discs(out: Path, rounds: int) -> None:
+    def seconds(count: int, size: tuple[int, int]) -> tuple[float, float]:
+        motion = {
+            "kind": "bounce",
+            "at": [{"between": [21.0, side - 21.0]} for side in size],
+            "velocity": [{"between": [-5.0, 5.0]}] * 2,
+        }
+        sprite = {"kind": "disc", "radius": 20, "color": {"choice": ["gold", "tomato", "teal"]}}
+        crowd = {"label": "disc", "count": count, "sprite": sprite, "motion": motion}
+        scene, clips = {"size": size, "frames": 100, "actors": [crowd]}, []
+        gold = cpu_seconds(lambda: clips.append(generate(scene)))
+        return gold, gold + cpu_seconds(lambda: clips[0].save(out / "discs"))
+
+    seconds(5, (160, 120))  # start-up aside
+    for size in ((1280, 720), (640, 360), (320, 240)):
+        turns = [[seconds(count, size) for count in (50, 500, 50)] for _ in range(rounds)]
+        before, many, after = np.median(turns, axis=0)
+        for what, *times in zip(("gold", "bundle"), many, (before + after) / 2, strict=True):
+            title = f"500 discs over 50 in {size[0]}×{size[1]}: CPU for the {what}"
+            report(title, *times, "s", "at most 15")
+
+
+def tiny(out: Path, rounds: int) -> None:
     clip = generate(TINY)
     clip.save(out / "tiny")
     raw = b"".join(frame.tobytes() for frame in clip.frames.i420())
@@ -108,12 +118,12 @@ def tiny(out: Path) -> None:
     ours, bare = in_turns(
         lambda: 1000 * wall_seconds(lambda: generate(TINY).save(out / "tiny")),
         lambda: 1000 * wall_seconds(lambda: subprocess.run(command, input=raw, check=True)),
-        rounds=41,
+        rounds=14 * rounds,
     )
     report("160×120, 20 frames, saved: wall over bare ffmpeg", ours, bare, "ms", "at most 3")
 
 
-def frames(out: Path) -> None:
+def frames(out: Path, rounds: int) -> None:
     def run(count: int) -> tuple[float, float]:
         command, printed = [sys.executable, "-c", LONG_CLIP, str(count), str(out / "long")], []
         cpu = cpu_seconds(lambda: printed.append(subprocess.check_output(command)))
@@ -124,7 +134,7 @@ def frames(out: Path) -> None:
     report("3,000 frames over 300: peak memory", long[1], short[1], "MB", "at most 1.3")
 
 
-def actors(out: Path) -> None:
+def actors(out: Path, rounds: int) -> None:
     def gold_seconds(people: int, seed: int) -> float:
         instance = generate("examples/crowd", seed, overrides={"vars.people": people})._instance
         scene, streams = instance.scene, instance.world.streams
@@ -133,13 +143,34 @@ def actors(out: Path) -> None:
     many, few = in_turns(
         lambda: sum(gold_seconds(200, seed) for seed in range(3)),
         lambda: sum(gold_seconds(20, seed) for seed in range(3)),
+        rounds=rounds,
     )
     report("200 actors over 20, same density: CPU for gold", many, few, "s", "at most 12")
 
 
-PARTS = {part.__name__: part for part in (one, batch, cores, moviepy, tiny, frames, actors)}
+PARTS = {part.__name__: part for part in (moviepy, first, discs, cores, tiny, frames, actors)}
+COMPARISONS = ("batch", "quality", "textured")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    names = [*COMPARISONS, *PARTS]
+    parser.add_argument("parts", nargs="*", default=names, metavar="PART", help=", ".join(names))
+    parser.add_argument(
+        "--against", default=RELEASE, metavar="COMMIT", help="%(default)s by default"
+    )
+    parser.add_argument("--rounds", type=int, default=3, metavar="N", help="turns for each side")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(names):
+        parser.error(f"no part is named {min(unknown)}; there are {', '.join(names)}")
+    with tempfile.TemporaryDirectory() as folder:
+        older = cache(lambda: Comparison(options.against, Path(folder)))
+        for name in options.parts:
+            if name in COMPARISONS:
+                getattr(older(), name)(options.rounds)
+            else:
+                PARTS[name](Path(folder), options.rounds)
+
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PARTS:
-        with tempfile.TemporaryDirectory() as folder:
-            PARTS[name](Path(folder))
+    main()

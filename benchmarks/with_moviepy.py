@@ -11,6 +11,7 @@ import numpy as np
 from moviepy import CompositeVideoClip, ImageClip
 
 from generator import Clip
+from generator.formats.video import x264_options
 from generator.render.backdrop import Backdrop
 from generator.render.tiles import exact_tile
 
@@ -31,15 +32,14 @@ def prepared(clip: Clip, path: Path) -> Callable[[], None]:
             rgba = np.dstack([tile.color[..., :3], 255 - tile.kept[..., 0]])
             sprites.append((rgba, bounds[:, :2].astype(int).tolist(), seen[0], len(seen)))
 
+    settings = x264_options(clip.frames.footage)  # these come last, so they win
+
     def compose() -> None:
         layers = [ImageClip(backdrop, duration=world.frames / fps)]
         for rgba, corners, first, count in sprites:
             layer = ImageClip(rgba, duration=count / fps).with_start(first / fps)
             layers.append(layer.with_position(lambda t, c=corners[first:]: c[round(t * fps)]))
-        settings = ["-crf", "18", "-g", "25", "-bf", "0", "-x264-params", "cpu-independent=1"]
         movie = CompositeVideoClip(layers, use_bgclip=True).with_duration(world.frames / fps)
-        movie.write_videofile(
-            path, fps, "libx264", preset="veryfast", threads=2, ffmpeg_params=settings, logger=None
-        )
+        movie.write_videofile(path, fps, "libx264", ffmpeg_params=settings, logger=None)
 
     return compose

@@ -46,7 +46,7 @@ def x264_options(footage: Footage) -> list[str]:
     ]  # fmt: skip
 
 
-def encoder_command(path: Path, size: tuple[int, int], fps: int, footage: Footage) -> list[str]:
+def encoder_command(path: Path, size: tuple[int, int], fps: float, footage: Footage) -> list[str]:
     """Reads I420 frames from standard input."""
     return [
         ffmpeg(), *_QUIET,
@@ -60,7 +60,7 @@ def encoder_command(path: Path, size: tuple[int, int], fps: int, footage: Footag
 
 
 def encode(
-    frames: Iterable[Pixels], path: Path, size: tuple[int, int], fps: int, footage: Footage
+    frames: Iterable[Pixels], path: Path, size: tuple[int, int], fps: float, footage: Footage
 ) -> None:
     """Stream I420 frames into an mp4. ffmpeg never outlives the call."""
     command = encoder_command(path, size, fps, footage)

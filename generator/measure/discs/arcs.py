@@ -9,8 +9,8 @@ from generator.base.arrays import Bools, Floats, Ints
 from generator.measure.discs.polygons import Discs, Points
 
 _GRAZE = 1e-6  # pixels; rims this close may enclose a speck
-_ROUNDS = 4
-_CELLS = 80_000  # corners × edges compared at a time
+_RETRIES = 2
+_CORNERS = 10_000  # at a time
 
 
 class Arcs(NamedTuple):
@@ -64,12 +64,12 @@ def arcs_in_discs(discs: Discs, first: Ints, second: Ints) -> tuple[Arcs, Bools]
         np.append(second[is_hard], first[is_hard]),
     )
     grazing = np.zeros(len(discs.radii), bool)
-    for rows in _in_handfuls(discs, own, int(discs.sides[other].max(initial=1))):
-        cover = discs.take(other[rows])
-        edges = np.arange(cover.sides.max()) + 0.5
-        normals = np.exp(1j * (cover.phases[:, None] + edges * cover.steps[:, None]))
-        limits = (normals.conj() * cover.centres[:, None]).real + cover.apothems[:, None]
-        arcs, grazes = _clipped(discs, own[rows], other[rows], normals, limits)
+    for rows, corners in _rims(discs, own):
+        cover = discs.take(other[rows, None])
+        corners = (corners - cover.centres) * np.exp(-1j * cover.phases)
+        facing = np.floor(np.angle(corners) / cover.steps).astype(np.int64) % cover.sides
+        normals = np.exp(1j * (np.arange(cover.sides.max()) + 0.5) * cover.steps)
+        arcs, grazes = _clipped(own[rows], other[rows], corners, normals, cover.apothems, facing)
         pieces.append(arcs)
         grazing[own[rows][grazes]] = grazing[other[rows][grazes]] = True
     return Arcs.joined(pieces), grazing
@@ -81,45 +81,44 @@ def arcs_outside(discs: Discs, bounds: Floats, size: tuple[int, int]) -> Arcs:
     borders = ((1, 0), (1j, 0), (-1, -size[0]), (-1j, -size[1]))
     for crosses, (normal, limit) in zip(beyond.T, borders, strict=True):
         own = np.flatnonzero(crosses)
-        for rows in _in_handfuls(discs, own, 1):
-            normals, limits = np.full((1, 1), normal, complex), np.full((1, 1), limit, float)
-            pieces.append(_clipped(discs, own[rows], np.full(len(rows), -1), normals, limits)[0])
+        for rows, corners in _rims(discs, own):
+            normals, limits = (np.full((len(rows), 1), value) for value in (normal, limit))
+            facing, nowhere = np.zeros(corners.shape, np.int64), np.full(len(rows), -1)
+            pieces.append(_clipped(own[rows], nowhere, corners, normals, limits, facing)[0])
     return Arcs.joined(pieces)
 
 
 def _crossings(a: Discs, b: Discs) -> tuple[Floats, Floats]:
     """Places (2, pairs) on each rim: where a's enters b and where it leaves. NaN if not found."""
-    distances, bearings = np.abs(b.centres - a.centres), np.angle(b.centres - a.centres)
+    offsets = b.centres - a.centres
+    distances, bearings = np.abs(offsets), np.angle(offsets)
     lead = (a.radii**2 - b.radii**2) / distances
     sign = np.array([[-1], [1]])
-    # Angles are taken from the line of centres. Where the circles cross is the first guess.
-    phase_a, phase_b, step_a, step_b = a.phases - bearings, b.phases - bearings, a.steps, b.steps
-    angle_a = sign * np.arccos((distances + lead) / (2 * a.radii))
-    angle_b = sign * np.arccos((lead - distances) / (2 * b.radii))
-    edge_a = np.floor((angle_a - phase_a) / step_a).ravel()
-    edge_b = np.floor((angle_b - phase_b) / step_b).ravel()
+    # Where the circles cross is the first guess. Each miss then moves on by an edge.
+    angle_a = bearings + sign * np.arccos((distances + lead) / (2 * a.radii))
+    angle_b = bearings + sign * np.arccos((lead - distances) / (2 * b.radii))
+    middle_a = np.floor((angle_a - a.phases) / a.steps) + 0.5
+    middle_b = np.floor((angle_b - b.phases) / b.steps) + 0.5
+    off_a, off_b = _meeting(a, b, middle_a, middle_b)
+    for _ in range(_RETRIES):
+        missed = np.nonzero(np.maximum(np.abs(off_a), np.abs(off_b)) > 0.5)
+        middle_a[missed] += np.rint(np.clip(off_a[missed], -1, 1))
+        middle_b[missed] += np.rint(np.clip(off_b[missed], -1, 1))
+        off_a[missed], off_b[missed] = _meeting(
+            a.take(missed[1]), b.take(missed[1]), middle_a[missed], middle_b[missed]
+        )
+    is_found = np.maximum(np.abs(off_a), np.abs(off_b)) <= 0.5
+    return np.where(is_found, middle_a + off_a, np.nan), middle_b + off_b
 
-    on_a, on_b = np.full((2, len(edge_a)), np.nan)
-    left = np.arange(len(edge_a))
-    for _ in range(_ROUNDS):
-        if not len(left):
-            break
-        pair = left % len(distances)
-        alpha = phase_a[pair] + (edge_a + 0.5) * step_a[pair]
-        beta = phase_b[pair] + (edge_b + 0.5) * step_b[pair]
-        cos, sin, apart = np.cos(alpha - beta), np.sin(alpha - beta), distances[pair]
-        own, its = a.apothems[pair], b.apothems[pair]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            # From the middle of each edge to where their lines meet, in edges.
-            off_a = (own * cos - apart * np.cos(beta) - its) / (sin * a.lengths[pair])
-            off_b = (own - its * cos - apart * np.cos(alpha)) / (sin * b.lengths[pair])
-        missed = ~((np.abs(off_a) <= 0.5) & (np.abs(off_b) <= 0.5))
-        on_a[left], on_b[left] = edge_a + 0.5 + off_a, edge_b + 0.5 + off_b
-        left = left[missed]
-        edge_a = edge_a[missed] + np.rint(np.clip(off_a[missed], -1, 1))
-        edge_b = edge_b[missed] + np.rint(np.clip(off_b[missed], -1, 1))
-    on_a[left] = np.nan
-    return on_a.reshape(2, -1), on_b.reshape(2, -1)
+
+def _meeting(a: Discs, b: Discs, middle_a: Floats, middle_b: Floats) -> tuple[Floats, Floats]:
+    """How many edge lengths it is from the middles of two edges to where their lines meet."""
+    normal_a, normal_b = a.normals(middle_a), b.normals(middle_b).conj()
+    turn, offsets = normal_a * normal_b, b.centres - a.centres
+    gap_a = a.apothems * turn.real - (offsets * normal_b).real - b.apothems
+    gap_b = a.apothems - b.apothems * turn.real - (offsets.conj() * normal_a).real
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return gap_a / (turn.imag * a.lengths), gap_b / (turn.imag * b.lengths)
 
 
 def _wrapped(discs: Discs, own: Ints, starts: Floats, ends: Floats, inside: Ints) -> Iterator[Arcs]:
@@ -132,43 +131,44 @@ def _wrapped(discs: Discs, own: Ints, starts: Floats, ends: Floats, inside: Ints
     yield Arcs(own[passes], np.zeros(passes.sum()), ends[passes], inside[passes])
 
 
-def _in_handfuls(discs: Discs, own: Ints, edges: int) -> Iterator[Ints]:
-    """Indices into `own`, of discs that have one number of sides."""
+def _rims(discs: Discs, own: Ints) -> Iterator[tuple[Ints, Points]]:
+    """A handful at a time: indices into `own`, and those discs' corners, the first one twice."""
     for sides in set(discs.sides[own].tolist()):
-        rows, count = np.flatnonzero(discs.sides[own] == sides), max(_CELLS // (sides * edges), 1)
-        yield from (rows[start : start + count] for start in range(0, len(rows), count))
+        unit = np.exp(2j * np.pi / sides * np.arange(sides + 1))
+        alike = np.flatnonzero(discs.sides[own] == sides)
+        for rows in np.array_split(alike, len(alike) * sides // _CORNERS + 1):
+            rim = discs.take(own[rows, None])
+            yield rows, rim.centres + rim.radii * np.exp(1j * rim.phases) * unit
 
 
 def _clipped(
-    discs: Discs, own: Ints, inside: Ints, normals: Points, limits: Floats
+    own: Ints, inside: Ints, corners: Points, normals: Points, limits: Floats, facing: Ints
 ) -> tuple[Arcs, Bools]:
-    """Edge by edge, each rim's arcs in the region where `point · normal < limit` for a whole row.
+    """Each rim's arcs where `point · normal < limit` for all of its normals, edge by edge.
 
-    Also whether a corner grazes that region's border.
+    `facing` is the normal along which a corner lies farthest. Also tells which rims graze a limit.
     """
-    rim = discs.take(own)
-    sides = int(rim.sides[0])
-    unit = np.exp(2j * np.pi / sides * np.arange(sides + 1))
-    turned = normals * np.exp(-1j * rim.phases[:, None]) * rim.radii[:, None]
-    spare = limits - (normals.conj() * rim.centres[:, None]).real
-    # (disc, border, corner): how far the corner is beyond the border.
-    beyond = np.stack([turned.real, turned.imag, -spare], axis=-1) @ np.array(
-        [unit.real, unit.imag, np.ones(sides + 1)]
-    )
-    farthest, is_out = beyond.max(axis=1), beyond >= 0
-    is_in = farthest < 0
-    enters, leaves = np.zeros((len(own), sides)), np.ones((len(own), sides))
-    touches = ~(is_out[:, :, :-1] & is_out[:, :, 1:]).any(axis=1)
+    normals = normals.conj()
+    faced = np.take_along_axis(normals, facing, axis=1)
+    beyond = (corners * faced).real - limits
+    is_in = beyond < 0
+    has_end_in, has_end_out = is_in[:, :-1] | is_in[:, 1:], ~(is_in[:, :-1] & is_in[:, 1:])
+    may_dip_in = (corners[:, 1:] * faced[:, :-1]).real < limits
 
-    row, edge = np.nonzero(touches & ~(is_in[:, :-1] & is_in[:, 1:]))
-    before, after = beyond[row, :, edge], beyond[row, :, edge + 1]
+    row, edge = np.nonzero(has_end_out & (has_end_in | may_dip_in))
+    before, after = (
+        (corners[row, at, None] * normals[row]).real - limits[row] for at in (edge, edge + 1)
+    )
     share = before / np.where(before == after, 1, before - after)
+    enters, leaves = np.zeros(has_end_in.shape), np.ones(has_end_in.shape)
     enters[row, edge] = np.where(before >= 0, share, 0).max(axis=1)
     leaves[row, edge] = np.where(after >= 0, share, 1).min(axis=1)
-    touches &= enters <= leaves
+    misses = ((before >= 0) & (after >= 0)).any(axis=1) | (enters[row, edge] > leaves[row, edge])
+    touches = has_end_in.copy()
+    touches[row, edge] |= ~misses
 
     is_in[:, 0] = is_in[:, -1] = False  # arcs end at corner 0
     row, first = np.nonzero(touches & ~is_in[:, :-1])
     _, last = np.nonzero(touches & ~is_in[:, 1:])
     arcs = Arcs(own[row], first + enters[row, first], last + leaves[row, last], inside[row])
-    return arcs, np.abs(farthest).min(axis=1) < _GRAZE
+    return arcs, np.abs(beyond).min(axis=1) < _GRAZE

@@ -8,9 +8,9 @@ from generator.measure.discs.polygons import Discs
 from generator.measure.discs.regions import Regions, regions
 from generator.measure.pairs import overlapping
 
-_ROWS = 2000  # at a time, in whole frames, so that the arrays stay in the processor's cache
+_ROWS = 1000  # at a time, in whole frames, so that the arrays stay in the processor's cache
 _CELLS_PER_RADIUS = 4
-_DEEP = 2  # layers of discs over the picture, from which it pays to look for buried ones
+_DEEP = 4  # layers of discs over the picture, from which it pays to look for buried ones
 
 
 def in_view(discs: Discs, bounds: Floats, size: tuple[int, int]) -> Regions:

@@ -11,7 +11,7 @@ from generator.world.bodies import Body, Figure
 
 Points = NDArray[np.complex128]
 """x + iy."""
-_FEWEST_SIDES, _MOST_SIDES = 24, 256
+_FEWEST_SIDES = 24
 _EXACT = 1e-13
 
 
@@ -41,11 +41,20 @@ class Discs(NamedTuple):
     def areas(self) -> Floats:
         return self.sides * self.apothems * self.lengths / 2
 
+    def normals(self, middles: Floats) -> Points:
+        """The outward unit vectors of the edges with these middles."""
+        # One tangent of the half angle costs much less than a sine and a cosine.
+        tangents = np.tan((self.phases + middles * self.steps) / 2)
+        scales = 2 / (1 + tangents**2)
+        normals = np.empty(tangents.shape, complex)
+        normals.real, normals.imag = scales - 1, scales * tangents
+        return normals
+
     def spokes(self, places: Floats) -> Points:
         """From each centre to this place on its rim."""
         middles = np.floor(places) + 0.5
-        normals = np.exp(1j * (self.phases + middles * self.steps))
-        spokes: Points = (self.apothems + 1j * ((places - middles) * self.lengths)) * normals
+        along = (places - middles) * self.lengths
+        spokes: Points = (self.apothems + 1j * along) * self.normals(middles)
         return spokes
 
 
@@ -55,7 +64,7 @@ def as_disc(figure: Figure) -> tuple[complex, int] | None:
     if figure.sprite.cycle or len(solids) > 1:
         return None
     corners = shapely.get_coordinates(solids[0])[:-1] @ np.array([1, 1j])
-    if not _FEWEST_SIDES <= len(corners) <= _MOST_SIDES:
+    if len(corners) < _FEWEST_SIDES:
         return None
     regular = corners[0] * np.exp(2j * np.pi * np.arange(len(corners)) / len(corners))
     is_regular = np.abs(corners - regular).max() < _EXACT * abs(corners[0])
