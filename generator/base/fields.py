@@ -43,8 +43,14 @@ def unknown_key(key: object, known: Iterable[str], advice: str = "") -> Pydantic
     return PydanticCustomError("unknown_key", "unknown key; {hint}", context)
 
 
+def is_one_line(text: str) -> bool:
+    """Printable, but for the joiners and the wide space that Persian, Hindi and Japanese need."""
+    shown = text.translate({0x200C: None, 0x200D: None, 0x3000: " "})
+    return bool(shown) and shown.isprintable()
+
+
 def _printable(text: str) -> str:
-    if not text.isprintable() or text != text.strip():
+    if not is_one_line(text) or text != text.strip():
         raise ValueError("must be printable text on one line, with no space at either end")
     return text
 

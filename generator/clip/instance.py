@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from generator.base.errors import BadDrawError, InputError, SceneError
 from generator.base.limits import MAX_DRAWS
+from generator.clip.circumstances import Circumstances
 from generator.measure.events import in_order
 from generator.measure.gold import measure
 from generator.scene.composing import STANDARD
@@ -41,7 +42,7 @@ def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance
     key = (seed, salt) if source.level == STANDARD else (seed, salt, source.level)
     try:
         for attempt in range(MAX_DRAWS):
-            draw = Draw(source.data, Dice((*key, attempt)), source.folder)
+            draw = Draw(source.data, Dice((*key, attempt)), source.folders)
             try:
                 if must_hold:
                     draw.check_ranges()
@@ -51,7 +52,7 @@ def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance
             if not draw.dice.rolled:
                 break
         for attempt in range(0 if must_hold else len(failures)):
-            draw = Draw(source.data, Dice((*key, attempt)), source.folder)
+            draw = Draw(source.data, Dice((*key, attempt)), source.folders)
             try:
                 return _drawn(draw, attempt + 1, must_hold=False)
             except BadDrawError:
@@ -68,6 +69,7 @@ def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
     except SceneError as error:
         raise draw.as_written(error) from None
     gold = measure(scene, world)
+    gold = replace(gold, circumstances=Circumstances(scene, world, gold))
 
     broken = []
     for index, requirement in enumerate(scene.requires):

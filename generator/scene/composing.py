@@ -9,8 +9,8 @@ from pathlib import Path
 from generator.base.errors import suggest
 from generator.base.limits import MAX_NESTING, MAX_SCENE_BYTES
 from generator.scene.documents import Document, Origin
-from generator.scene.library import SCENES, part_names, shipped_names
-from generator.scene.merging import Layer, merged
+from generator.scene.library import part_names, shipped_file, shipped_names
+from generator.scene.merging import Layer
 
 STANDARD = "standard"
 LEVELS = ("easy", STANDARD, "hard")
@@ -33,7 +33,7 @@ class Composition:
         usual = [name for name in LEVELS if name == STANDARD or name in self._levels]
         return (*usual, *(name for name in self._levels if name not in LEVELS))
 
-    def at(self, level: str) -> Layer:
+    def layers(self, level: str) -> list[Layer]:
         if level not in self.levels:
             cause = f"it has no level '{level}'; {suggest(level, self.levels)}"
             raise Origin(self._document).error(cause)
@@ -41,7 +41,7 @@ class Composition:
         for layer in changes:
             if "levels" in layer.value:
                 raise layer["levels"].origin.error("a level cannot have levels of its own")
-        return merged([_without(layer, "levels") for layer in [*self._base, *changes]])
+        return [_without(layer, "levels") for layer in [*self._base, *changes]]
 
     def _declare(self, levels: Layer) -> None:
         if levels.value is None:
@@ -126,9 +126,9 @@ def _find(entry: Layer) -> Path:
         is_beside = not name.startswith("/") and os.path.isfile(path)  # noqa: PTH113
         if is_beside and not (document.path and path.samefile(document.path)):
             return path
+    if found := shipped_file(name.removeprefix("/").removesuffix(".yaml"), or_part=True):
+        return found
     shipped = [*shipped_names(), *part_names()]
-    if (bare := name.removeprefix("/").removesuffix(".yaml")) in shipped:
-        return SCENES / f"{bare}.yaml"
     beside = [path.stem for path in document.folder.glob("*.y*ml") if path != document.path]
     cause = f"no other scene beside this file, and no shipped one, is named '{name[:100]}'"
     raise entry.origin.error(f"{cause}; {suggest(name[:100], [*beside, *shipped])}")

@@ -1,6 +1,7 @@
 """One draw of a scene's data: groups written out, names and random values filled in."""
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import truediv
@@ -23,14 +24,14 @@ _CANVAS_KEYS = tuple(Canvas.model_fields)
 class Draw:
     data: Mapping[str, Any]
     dice: Dice
-    folder: Path
-    """Where the files that the scene names are looked for."""
+    folders: Sequence[Path]
+    """Where the files that the scene names are looked for: its own folder, then its parents'."""
     _origins: dict[Place, Place] = field(default_factory=dict)
     _canvas_underway: bool = False
 
     def check_ranges(self) -> None:
         if self.data.get("ranges") is not None:
-            check_ranges(self.data["ranges"], self._canvas, self._scope)
+            check_ranges(self.data["ranges"], lambda: self._canvas, self._scope)
 
     def scene(self) -> Scene:
         scope = self._scope
@@ -44,7 +45,7 @@ class Draw:
         for name in scope.pending:  # a fault in an unused name is still a fault
             scope.lookup(name)
         try:
-            return validated(Scene, drawn, self.folder)
+            return validated(Scene, drawn, self.folders[0])
         except SceneError as error:
             raise self.as_written(error) from None
 
@@ -65,13 +66,13 @@ class Draw:
         self._canvas_underway = True
         data = {k: self._scope.resolve(self.data[k], k) for k in _CANVAS_KEYS if k in self.data}
         if "background" in data:
-            data["background"] = _varied(data["background"], "background", self._scope)
+            data["background"] = self._found(_varied(data["background"], "background", self._scope))
         self._canvas_underway = False
         return data
 
     @cached_property
     def _canvas(self) -> Canvas:
-        return validated(Canvas, self._canvas_data, self.folder)
+        return validated(Canvas, self._canvas_data, self.folders[0])
 
     @cached_property
     def _stage_names(self) -> dict[str, object]:
@@ -127,9 +128,32 @@ class Draw:
             scope.declare(entry.get("vars") or {})
             body = {"name": own} | {k: scope.resolve(v, k) for k, v in settings.items()}
             if "sprite" in body:
-                body["sprite"] = _varied(body["sprite"], "sprite", scope)
+                body["sprite"] = self._found(_varied(body["sprite"], "sprite", scope))
+            if isinstance(body.get("appearance"), list):
+                body["appearance"] = list(self._looks(body.get("sprite"), body["appearance"]))
             members.append(body)
         return members
+
+    def _looks(self, sprite: object, changes: list[object]) -> Iterator[object]:
+        """Each with its whole sprite: the one before it, and the keys that it changes."""
+        for change in changes:
+            keys = change.get("sprite") if isinstance(change, dict) else None
+            if isinstance(change, dict) and isinstance(keys, dict) and isinstance(sprite, dict):
+                sprite = self._found(sprite | keys)
+                self.dice.spend(sprite, ("appearance",))
+                yield change | {"sprite": sprite}
+            else:
+                yield change
+
+    def _found(self, settings: object) -> object:
+        """With the path of its `file`, if that lies beside a scene which this one builds on."""
+        if isinstance(settings, dict) and isinstance(name := settings.get("file"), str):
+            for number, folder in enumerate(self.folders):
+                if os.path.isfile(folder / name):  # noqa: PTH113 (Path's raises on a long name)
+                    return (
+                        settings | {"file": str(folder.absolute() / name)} if number else settings
+                    )
+        return settings
 
 
 def _varied(settings: object, key: str, scope: Scope) -> object:

@@ -1,5 +1,6 @@
 """The scenes and configs that ship with the package."""
 
+import re
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -8,6 +9,7 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 SCENES = DATA / "scenes"
 CONFIGS = DATA / "configs"
 _PARTS = "parts"
+_NAME = re.compile(r"([a-z0-9_]{1,64}/)?[a-z0-9_]{1,64}")
 
 
 def scene_names(folder: str = "") -> list[str]:
@@ -27,6 +29,12 @@ def part_names() -> list[str]:
 
 def scene_folders() -> list[str]:
     return sorted({path.parent.name for path in SCENES.glob("*/*.yaml")} - {_PARTS})
+
+
+def shipped_file(name: str, or_part: bool = False) -> Path | None:
+    if not _NAME.fullmatch(name) or (name.startswith(f"{_PARTS}/") and not or_part):
+        return None
+    return path if (path := SCENES / f"{name}.yaml").is_file() else None
 
 
 def shipped_names() -> list[str]:

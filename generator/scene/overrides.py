@@ -33,7 +33,7 @@ def _set(whole: object, steps: list[str], value: object, within: str) -> Any:
         raise ValueError(f"`{within}` is a single value, so it has no `{step}`")
     mapping = dict(whole or {})
     if is_drawn(mapping):
-        if step not in mapping:
+        if step not in mapping and step != "as":
             raise ValueError(f"`{within}` is drawn at random, so set all of it")
     elif step not in mapping and (within == "vars" or (value is None and not rest)):
         raise ValueError(f"the scene does not set '{step}'; {suggest(step, map(str, mapping))}")

@@ -1,6 +1,6 @@
 """The settings that a scene says it works for, under its key `ranges`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from generator.base.errors import Place, SceneError, suggest
 from generator.scene.schema import Canvas
@@ -9,12 +9,14 @@ from generator.scene.values import Scope
 _KEYS = ("frames", "size", "fps", "vars")
 
 
-def check_ranges(ranges: object, canvas: Canvas, scope: Scope) -> None:
-    for key, stated in _mapping(ranges, ("ranges",)).items():
+def check_ranges(ranges: object, canvas: Callable[[], Canvas], scope: Scope) -> None:
+    """Names come first, since a size or a length that follows from one is not what was set."""
+    listed = _mapping(ranges, ("ranges",))
+    for key, stated in sorted(listed.items(), key=lambda item: item[0] != "vars"):
         if key not in _KEYS:
             raise SceneError(f"unknown key; {suggest(key, _KEYS)}", ("ranges", key))
         if key != "vars":
-            _check(getattr(canvas, key), stated, (key,), scope)
+            _check(getattr(canvas(), key), stated, (key,), scope)
             continue
         for name, own in _mapping(stated, ("ranges", key)).items():
             if name not in scope.pending:

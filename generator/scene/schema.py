@@ -12,6 +12,7 @@ from generator.base.kinds import Deferred
 from generator.base.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
 from generator.scene.cast import Actor, Crossing, Extra, Occluder
 from generator.scene.labels import LabelSpec, offered_labels
+from generator.scene.mot_output import MotOutput
 from generator.scene.requirements import AnyRequirement
 from generator.scene.text import MAX_TEXT
 from generator.tracks.corruptions import AnyCorruption
@@ -99,6 +100,7 @@ class Scene(Canvas):
     corruptions: Annotated[tuple[AnyCorruption, ...], Field(max_length=2000)] = ()
     task: Task | None = None
     detector: Detector = Detector.model_construct()
+    mot: MotOutput = MotOutput.model_construct()
 
     def bodies(self) -> Iterator[tuple[Place, Extra]]:
         for section in SECTIONS:
@@ -121,6 +123,7 @@ class Scene(Canvas):
         for index, crossing in enumerate(self.crossings):
             _check_crossing(crossing, bodies, ("crossings", index))
         actors = {actor.name for actor in self.actors}
+        self.detector.check_misses(self.frames, actors)
         for place, value in _values(self, ()):
             key = next(step for step in reversed(place) if isinstance(step, str))
             names_frame = key in ("frame", "frames", "start", "end") and len(place) > 1

@@ -9,8 +9,10 @@ from typing import Any
 from generator.base.errors import InputError, SceneError, suggest
 from generator.scene.composing import STANDARD, Composition
 from generator.scene.documents import Document, Origin
-from generator.scene.library import SCENES, scene_folders, shipped_names
+from generator.scene.library import scene_folders, shipped_file, shipped_names
+from generator.scene.merging import merged
 from generator.scene.overrides import overridden
+from generator.scene.plain import plain
 from generator.scene.problems import spelled
 
 SceneLike = str | os.PathLike[str] | Mapping[str, Any]
@@ -25,14 +27,12 @@ class Source:
     overrides: Mapping[str, object]
     data: Mapping[str, Any]
     origin: Origin
+    folders: tuple[Path, ...]
+    """Its own, and those of the files that it builds on."""
 
     @property
     def name(self) -> str:
         return self.document.path.stem if self.document.path else "scene"
-
-    @property
-    def folder(self) -> Path:
-        return self.document.folder
 
     def located(self, error: SceneError) -> InputError:
         """The error with the file, line and key in front."""
@@ -50,11 +50,16 @@ def load(
 ) -> Source:
     """A shipped scene by name, a YAML file, or the same keys as a mapping."""
     document = _document(scene)
-    whole = Composition(document).at(level)
+    layers = Composition(document).layers(level)
+    whole, changes = merged(layers), plain(overrides or {})
     data = whole.value
-    for key, value in (overrides or {}).items():
+    for key, value in changes.items():
+        if not isinstance(key, str):
+            raise InputError(f"overrides: a key is text, such as 'actors.0.label', not {key!r:.60}")
         data = overridden(data, key, value)
-    return Source(document, level, dict(overrides or {}), data, whole.origin)
+    documents = (document, *(layer.origin.document for layer in reversed(layers)))
+    folders = tuple(dict.fromkeys(each.folder for each in documents))
+    return Source(document, level, changes, data, whole.origin, folders)
 
 
 def scene_levels(scene: SceneLike) -> tuple[str, ...]:
@@ -63,16 +68,20 @@ def scene_levels(scene: SceneLike) -> tuple[str, ...]:
 
 
 def _document(scene: SceneLike) -> Document:
-    return Document(scene) if isinstance(scene, Mapping) else Document.read(find(os.fspath(scene)))
+    if isinstance(scene, Mapping):
+        return Document(plain(scene))
+    if not isinstance(scene, str | os.PathLike):
+        raise InputError(f"scene: must be a name, a path or a dict, not {scene!r:.60}")
+    return Document.read(find(os.fspath(scene)))
 
 
 def find(scene: str) -> Path:
-    shipped = shipped_names()
-    if scene in shipped:
-        return SCENES / f"{scene}.yaml"
+    if found := shipped_file(scene):
+        return found
     path = Path(scene).expanduser()
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return path
+    shipped = shipped_names()
     if path.suffix or (len(path.parts) > 1 and path.parts[0] not in scene_folders()):
         beside = [str(file) for file in path.parent.glob("*.y*ml")]
         raise InputError(f"{scene}: no such scene file; {suggest(scene, beside or shipped)}")

@@ -17,6 +17,7 @@ from generator.world.art.drawing import Bounds
 from generator.world.bodies import EFFORTS, Body, Figure, World
 from generator.world.camera import Views
 from generator.world.footprints import Footprints
+from generator.world.looks import ChangingFigure, sprites_shown
 from generator.world.motion.base import Appointment, Situation, Trajectory
 from generator.world.sprites.base import Cycle, Sprite
 
@@ -64,11 +65,7 @@ class _Stage:
 
     def place(self, spec: Extra, place: Place | None) -> Body:
         sprite: Sprite = spec.sprite
-        figure = Figure(sprite)
-        if place is not None:
-            figure = self.figures.setdefault((type(sprite), repr(sprite)), figure)
-        if not is_shipped(sprite):
-            vet_sprite(figure, (*place, "sprite") if place else ("background",))
+        figure = self._figure(sprite, place)
         trajectory = self._trajectory(spec, figure, place or ())
         positions = trajectory.positions
         if trajectory.floor is None:
@@ -99,10 +96,16 @@ class _Stage:
             footprints = self._footprints(spec, positions, forward, 0)
             if spec.depth == 0:
                 self.traffic.append(footprints)
+        poses = _poses(sprite.cycle, np.hypot(*steps.T) / scales)
+        if spec.appearance or sprite.as_mirror_image() is not sprite:
+            sprites, numbers = sprites_shown(sprite, spec.appearance, flipped ^ self.scene.mirror)
+            looks = tuple(self._figure(each, place) for each in sprites)
+            figure = ChangingFigure(sprites[0], looks=looks)
+            poses += numbers * figure.poses_each
         return Body(
             name=spec.name,
             figure=figure,
-            poses=_poses(sprite.cycle, np.hypot(*steps.T) / scales),
+            poses=poses,
             matrices=_matrices(positions, scales, angles, flipped, self.views),
             trajectory=trajectory,
             heading=heading,
@@ -113,6 +116,14 @@ class _Stage:
             footprints=footprints,
             is_fixture=place is None,
         )
+
+    def _figure(self, sprite: Sprite, place: Place | None) -> Figure:
+        figure = Figure(sprite)
+        if place is not None:
+            figure = self.figures.setdefault((type(sprite), repr(sprite)), figure)
+        if not is_shipped(sprite):
+            vet_sprite(figure, (*place, "sprite") if place else ("background",))
+        return figure
 
     def _trajectory(self, spec: Extra, figure: Figure, place: Place) -> Trajectory:
         scene = self.scene
@@ -149,6 +160,8 @@ class _Stage:
         """Stage pixels for each unit of the sprite."""
         if spec.sprite.seen_from == "flat":
             return np.full_like(ground, spec.scale)
+        if spec.pixels_per_metre is not None:
+            return np.full_like(ground, spec.pixels_per_metre * spec.scale)
         return self.scene.background.pixels_per_metre(ground) * spec.scale
 
     def _extent(self, spec: Extra, figure: Figure, ground: float) -> Bounds:

@@ -4,6 +4,7 @@ Every random value has its own stream, named by where it stands, so that changin
 scene leaves the rest as it was.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -21,7 +22,9 @@ _TEXT_KEYS = frozenset({"instruction", "about", "name", "label", "labels", "file
 
 
 def is_drawn(value: object) -> bool:
-    return isinstance(value, Mapping) and len(value) == 1 and next(iter(value)) in _DRAWS
+    if not isinstance(value, Mapping):
+        return False
+    return value.keys() == {"between", "as"} or (len(value) == 1 and next(iter(value)) in _DRAWS)
 
 
 @dataclass
@@ -105,8 +108,8 @@ class Scope:
             if not isinstance(value, Mapping):
                 return value
             if is_drawn(value):
-                (kind,) = value
-                return self._drawn(kind, value[kind], path)
+                kind = next(key for key in value if key != "as")
+                return self._drawn(kind, value[kind], path, value.get("as"))
             return {key: self.resolve(item, *path, key) for key, item in value.items()}
         except SceneError as error:
             error.place = error.place or place
@@ -122,7 +125,7 @@ class Scope:
         self.dice.spend(value, (*self.place, *path))
         return value
 
-    def _drawn(self, kind: str, options: object, path: Place) -> object:
+    def _drawn(self, kind: str, options: object, path: Place, numbers: object) -> object:
         random = self.dice.stream(*self.identity, *path, kind)
         if kind == "choice" and isinstance(options, list | tuple) and options:
             index = int(random.random() * len(options))
@@ -136,7 +139,8 @@ class Scope:
             return sorted(items, key=lambda _: random.random())
         if len(items) != 2:
             raise SceneError("`between` takes two ends: [low, high]")
-        return _between(items[0], items[1], random.random())
+        low, high = items if numbers is None else _ends(*items, numbers=numbers)
+        return _between(low, high, random.random())
 
 
 class UnknownNameError(SceneError):
@@ -152,6 +156,20 @@ def _passages(value: object) -> object:
     if isinstance(value, dict):
         return {key: _passages(item) for key, item in value.items()}
     return Passage(value.rstrip("\n")) if isinstance(value, str) else value
+
+
+def _ends(*ends: object, numbers: object) -> tuple[float, float]:
+    """The ends of a range, of the type that `as` asks for."""
+    if numbers not in ("whole", "real"):
+        raise SceneError(f"`as` cannot be '{numbers}'; {suggest(numbers, ('whole', 'real'))}")
+    match ends:
+        case [int() | float() as low, int() | float() as high] if abs(low) + abs(high) < 1e15:
+            if numbers == "real":
+                return float(low), float(high)
+            if math.ceil(low) > high >= low:
+                raise SceneError(f"no whole number lies between {low} and {high}")
+            return math.ceil(low), math.floor(high)
+    raise SceneError("with `as`, `between` takes two numbers")
 
 
 def _between(low: object, high: object, share: float) -> object:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Hashable
+from itertools import islice
 from typing import Any, ClassVar
 
 import yaml
 
 from generator.base.errors import InputError, Place
 from generator.base.limits import MAX_NESTING, MAX_SCENE_VALUES
+
+_BARE_COLOUR = re.compile(rb"#(?=(?:[0-9a-fA-F]{3}){1,2} *[,\]}])")
+_MARK = "unquoted_colour_"
 
 
 class _Loader(yaml.CSafeLoader):
@@ -38,6 +42,7 @@ _Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(node.value)
 
 def parse_yaml(text: bytes, name: str) -> object:
     try:
+        _check_colours(text)
         _check_size(text)
         return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
@@ -66,6 +71,23 @@ def line_of(text: bytes, place: Place) -> int:
             else:
                 break
     return line + 1
+
+
+def _check_colours(text: bytes) -> None:
+    """Inside brackets, an unquoted #ff0000 comments out the rest of its line, brackets and all."""
+    marked, count = _BARE_COLOUR.subn(_MARK.encode(), text)
+    if not count:
+        return
+    try:  # with the sign out of the way, the parser tells which ones are in no quote or comment
+        events = islice(yaml.parse(marked, _Loader), MAX_SCENE_VALUES)
+        scalars = (e for e in events if isinstance(e, yaml.ScalarEvent) and not e.style)
+        bare = next((e for e in scalars if re.fullmatch(_MARK + r"\w+", e.value)), None)
+    except yaml.YAMLError:
+        return
+    if bare:
+        colour = bare.value.replace(_MARK, "#")
+        cause = f"the colour is empty; in YAML '#' starts a comment, so quote '{colour}'"
+        raise yaml.MarkedYAMLError(problem=cause, problem_mark=bare.start_mark)  # type: ignore[arg-type]
 
 
 def _check_size(text: bytes) -> None:

@@ -30,8 +30,7 @@ actors:
       a: [$x - $reach - $haste, $y]
       b: [$x + $reach + $haste, $y]
     sprite: person
-    # This undoes the plaza's perspective, which would pack a deep crowd more tightly.
-    scale: 68 / min(55 + ($y - 330) * 23 / 390, 93.6)
+    pixels_per_metre: 68   # perspective would pack a deep crowd more tightly
     motion:
       kind: route
       route:

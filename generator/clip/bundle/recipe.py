@@ -60,7 +60,7 @@ class Recipe:
     def listed_overrides(self) -> dict[str, object]:
         """As plain JSON values, whatever a caller passed."""
         listed: dict[str, object] = to_jsonable_python(
-            dict(self.overrides), fallback=_plain, inf_nan_mode="strings"
+            dict(self.overrides), fallback=str, inf_nan_mode="strings"
         )
         return listed
 
@@ -89,12 +89,6 @@ class Recipe:
             and not (bundle.certification.get("certified") is False and certified_only)
             and (stored == self.written or stored == self.fingerprint(draw()))
         )
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Mapping):
-        return dict(value)
-    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _hash(*values: object) -> str:

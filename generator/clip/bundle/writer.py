@@ -11,6 +11,7 @@ from generator.base.arrays import Pixels
 from generator.base.errors import OutputError
 from generator.base.files import Content, write_file
 from generator.base.kinds import installed_plugins
+from generator.base.opencv import require_opencv
 from generator.base.version import __version__
 from generator.clip.bundle.atomic import replacing
 from generator.clip.bundle.recipe import Recipe, bundle_name
@@ -24,7 +25,7 @@ from generator.formats import (
     mot_text,
 )
 from generator.formats.bundle import FORMAT, FORMAT_VERSION, MANIFEST, checksum
-from generator.formats.gold_json import events_json, tracks_json
+from generator.formats.gold_json import circumstances_json, events_json, tracks_json
 
 Progress = Callable[[float], None]
 _LIBRARIES = ("numpy", "opencv-python-headless", "shapely", "pillow", "imageio-ffmpeg")
@@ -62,6 +63,7 @@ def _annotations(instance: Instance) -> Iterator[tuple[str, Content]]:
     yield "task/start.json", label_studio_json(start, prediction=True)
     yield "gold/tracks.json", tracks_json(gold)
     yield "gold/events.json", events_json(gold)
+    yield "gold/circumstances.json", circumstances_json(gold)
     yield "gold/cvat.xml", cvat_xml(exact)
     yield "gold/label_studio.json", label_studio_json(exact)
     yield "gold/gt.txt", mot_text(exact)
@@ -72,6 +74,7 @@ def _annotations(instance: Instance) -> Iterator[tuple[str, Content]]:
 def _write_pictures(
     instance: Instance, frames: Frames, folder: Path, progress: Progress | None
 ) -> None:
+    require_opencv()
     from generator.clip.bundle.preview import ContactSheet  # gold alone needs no OpenCV or ffmpeg
     from generator.formats.video import encode
 

@@ -13,7 +13,7 @@ from generator.tracks.corruptions.base import Corruption, Draft
 from generator.tracks.editing import closed, keys_before, keys_from
 from generator.tracks.gold import Event, Gold
 from generator.tracks.moments import EventFrame, Moment, frame_of
-from generator.tracks.track import Track
+from generator.tracks.track import Attribute, Track
 
 
 class Swap(Corruption):
@@ -133,7 +133,7 @@ class Duplicate(Corruption):
 
 
 class Relabel(Corruption):
-    """An actor's tracks, or all tracks, carry `label`."""
+    """An actor's tracks, or all tracks, carry `label`, and only attributes that it offers."""
 
     kind: Literal["relabel"] = "relabel"
     label: Name
@@ -145,9 +145,21 @@ class Relabel(Corruption):
         wrong = [track for track in draft.pieces(self.actor) if track.label != self.label]
         if not wrong:
             raise InputError(f"the label is '{self.label}' already")
+        offered = draft.gold.labels[labels.index(self.label)].attributes
         for track in wrong:
-            draft.tracks[track.id] = replace(track, label=self.label)
+            kept = [item.name for item in offered if _can_hold(item, track)]
+            keys = [
+                key._replace(attributes={k: v for k, v in key.attributes.items() if k in kept})
+                for key in track.keys or ()
+            ]
+            draft.rekey(replace(track, label=self.label), keys)
         return self.fault([self.actor], *_extent(wrong))
+
+
+def _can_hold(attribute: Attribute, track: Track) -> bool:
+    """Whether the new label's attribute offers every value that the track gives it."""
+    values = ("true", "false") if attribute.input_type == "checkbox" else attribute.values
+    return set(track.attributes.get(attribute.name, ())) <= set(values)
 
 
 def _need_two(actors: tuple[str, str]) -> None:

@@ -9,6 +9,7 @@ _SHIPPED = {
     "bounce": "bounce.Bounce",
     "path": "path.Path",
     "route": "route.Follow",
+    "through": "through.Through",
     "wander": "wander.Wander",
 }
 MOTIONS = Kinds[Motion](Motion, __name__, _SHIPPED, "motions")

@@ -29,6 +29,7 @@ _SHIPPED = {
     "polygon": "polygon.Polygon",
     "rectangle": "rectangle.Rectangle",
     "sign": "props.sign.Sign",
+    "traffic_light": "props.traffic_light.TrafficLight",
     "tree": "props.tree.Tree",
     "truck": "truck.Truck",
     "van": "van.Van",

@@ -7,7 +7,7 @@ measured in pixels and all others in metres, which the background turns into pix
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from generator.base.fields import Model
 from generator.world.art.drawing import Drawing
@@ -46,6 +46,10 @@ class Sprite(Model):
 
     @abstractmethod
     def draw(self, pose: Pose) -> Drawing: ...
+
+    def as_mirror_image(self) -> Self:
+        """What to draw where it is shown mirrored, so that its left stays its left."""
+        return self
 
     @property
     def cycle(self) -> Cycle | None:

@@ -1,11 +1,11 @@
 """Cars of four body shapes, from the side and from above."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Self
 
-from generator.base.colors import darker, lighter
-from generator.world.art.outlines import Corner, symmetric
-from generator.world.art.palette import GLASS, GLINT, HEADLAMP, TAIL_LAMP, TRIM, one_of
+from generator.base.colors import darker, lighter, rgb
+from generator.world.art.outlines import Corner, Spot, symmetric
+from generator.world.art.palette import GLASS, GLINT, HEADLAMP, INK, TAIL_LAMP, TRIM, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.vehicle import Chassis, Vehicle, seam, window
 
@@ -45,6 +45,7 @@ _BODIES = {
         rails=True,
     ),
 }
+_FLASH = rgb("#ffa400")
 
 
 class Car(Vehicle):
@@ -52,6 +53,12 @@ class Car(Vehicle):
 
     kind: Literal["car"]
     body: Literal["sedan", "hatchback", "suv", "estate"] = "sedan"
+    indicator: Literal["off", "left", "right"] = "off"
+    """From the side, only the lamps of the near side show."""
+
+    def as_mirror_image(self) -> Self:
+        other = {"left": "right", "right": "left"}.get(self.indicator)
+        return self.model_copy(update={"indicator": other}) if other else self
 
     @property
     def _chassis(self) -> Chassis:
@@ -87,6 +94,9 @@ class Car(Vehicle):
         lamp = ((-0.42, 0.17), (-0.28, 0.31), (0.05, 0.34), (0, 0.19))
         detail.polygon(HEADLAMP, *((nose + x, belt + y) for x, y in lamp), rounding=0.05)
         detail.box(TAIL_LAMP, -nose - 0.05, belt + 0.1, -nose + 0.26, belt + 0.24, 0.05)
+        if self.indicator == "right":
+            _flash(detail, 0.13, (nose - 0.3, belt + 0.24), (nose - 0.08, belt + 0.28))
+            _flash(detail, 0.13, (0.08 - nose, belt + 0.18), (0.26 - nose, belt + 0.18))
         self._wheels(art, sill)
         if rails:
             start, end, bar = roof_rear + 0.3, roof_front - 0.35, roof - 0.035
@@ -124,3 +134,15 @@ class Car(Vehicle):
             if rails:
                 y = edge * 0.56
                 detail.line(TRIM, 0.05, (roof_rear + 0.2, y), (roof_front - 0.3, y))
+        if self.indicator != "off":
+            y = half if self.indicator == "right" else -half
+            _flash(detail, 0.26, (nose - 0.2, y * 0.58), (nose - 0.45, y * 0.77))
+            _flash(detail, 0.26, (0.17 - nose, y * 0.6), (0.38 - nose, y * 0.79))
+
+
+def _flash(art: Sketch, width: float, start: Spot, end: Spot) -> None:
+    """A lit indicator. Its dark rim sets it off against yellow paint."""
+    art.styled(opacity=0.85, blur=0.55 * width).line(_FLASH, 2.4 * width, start, end)
+    art.styled(opacity=0.45).line(INK, 1.3 * width, start, end)
+    art.line(_FLASH, width, start, end)
+    art.line(lighter(_FLASH, 0.75), 0.4 * width, start, end)

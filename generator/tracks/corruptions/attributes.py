@@ -1,0 +1,37 @@
+"""Faults in the value of an attribute."""
+
+from typing import Literal
+
+from generator.base.errors import InputError, suggest
+from generator.base.fields import Name
+from generator.tracks.corruptions.base import Draft, WindowCorruption
+from generator.tracks.editing import pinned
+from generator.tracks.gold import Event
+
+
+class SetAttribute(WindowCorruption):
+    """A choice attribute has `value` from `start` to `end`; by default, the first one offered."""
+
+    kind: Literal["set_attribute"] = "set_attribute"
+    name: Name
+    value: Name | None = None
+
+    def apply(self, draft: Draft) -> Event:
+        start, end = self.window(draft.gold)
+        for track in draft.pieces(self.actor):
+            label = next(label for label in draft.gold.labels if label.name == track.label)
+            choices = {item.name: item for item in label.attributes if item.input_type == "select"}
+            if self.name not in choices:
+                cause = f"'{label.name}' has no choice named '{self.name}'"
+                raise InputError(f"{cause}; {suggest(self.name, choices)}")
+            offered = choices[self.name]
+            if (value := self.value or offered.default) not in offered.values:
+                raise InputError(f"'{value}' is not offered; {suggest(value, offered.values)}")
+            keys = [
+                key._replace(attributes={**key.attributes, self.name: value})
+                if start <= key.frame <= end
+                else key
+                for key in pinned(track, start, end + 1)
+            ]
+            draft.rekey(track, keys)
+        return self.fault([self.actor], start, end)
