@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, overload
 
 from generator.base.arrays import Pixels
+from generator.base.opencv import require_opencv
 from generator.clip.instance import Instance
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Frames(Sequence[Pixels]):
 
     @cached_property
     def _renderer(self) -> "Renderer":
+        require_opencv()
         from generator.render.renderer import Renderer  # gold alone needs no OpenCV
 
         scene = self._instance.scene

@@ -1,5 +1,6 @@
 """The mp4: H.264 through the ffmpeg that imageio-ffmpeg ships."""
 
+import math
 import signal
 import subprocess
 import sys
@@ -22,11 +23,7 @@ Footage = Literal["still", "moving", "textured"]
 """Flat art under a still or a moving camera, or else anything with noise or a photograph in it."""
 # Flat art needs no look-ahead to share out the bits. These tools only blur it or cost time.
 _FLAT = "scenecut=0:weightp=0:no-deblock=1:8x8dct=0:psy=0:chroma-me=0:cabac=0"
-_X264: dict[Footage, tuple[str, str]] = {
-    "still": ("superfast", f"qp=22:ipratio=2.5:{_FLAT}"),
-    "moving": ("superfast", f"qp=20:ipratio=2:{_FLAT}"),
-    "textured": ("veryfast", "crf=18"),
-}
+_QUANTISERS = {"still": (13, 23), "moving": (14, 20)}  # on keyframes and between them, at 25 fps
 
 
 @cache
@@ -37,9 +34,20 @@ def ffmpeg() -> str:
         raise OutputError("no ffmpeg was found; set IMAGEIO_FFMPEG_EXE to one") from None
 
 
-def x264_options(footage: Footage) -> list[str]:
+def x264_options(footage: Footage, fps: float) -> list[str]:
     """docs/reference/bundle.md gives the reason for each setting."""
-    preset, tuning = _X264[footage]
+    preset, tuning = "veryfast", "crf=18"
+    if footage != "textured":
+        key, between = _QUANTISERS[footage]
+        # As under CRF, a frame that stays longer on the screen gets more bits.
+        quantiser = between + int(2.4 * math.log2(min(max(fps, 1), 100) / 25))
+        preset, tuning = (
+            "superfast",
+            f"qp={quantiser}:ipratio={2 ** ((between - key) / 6):.2f}:{_FLAT}",
+        )
+    if footage == "still":
+        # Motion is sought in whole pixels, which spares interpolating every frame.
+        tuning += ":subme=0:deadzone-inter=14"
     return [
         "-preset", preset, "-g", "25", "-bf", "0",
         "-threads", "2", "-x264-params", f"cpu-independent=1:{tuning}",
@@ -53,7 +61,7 @@ def encoder_command(path: Path, size: tuple[int, int], fps: float, footage: Foot
         "-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", f"{size[0]}x{size[1]}",
         "-framerate", str(fps), "-i", "pipe:0",
         "-vf", "setparams=colorspace=smpte170m:color_primaries=bt709:color_trc=bt709:range=tv",
-        "-c:v", "libx264", *x264_options(footage),
+        "-c:v", "libx264", *x264_options(footage, fps),
         "-fflags", "+bitexact", "-flags:v", "+bitexact", "-movflags", "+faststart",
         "-f", "mp4", "-y", f"file:{path}",
     ]  # fmt: skip

@@ -104,3 +104,12 @@ def test_seeking_gives_the_frames_that_playing_gives_and_bytes_repeat(tmp_path, 
         capture.set(cv2.CAP_PROP_POS_FRAMES, frame)
         assert (capture.read()[1][..., ::-1] == played[frame]).all()
     assert path.read_bytes() == video_of(clip, tmp_path / "again").read_bytes()
+
+
+def test_frames_that_stay_longer_are_encoded_more_finely(tmp_path):
+    def decibels(fps):
+        walker = actor(sprite="person", motion=line((20, 100), (140, 100)))
+        clip = generate(scene(walker, fps=fps, frames=8, background={"kind": "plain"}))
+        return luma_psnr(list(decoded(video_of(clip, tmp_path)))[-1], clip.frames[-1])
+
+    assert decibels(5) > decibels(50) + 1
