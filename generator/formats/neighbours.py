@@ -51,11 +51,13 @@ def in_json(item: Mapping[str, object]) -> str | None:
 
 def in_rows(rows: Sequence[Sequence[str]]) -> str | None:
     """What a table without a header is, if most of these rows have another layout than MOT's."""
-    lines = [" ".join(map(_plainly, row[:20])) for row in rows]
-    for pattern, kind in _BY_ROW.items():
-        if sum(bool(re.fullmatch(pattern, line)) for line in lines) > 0.8 * len(lines):
-            return kind
-    return None
+    misfits = dict.fromkeys(_BY_ROW, 0)
+    for row in rows:
+        line = " ".join(map(_plainly, row[:20]))
+        counts = ((form, n + (not re.fullmatch(form, line))) for form, n in misfits.items())
+        if not (misfits := {form: n for form, n in counts if 5 * n < len(rows)}):
+            break
+    return _BY_ROW[next(iter(misfits))] if rows and misfits else None
 
 
 def _plainly(cell: str) -> str:

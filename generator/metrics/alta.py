@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from generator.base.arrays import Floats, Ints
+from generator.base.arrays import Floats
 from generator.metrics.assignment import best_matching
 from generator.metrics.counts import Counts
 from generator.metrics.overlaps import Overlaps
 from generator.metrics.presence import Presence
-from generator.metrics.ranges import batches, expand
+from generator.metrics.ranges import batches, expand, numbered
 from generator.metrics.vace import Vace
 
 
@@ -34,7 +34,8 @@ def count_alta(hits: Overlaps, length: int, horizons: tuple[float, ...], whole: 
             tracks = (whole.gold_tracks + whole.predicted_tracks) / 2
             row[:] = whole.figures()["ATA"] * tracks, tracks
         else:
-            windows = windows or _Windows(hits, length)
+            widest = max(each for each in horizons if each < length - 1)
+            windows = windows or _Windows(hits, length, int(widest))
             row[:] = windows.overlap(int(horizon)) / length, windows.tracks(int(horizon)) / length
     return Alta(means[:, 0], means[:, 1])
 
@@ -42,19 +43,26 @@ def count_alta(hits: Overlaps, length: int, horizons: tuple[float, ...], whole: 
 class _Windows:
     """Sums over all windows. A pair of tracks is visited only in windows where it has a hit."""
 
-    def __init__(self, hits: Overlaps, length: int) -> None:
+    def __init__(self, hits: Overlaps, length: int, widest: int) -> None:
         self.rows, self.columns, pair = hits.track_pairs
-        self.length = length
+        self.boxes, self.length = hits, length
         self.gold = Presence.of(hits.gold.owners, hits.gold.frames, length)
         self.predicted = Presence.of(hits.predicted.owners, hits.predicted.frames, length)
         self.hits = Presence.of(pair, hits.frames, length)
+        self.either = self._frames_with_either(2 * widest)
+        # Short windows are full of ties. Any choice gives the same sum, and a hint spares a search.
+        closeness = np.bincount(pair, hits.iou)
+        self.hints = 1e-12 * closeness / closeness.max(initial=1)
 
     def tracks(self, horizon: int) -> float:
         runs = (side.runs(horizon) for side in (self.gold, self.predicted))
         return sum(int((stops - starts).sum()) for _, starts, stops in runs) / 2
 
     def overlap(self, horizon: int) -> float:
-        either = self._frames_with_either(2 * horizon)
+        if not horizon:  # each window is one frame, on which every hit scores 1
+            _, _, pair = self.boxes.track_pairs
+            weights = 1 + self.hints[pair]
+            return float(best_matching(self.boxes.rows, self.boxes.columns, weights, 0).sum())
         pairs, starts, stops = self.hits.runs(horizon)
         load = np.zeros(self.length + 1, np.int64)
         np.add.at(load, starts, 1)
@@ -70,13 +78,14 @@ class _Windows:
             high = np.minimum(centre + horizon + 1, self.length)
             matched, present = (
                 counted.before(pair, high) - counted.before(pair, low)
-                for counted in (self.hits, either)
+                for counted in (self.hits, self.either)
             )
             weights = matched / present
             # A track in one window and the same track in another are unrelated vertices.
-            rows = _number(self.rows[pair] * self.length + centre)
-            columns = _number(self.columns[pair] * self.length + centre)
-            total += float(weights[best_matching(rows, columns, weights)].sum())
+            _, rows = numbered(self.rows[pair] * self.length + centre)
+            _, columns = numbered(self.columns[pair] * self.length + centre)
+            chosen = best_matching(rows, columns, weights + self.hints[pair], margin=0)
+            total += float(weights[chosen].sum())
         return total
 
     def _frames_with_either(self, reach: int) -> Presence:
@@ -88,7 +97,3 @@ class _Windows:
             codes.append(side.codes[index] + ((pairs - tracks) * self.length)[run])
         merged = np.sort(np.concatenate(codes), kind="stable")
         return Presence(merged[np.diff(merged, prepend=-1) != 0], self.length)
-
-
-def _number(codes: Ints) -> Ints:
-    return np.unique(codes, return_inverse=True)[1]

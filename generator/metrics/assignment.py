@@ -6,37 +6,60 @@ from math import inf
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
+from generator.metrics.ranges import numbered
 
 MARGIN = 1e-9
 """Totals closer than this count as tied."""
+_WIDEST_GROUP = 12  # steps from end to end; a longer chain is left to the solver
 
 
-def best_matching(rows: Ints, columns: Ints, weights: Floats) -> Bools:
+def best_matching(rows: Ints, columns: Ints, weights: Floats, margin: float = MARGIN) -> Bools:
     """Which pairs are chosen. Where several choices tie, this is any one of them."""
-    chosen, undecided = settle_clear_winners(rows, columns, weights)
+    chosen, undecided = settle_clear_winners(rows, columns, weights, margin)
     rest = solve(rows[undecided].tolist(), columns[undecided].tolist(), weights[undecided].tolist())
     chosen[undecided[rest]] = True
     return chosen
 
 
-def settle_clear_winners(rows: Ints, columns: Ints, weights: Floats) -> tuple[Bools, Ints]:
+def settle_clear_winners(
+    rows: Ints, columns: Ints, weights: Floats, margin: float = MARGIN
+) -> tuple[Bools, Ints]:
     """The pairs that every best choice holds, and the indexes of those still in question.
 
     A pair that outweighs its best rival in its row and its best rival in its column together
     can replace both with a gain. In tracking, that settles nearly everything.
     """
-    chosen = np.zeros(len(rows), bool)
-    undecided: Ints = np.arange(len(rows))
+    # The sum of a pair's rivals is quicker to find than the best of them, and does for a start.
+    rivals = np.bincount(rows, weights)[rows] + np.bincount(columns, weights)[columns] - 2 * weights
+    chosen: Bools = weights > rivals + MARGIN  # far above the rounding in those sums
+    undecided = np.flatnonzero(~(_shares(rows, chosen) | _shares(columns, chosen)))
+    rows, columns = numbered(rows[undecided])[1], numbered(columns[undecided])[1]
+    weights = weights[undecided]
     while len(undecided):
-        wins = weights > _best_rival(rows, weights) + _best_rival(columns, weights) + MARGIN
-        chosen[undecided[wins]] = True
+        in_row, in_column = _best_rival(rows, weights), _best_rival(columns, weights)
+        wins = weights > in_row + in_column + margin
         keep = np.flatnonzero(~(_shares(rows, wins) | _shares(columns, wins)))
-        stalled = len(keep) > 0.9 * len(undecided)
+        if stalled := len(keep) > 0.9 * len(undecided):
+            wins = _unopposed(rows, columns, weights > in_row + margin)
+            wins |= _unopposed(columns, rows, weights > in_column + margin)
+            keep = np.flatnonzero(~(_shares(rows, wins) | _shares(columns, wins)))
+        chosen[undecided[wins]] = True
         undecided = undecided[keep]
         rows, columns, weights = rows[keep], columns[keep], weights[keep]
         if stalled:
             break
     return chosen, undecided
+
+
+def _unopposed(choosers: Ints, options: Ints, favourites: Bools) -> Bools:
+    """The favourites, in each connected group where every chooser has a different one."""
+    opposed = ~_shares(choosers, favourites) | (np.bincount(options, favourites)[options] > 1)
+    for _ in range(_WIDEST_GROUP):
+        spread = _shares(options, _shares(choosers, opposed))
+        if np.array_equal(spread, opposed):
+            return favourites & ~opposed
+        opposed = spread
+    return np.zeros_like(favourites)
 
 
 def _best_rival(groups: Ints, weights: Floats) -> Floats:
@@ -51,8 +74,9 @@ def _best_rival(groups: Ints, weights: Floats) -> Floats:
 
 
 def _shares(groups: Ints, marked: Bools) -> Bools:
-    shares: Bools = np.bincount(groups, marked)[groups] > 0
-    return shares
+    has_mark = np.zeros(groups.max(initial=0) + 1, bool)
+    has_mark[groups[marked]] = True
+    return has_mark[groups]
 
 
 def solve(rows: list[int], columns: list[int], weights: list[float]) -> list[int]:

@@ -11,7 +11,7 @@ from generator.metrics.assignment import solve_if_untied
 from generator.metrics.counts import Counts, ratio
 from generator.metrics.frame_matching import match_whole_frame, pairs_on
 from generator.metrics.overlaps import EPSILON, Overlaps
-from generator.metrics.ranges import group_edges
+from generator.metrics.ranges import group_edges, stable_order
 
 _CONTINUITY_BONUS = 1000
 
@@ -57,21 +57,30 @@ class Clear(Counts):
         }
 
 
-def count_clear(overlaps: Overlaps, threshold: float) -> Clear:
+def match_clear(overlaps: Overlaps, threshold: float) -> tuple[Overlaps, Ints]:
+    """The matched boxes, by gold track and then by frame, and each one's step in time.
+
+    A frame with one side empty interrupts nothing, so steps are counted without those.
+    """
     gold, predicted = overlaps.gold, overlaps.predicted
     close = overlaps.where(overlaps.iou >= threshold - EPSILON)
-    # A frame with one side empty interrupts nothing, so time is counted without those.
     first, second = (side.frames[group_edges(side.frames)[:-1]] for side in (gold, predicted))
     shared = np.intersect1d(first, second, assume_unique=True)
     steps = np.searchsorted(shared, close.frames)
     matches = np.flatnonzero(_match(close, steps))
-    matches = matches[np.argsort(gold.owners[close.rows[matches]], kind="stable")]
-    tracks, partners = gold.owners[close.rows[matches]], predicted.owners[close.columns[matches]]
+    matches = matches[stable_order(close.gold_owners[matches])]
+    return close.where(matches), steps[matches]
+
+
+def count_clear(overlaps: Overlaps, threshold: float) -> Clear:
+    gold, predicted = overlaps.gold, overlaps.predicted
+    matches, steps = match_clear(overlaps, threshold)
+    tracks, partners = matches.gold_owners, matches.predicted_owners
     same_track = np.diff(tracks) == 0
 
     changes = np.flatnonzero(same_track & (np.diff(partners) != 0)) + 1
-    changes = changes[np.argsort(matches[changes])]
-    columns = (close.frames[matches[changes]], tracks[changes], partners[changes - 1])
+    changes = changes[np.argsort(matches.rows[changes])]
+    columns = (matches.frames[changes], tracks[changes], partners[changes - 1])
     switches = tuple(
         Switch(
             frame, gold.tracks[track].id, predicted.tracks[before].id, predicted.tracks[after].id
@@ -81,12 +90,12 @@ def count_clear(overlaps: Overlaps, threshold: float) -> Clear:
     tracked = np.bincount(tracks, minlength=len(gold.tracks)) / np.maximum(gold.lengths, 1)
     mostly, lost = int((tracked > 0.8).sum()), int((tracked < 0.2).sum())
     return Clear(
-        true_positives=len(matches),
-        false_positives=len(predicted.frames) - len(matches),
-        false_negatives=len(gold.frames) - len(matches),
-        iou_sum=float(close.iou[matches].sum()),
+        true_positives=len(tracks),
+        false_positives=len(predicted.frames) - len(tracks),
+        false_negatives=len(gold.frames) - len(tracks),
+        iou_sum=float(matches.iou.sum()),
         switches=switches,
-        fragmentations=int((same_track & (np.diff(steps[matches]) > 1)).sum()),
+        fragmentations=int((same_track & (np.diff(steps) > 1)).sum()),
         mostly_tracked=mostly,
         partly_tracked=len(gold.tracks) - mostly - lost,
         mostly_lost=lost,
@@ -97,33 +106,38 @@ def _match(close: Overlaps, steps: Ints) -> Bools:
     """On each frame, keep the pairs of the frame before, and match the rest by IoU."""
     rows, columns = close.rows, close.columns
     contested = (np.bincount(rows)[rows] > 1) | (np.bincount(columns)[columns] > 1)
-    matched = np.append(~contested, False)  # index -1 stands for no pair
     if not contested.any():
-        return matched[:-1]
+        return ~contested
     earlier = _same_pair_one_step_earlier(close, steps)
+    # A loop reads these bytes faster than it would the array that shares them.
+    flags = bytearray(np.append(~contested, False))  # index -1 stands for no pair
+    matched = np.frombuffer(flags, bool)
     undecided = np.flatnonzero(contested)
+    pairs = np.column_stack([undecided, rows[undecided], columns[undecided], earlier[undecided]])
     for start, stop in pairwise(group_edges(steps[undecided]).tolist()):
-        part = undecided[start:stop]
-        kept = part[matched[earlier[part]]]
-        matched[kept] = True
-        taken_rows, taken_columns = set(rows[kept].tolist()), set(columns[kept].tolist())
-        pairs = zip(part.tolist(), rows[part].tolist(), columns[part].tolist(), strict=True)
-        free = [i for i, row, col in pairs if row not in taken_rows and col not in taken_columns]
-        if not free:
-            continue
-        found = solve_if_untied(*(values[free].tolist() for values in (rows, columns, close.iou)))
+        part = pairs[start:stop].tolist()
+        taken = set()
+        for index, row, column, before in part:
+            if flags[before]:
+                flags[index] = True
+                taken |= {row, ~column}
+        free = [i for i, row, column, _ in part if row not in taken and ~column not in taken]
+        if len(free) < 2:
+            found: list[int] | None = list(range(len(free)))
+        else:
+            found = solve_if_untied(*(each[free].tolist() for each in (rows, columns, close.iou)))
         if found is None:
-            whole = pairs_on(close, close.frames[part[0]])
+            whole = pairs_on(close, close.frames[free[0]])
             weights = _CONTINUITY_BONUS * matched[earlier[whole]] + close.iou[whole]
             matched[whole] = match_whole_frame(close, whole, weights)
-        else:
-            matched[[free[index] for index in found]] = True
+        for index in found or ():
+            flags[free[index]] = True
     return matched[:-1]
 
 
 def _same_pair_one_step_earlier(close: Overlaps, steps: Ints) -> Ints:
     *_, pair = close.track_pairs
-    order = np.argsort(pair, kind="stable")
+    order = stable_order(pair)
     follows = (np.diff(pair[order]) == 0) & (np.diff(steps[order]) == 1)
     earlier = np.full(len(pair), -1)
     earlier[order[1:][follows]] = order[:-1][follows]

@@ -11,7 +11,7 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
 from generator.base.errors import InputError
-from generator.metrics.ranges import batches, expand
+from generator.metrics.ranges import batches, expand, numbered
 from generator.tracks.geometry import iou
 from generator.tracks.table import BoxTable
 from generator.tracks.track import Track
@@ -81,7 +81,7 @@ class Overlaps:
         """The gold and the predicted track of each distinct pair, and each overlap's pair."""
         width = max(len(self.predicted.tracks), 1)
         codes = self.gold_owners * width + self.predicted_owners
-        distinct, pair = np.unique(codes, return_inverse=True)
+        distinct, pair = numbered(codes)
         return distinct // width, distinct % width, pair
 
 

@@ -1,6 +1,7 @@
 """On which frames each track, or pair of tracks, is present."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,11 +25,20 @@ class Presence:
 
     def runs(self, reach: int = 0) -> tuple[Ints, Ints, Ints]:
         """Owner, start and stop of each unbroken stretch within `reach` of an owner's frames."""
-        owners, frames = np.divmod(self.codes, self.length)
-        starts = np.ones(len(frames), bool)
-        starts[1:] = (np.diff(owners) != 0) | (np.diff(frames) > 2 * reach + 1)
+        owners, firsts, lasts = self._stretches
+        starts = np.ones(len(owners), bool)
+        starts[1:] = (np.diff(owners) != 0) | (firsts[1:] - lasts[:-1] > 2 * reach + 1)
         return (
             owners[starts],
-            np.maximum(frames[starts] - reach, 0),
-            np.minimum(frames[np.roll(starts, -1)] + reach + 1, self.length),
+            np.maximum(firsts[starts] - reach, 0),
+            np.minimum(lasts[np.roll(starts, -1)] + reach + 1, self.length),
         )
+
+    @cached_property
+    def _stretches(self) -> tuple[Ints, Ints, Ints]:
+        """Owner, first frame and last frame of each run of an owner's frames."""
+        owners = self.codes // self.length
+        starts = np.diff(self.codes + owners, prepend=-2) != 1
+        owners = owners[starts]
+        offsets = owners * self.length
+        return owners, self.codes[starts] - offsets, self.codes[np.roll(starts, -1)] - offsets

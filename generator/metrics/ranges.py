@@ -31,3 +31,22 @@ def group_edges(ordered: Ints) -> Ints:
     if not len(ordered):
         return np.zeros(1, np.int64)
     return np.concatenate([[0], np.flatnonzero(np.diff(ordered)) + 1, [len(ordered)]])
+
+
+def stable_order(codes: Ints) -> Ints:
+    """`argsort` for numbers from 0. Numpy sorts 16-bit ones by radix, which is far quicker."""
+    return np.argsort(
+        codes.astype(np.uint16) if codes.max(initial=0) < 2**16 else codes, stable=True
+    )
+
+
+def numbered(codes: Ints) -> tuple[Ints, Ints]:
+    """The distinct codes in order, and each code's place among them. Codes are 0 or more."""
+    size = codes.max(initial=0) + 1
+    if size > 32 * BATCH or size > 200 * len(codes):
+        return np.unique(codes, return_inverse=True)
+    used, places = np.zeros(size, bool), np.empty(size, np.int32)
+    used[codes] = True
+    distinct = np.flatnonzero(used)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[codes].astype(np.int64)

@@ -56,9 +56,12 @@ def iou(
 
 
 def _shared_area(first: Floats, second: Floats) -> Floats:
-    low = np.maximum(first[..., :2], second[..., :2])
-    sides = np.maximum(np.minimum(first[..., 2:], second[..., 2:]) - low, 0)
-    area: Floats = sides[..., 0] * sides[..., 1]
+    width, height = (
+        np.minimum(first[..., n + 2], second[..., n + 2])
+        - np.maximum(first[..., n], second[..., n])
+        for n in (0, 1)
+    )
+    area: Floats = np.maximum(width, 0) * np.maximum(height, 0)
     return area
 
 

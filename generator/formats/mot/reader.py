@@ -29,7 +29,7 @@ def read_mot(
     table = read_table(data, request)
     _check_numbers(table, request, clip.frames if seqinfo else None)
     order = np.lexsort((table.values[:, 0], table.values[:, 1]))
-    values, lines = table.values[order], np.array(table.lines)[order]
+    values, lines = table.values.T.take(order, 1).T, table.lines[order]
     frames, ids = (
         values[:, 0].astype(np.int64) - _first_frame(request),
         values[:, 1].astype(np.int64),
@@ -45,7 +45,7 @@ def read_mot(
         notes.append(f"each box with id -1 is a track of its own ({loose}){advice}")
 
     flags, classes, visibility = values[:, 6:].T
-    if (classes % 1 != 0).any():  # something else, such as a position in the world
+    if (classes != np.trunc(classes)).any():  # something else, such as a position in the world
         classes = visibility = np.full(len(values), -1.0)
     edges = [0, *(np.flatnonzero(~same_track) + 1).tolist(), len(ids)] if len(ids) else []
     angles, stated = np.zeros(len(ids)), (visibility >= 0) & (visibility <= 1)
@@ -81,10 +81,10 @@ def _first_frame(request: Request) -> int:
 def _boxes(values: Floats, lines: Ints, request: Request) -> tuple[Floats, list[str]]:
     """From left, top, width and height."""
     corners, sides = values[:, :2], values[:, 2:]
-    boxes, notes = np.hstack([corners, corners + np.maximum(sides, 0)]), []
+    boxes, notes = np.vstack([corners.T, (corners + np.maximum(sides, 0)).T]).T, []
     check_boxes(request, boxes, lambda row: f"line {lines[row]}")
     # A tracker's filter now and then shrinks a lost box through zero.
-    if len(negative := lines[(sides < 0).any(axis=1)]):
+    if len(negative := lines[np.minimum(*sides.T) < 0]):
         if len(negative) > len(lines) / 2:
             cause = f"the box has a negative width or height, as most rows have; {LAYOUT}"
             raise request.error(cause, f"line {negative.min()}")
@@ -92,11 +92,11 @@ def _boxes(values: Floats, lines: Ints, request: Request) -> tuple[Floats, list[
             f"boxes of negative width or height, the first on line {negative.min()}, count but "
             f"overlap nothing, as in TrackEval ({len(negative)})"
         )
-    if (sides == 0).any(axis=1).sum() > len(lines) / 2:
+    if np.logical_or(*(sides.T == 0)).sum() > len(lines) / 2:
         notes.append(f"most boxes have no area, so the columns may be others; {LAYOUT}")
     if len(values) and np.abs(values).max() <= 1 and (values % 1).any():
         notes.append("every box lies within one pixel; are they fractions of the picture?")
-    return boxes, notes
+    return np.ascontiguousarray(boxes), notes
 
 
 def _check_numbers(table: Table, request: Request, clip_frames: int | None) -> None:
@@ -106,7 +106,7 @@ def _check_numbers(table: Table, request: Request, clip_frames: int | None) -> N
     with np.errstate(invalid="ignore"):
         faults = {
             "it must be a finite number": ~(np.abs(values) < 2**53),
-            "it must be a whole number": values[:, :2] % 1 != 0,
+            "it must be a whole number": values[:, :2] != np.trunc(values[:, :2]),
             "it cannot be negative": values[:, :1] < 0,
             f"MOT counts frames from 1, so {way_out}": values[:, :1] < first,
             f"the last frame can be {last:,}": values[:, :1] > last,

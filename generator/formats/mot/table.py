@@ -1,11 +1,14 @@
 """MOT text as a table of numbers, however it was separated, titled or ordered."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from generator.base.arrays import Floats
+from generator.base.arrays import Floats, Ints
 from generator.base.text import decoded
 from generator.formats.mot.columns import COLUMNS, LAYOUT, find_columns, names_columns
 from generator.formats.neighbours import in_rows
@@ -22,7 +25,7 @@ _NEAR_THE_CORNER = 50
 class Table(NamedTuple):
     values: Floats
     """In the order of COLUMNS; the last three are −1 where the file has none."""
-    lines: list[int]
+    lines: Ints
     classes: tuple[str, ...] = ()
     """The names of classes 1, 2 and so on, where the file spells them out."""
     notes: tuple[str, ...] = ()
@@ -30,8 +33,10 @@ class Table(NamedTuple):
 
 class _Rows(NamedTuple):
     texts: list[str]
-    lines: list[int]
+    lines: Ints
     separator: str | None
+    grid: Floats | None
+    """Every cell, if each is a number and no line is empty or of another length."""
 
     def cells(self, column: int) -> list[str]:
         cells = (text.split(self.separator)[column] for text in self.texts)
@@ -40,28 +45,46 @@ class _Rows(NamedTuple):
 
 def read_table(data: bytes, request: Request) -> Table:
     lines = _lines(data, request)
-    filled = [n for n, line in enumerate(lines) if line.strip(",; \t")[:1] not in ("", "#")]
-    if long := next((n + 1 for n in filled if len(lines[n]) > _LONGEST_LINE), None):
-        raise request.error(f"over {_LONGEST_LINE:,} characters long; {LAYOUT}", f"line {long}")
-    first = next((n for n in filled[:_SAMPLE] if _is_data(lines[n])), None)
+    if max(map(len, lines), default=0) > _LONGEST_LINE:
+        for n in _filled(lines):
+            if len(lines[n]) > _LONGEST_LINE:
+                cause = f"over {_LONGEST_LINE:,} characters long; {LAYOUT}"
+                raise request.error(cause, f"line {n + 1}")
+    first = next((n for n in islice(_filled(lines), _SAMPLE) if _is_data(lines[n])), None)
     if first is None:
+        filled = list(_filled(lines))
         last = lines[filled[-1]] if filled else ""
         if filled and not (_header([last], ",", 0) or _counts_columns(last)):
             raise request.error(f"not CVAT XML, Label Studio JSON or MOT text; {LAYOUT}")
-        return Table(np.empty((0, len(COLUMNS))), [])
+        return Table(np.empty((0, len(COLUMNS))), np.empty(0, np.int64))
 
     separator = _separator(lines[first])
     count = len(lines[first].rstrip(",; \t").split(separator))
-    numbers = [n + 1 for n in filled if n >= first]
-    texts = [lines[n - 1] if separator == "," else lines[n - 1].replace(",", ".") for n in numbers]
-    rows = _Rows(texts, numbers, separator)
+    rows = _rows(lines, first, separator)
     header = _header(lines[:first][-_SAMPLE:], separator, count)
-    sample = [[cell.strip() for cell in text.split(separator)[:count]] for text in texts[:_SAMPLE]]
+    top = rows.texts[:_SAMPLE]
+    sample = [[cell.strip() for cell in text.split(separator)[:count]] for text in top]
     if not names_columns(header) and (other := in_rows(sample)):
         raise request.error(other)
     columns, headed = find_columns(header, count, request, f"line {first + 1}")
-    _check_counts(rows, count, request)
+    if rows.grid is None:
+        _check_counts(rows, count, request)
     return _headed(rows, columns, request) if headed else _plain(rows, columns, count, request)
+
+
+def _filled(lines: list[str]) -> Iterator[int]:
+    return (n for n, line in enumerate(lines) if line.strip(",; \t")[:1] not in ("", "#"))
+
+
+def _rows(lines: list[str], first: int, separator: str | None) -> _Rows:
+    """Most files hold nothing but numbers, and are read without a look at each line."""
+    texts = lines if separator == "," else [line.replace(",", ".") for line in lines]
+    with suppress(ValueError):
+        grid = np.loadtxt(texts[first:], delimiter=separator, comments=None, ndmin=2)
+        if len(grid) == len(lines) - first:
+            return _Rows(texts[first:], np.arange(first, len(lines)) + 1, separator, grid)
+    filled = [n for n in _filled(lines) if n >= first]
+    return _Rows([texts[n] for n in filled], np.array(filled) + 1, separator, None)
 
 
 def _header(above: list[str], separator: str | None, count: int) -> list[str]:
@@ -129,7 +152,7 @@ def _plain(rows: _Rows, columns: dict[str, int], count: int, request: Request) -
 
 def _in_order(named: dict[str, Floats]) -> Floats:
     absent = np.full(len(named["frame"]), -1.0)
-    return np.column_stack([named.get(name, absent) for name in COLUMNS])
+    return np.array([named.get(name, absent) for name in COLUMNS]).T
 
 
 def _lines(data: bytes, request: Request) -> list[str]:
@@ -137,7 +160,10 @@ def _lines(data: bytes, request: Request) -> list[str]:
     if "\0" in text:
         raise request.error("not an annotation file, or text that must be saved again as UTF-8")
     Budget(request).spend(text.count("\n"))
-    return [_unquoted(line) if '"' in line else line for line in text.splitlines()]
+    lines = text.splitlines()
+    while lines and not lines[-1]:
+        lines.pop()
+    return [_unquoted(line) if '"' in line else line for line in lines] if '"' in text else lines
 
 
 def _unquoted(line: str) -> str:
@@ -162,6 +188,8 @@ def _check_counts(rows: _Rows, count: int, request: Request) -> None:
 
 
 def _numbers(rows: _Rows, columns: dict[str, int], request: Request) -> dict[str, Floats]:
+    if rows.grid is not None:
+        return {name: rows.grid[:, column] for name, column in columns.items()}
     try:
         return dict(zip(columns, _load(rows, list(columns.values())).T, strict=True))
     except ValueError:
@@ -179,10 +207,12 @@ def _whole_numbers(rows: _Rows, column: int) -> Floats | None:
         values = _load(rows, [column])[:, 0]
     except ValueError:
         return None
-    return values if np.isfinite(values).all() and not (values % 1).any() else None
+    return values if np.isfinite(values).all() and (values == np.trunc(values)).all() else None
 
 
 def _load(rows: _Rows, columns: list[int]) -> Floats:
+    if rows.grid is not None:
+        return rows.grid[:, columns]
     return np.loadtxt(rows.texts, delimiter=rows.separator, usecols=columns, ndmin=2)
 
 
