@@ -7,6 +7,7 @@ import numpy as np
 from generator.base.arrays import Floats, Ints
 from generator.metrics.overlaps import Overlaps
 from generator.tracks.table import BoxTable
+from generator.tracks.track import Track
 
 
 def displacement(boxes: Floats, angles: Floats, others: Floats, other_angles: Floats) -> Floats:
@@ -31,6 +32,22 @@ def changed_frames(before: BoxTable, after: BoxTable, within: float) -> Ints:
     changed[np.delete(before.frames, first[same])] = True
     changed[np.delete(after.frames, second[same])] = True
     return np.flatnonzero(changed)
+
+
+def unmatched_track(table: BoxTable, other: BoxTable, frame: int, within: float) -> Track | None:
+    """The first track whose box on this frame is not among the other table's."""
+    left = np.flatnonzero(other.frames == frame)
+    for row in np.flatnonzero(table.frames == frame):
+        track = table.tracks[int(table.owners[row])]
+        moved = displacement(
+            table.boxes[[row]], table.angles[[row]], other.boxes[left], other.angles[left]
+        )
+        near = np.flatnonzero(moved <= within + 1e-9)
+        same = [at for at in near if other.tracks[other.owners[left[at]]].label == track.label]
+        if not same:
+            return track
+        left = np.delete(left, same[0])
+    return None
 
 
 def _padded(table: BoxTable, margin: float) -> BoxTable:

@@ -7,6 +7,7 @@ from typing import Any
 from generator.base.errors import InputError
 from generator.grading.attempt import Attempt
 from generator.grading.conditions.base import Finding, failure, first_failure
+from generator.grading.conditions.contrast import Contrast
 from generator.grading.conditions.keys import pasted
 from generator.grading.task import Check, Task
 
@@ -24,6 +25,8 @@ class CheckResult:
     frame: int | None = None
     actor: str | None = None
     conditions: Mapping[str, Finding] = field(default_factory=dict)
+    contrast: Contrast | None = None
+    """Of a failure, for the review page."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,8 @@ class Verdict:
 
     def as_dict(self) -> dict[str, Any]:
         """What `grade --json` prints."""
-        return {"task": self.task, "score": self.score, "passed": self.passed, **asdict(self)}
+        fields = asdict(self, dict_factory=_without_contrast)
+        return {"task": self.task, "score": self.score, "passed": self.passed, **fields}
 
     def reject(self, reason: str) -> "Verdict":
         """This verdict with no check earned; what each condition found is kept."""
@@ -73,8 +77,19 @@ def judge(task: Task, attempt: Attempt) -> Verdict:
     )
     for track in attempt.tracks if task.rejects_pasted else ():
         if refusal := pasted(track, attempt.reference.gold.frames):
-            return verdict.reject(refusal.message)
+            rejected = verdict.reject(refusal.message)
+            checks = (
+                replace(check, frame=refusal.frame, actor=None, contrast=refusal.contrast)
+                if results[check.name].passed
+                else check
+                for check in rejected.checks
+            )
+            return replace(rejected, checks=tuple(checks))
     return verdict
+
+
+def _without_contrast(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if name != "contrast"}
 
 
 def _result(check: Check, attempt: Attempt, earlier: Mapping[str, CheckResult]) -> CheckResult:
@@ -86,6 +101,7 @@ def _result(check: Check, attempt: Attempt, earlier: Mapping[str, CheckResult]) 
         replace(
             failure(f"the check '{name}'", f"counts only with '{name}'", earlier[name].frame),
             actor=earlier[name].actor,
+            contrast=earlier[name].contrast,
         )
         for name in check.needs
         if not earlier[name].passed
@@ -101,4 +117,5 @@ def _result(check: Check, attempt: Attempt, earlier: Mapping[str, CheckResult]) 
         frame=None if told.passed else told.frame,
         actor=told.actor,
         conditions=findings,
+        contrast=told.contrast,
     )

@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 
 from generator.base.fields import Model, Name
 from generator.grading.attempt import Attempt, Pair
+from generator.grading.conditions.contrast import Claim, Contrast, ids
+from generator.grading.conditions.pointing import (
+    Pointer,
+    at_missing_track,
+)
 from generator.grading.reference import Reference
+from generator.tracks.track import Track
 
 SLACK = 1e-9
 """So that a figure exactly on its limit is not failed by rounding."""
@@ -22,6 +28,16 @@ class Finding:
     message: str
     frame: int | None = None
     actor: str | None = None
+    contrast: Contrast | None = None
+    """Of a failure, for the review page."""
+
+    def showing(self, wanted: Claim, given: Claim, *tracks: Track) -> "Finding":
+        if self.passed:
+            return self
+        return replace(self, contrast=Contrast(wanted, given, ids(*tracks)))
+
+    def at(self, pointer: Pointer) -> "Finding":
+        return replace(self, **pointer._asdict())
 
 
 def at_least(what: str, value: float, limit: float, frame: int | None = None) -> Finding:
@@ -100,8 +116,7 @@ def unpaired(name: str, attempt: Attempt) -> Finding:
     message = f"'{name}' has no '{actor.label}' track of its own"
     if (label := attempt.wrong_label(name)) is not None:
         message = f"the track on '{name}' is labelled '{label}'; it should be '{actor.label}'"
-    frame = int(attempt.reference.judged[name].argmax())
-    return Finding(False, None, f"a '{actor.label}' track", message, frame, name)
+    return failure(f"a '{actor.label}' track", message).at(at_missing_track(attempt, name))
 
 
 def _figure(value: float, limit: float) -> str:

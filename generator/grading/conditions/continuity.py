@@ -8,11 +8,16 @@ from generator.base.arrays import Bools, Ints
 from generator.base.fields import Count, Fraction
 from generator.grading.attempt import Attempt
 from generator.grading.conditions.base import SLACK, Condition, Finding, first_failure
+from generator.grading.conditions.contrast import during, on, where
+from generator.grading.conditions.pointing import (
+    actor_under,
+    at_box,
+)
 from generator.metrics.assignment import best_matching
 from generator.tracks.geometry import iou
 from generator.tracks.gold import GoldTrack
 from generator.tracks.moments import find_events
-from generator.tracks.track import intervals
+from generator.tracks.track import Track, intervals
 
 LAPSE = 10
 """Frames in a row for which a box may by default be off its object."""
@@ -36,7 +41,6 @@ class Followed(Condition):
 
     def find(self, attempt: Attempt) -> Finding:
         required = f"no object without a good box for over {self.within} frames"
-        findings = [Finding(True, 0, required, required)]
         for name in attempt.reference.targets:
             fit, judged = attempt.matched_iou(name), attempt.reference.judged[name]
             for lost, limit, box in (
@@ -47,8 +51,10 @@ class Followed(Condition):
                 for start, end in intervals(lost & judged):
                     if (length := end - start + 1) > limit:
                         message = f"'{name}' has {box} in frames {start}-{end}; allowed {allowed}"
-                        findings.append(Finding(False, length, allowed, message, start, name))
-        return first_failure(findings)
+                        claims = where("a box on it", judged), during(box, (start, end))
+                        pointer = at_box(attempt, name, start, *claims)
+                        return Finding(False, length, allowed, message).at(pointer)
+        return Finding(True, 0, required, required)
 
 
 class Closed(Condition):
@@ -72,11 +78,12 @@ class Closed(Condition):
                 if last - first >= self.within:
                     beside = [own[row] for row in (first - 1, last + 1) if 0 <= row < len(own)]
                     names = [attempt.reference.actors[actor].name for actor in beside]
-                    findings += self._run(attempt, track.frames[first : last + 1], names, required)
+                    frames = track.frames[first : last + 1]
+                    findings += self._run(attempt, track, frames, names, required)
         return first_failure(findings)
 
     def _run(
-        self, attempt: Attempt, frames: Ints, names: list[str], required: str
+        self, attempt: Attempt, track: Track, frames: Ints, names: list[str], required: str
     ) -> list[Finding]:
         """`names` are the actors that the track is on just before and after these frames."""
         for name in names:
@@ -89,7 +96,8 @@ class Closed(Condition):
             f"allowed at most {self.within} frames"
         )
         finding = Finding(False, len(frames), required, message, int(frames[0]))
-        return [replace(finding, actor=names[0]) if names else finding]
+        finding = finding.showing(on("no box", frames), on("a surplus box", frames), track)
+        return [replace(finding, actor=names[0] if names else actor_under(attempt, track))]
 
 
 def _may_be_boxed(attempt: Attempt, name: str) -> Bools:
@@ -134,4 +142,7 @@ class HiddenParts(Condition):
             f"{len(cropped)} of the {telling} boxes on a much hidden object go round only what "
             f"shows, first on '{name}' at frame {frame}; they must cover the hidden part too"
         )
-        return Finding(False, len(cropped), required, message, frame, name)
+        wanted = where("a box round the hidden part too", much_hidden(reference.gold[name]))
+        given = on("a box round what shows", (f for f, whose in cropped if whose == name))
+        finding = Finding(False, len(cropped), required, message)
+        return finding.at(at_box(attempt, name, frame, wanted, given))

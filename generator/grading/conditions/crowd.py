@@ -10,6 +10,14 @@ from generator.base.arrays import Bools
 from generator.base.fields import Count, Flag, Fraction
 from generator.grading.attempt import HIT, Attempt
 from generator.grading.conditions.base import Condition, Finding, at_least, at_most, first_failure
+from generator.grading.conditions.contrast import on, where
+from generator.grading.conditions.pointing import (
+    Pointer,
+    at_box,
+    at_extra_track,
+    at_lapse,
+    at_missing_track,
+)
 from generator.grading.conditions.structure import few_strays
 from generator.metrics.clear_mot import Switch, count_clear
 from generator.metrics.identity import count_identity
@@ -62,11 +70,11 @@ class Mot(Condition):
         scope = f" for '{labels[0]}'" if self.per_label else ""
         findings = []
         if self.id_switches is not None:
-            findings.append(_capped(f"ID switches{scope}", switches, self.id_switches))
+            findings.append(_capped(f"ID switches{scope}", switches, self.id_switches, attempt))
         if self.occlusion_switches is not None:
             covered = [switch for switch in switches if _at_occlusion(switch, attempt)]
             subject = f"ID switches at occlusions{scope}"
-            findings.append(_capped(subject, covered, self.occlusion_switches))
+            findings.append(_capped(subject, covered, self.occlusion_switches, attempt))
         floors = []
         if self.mota is not None:
             found = count_clear(attempt.hits(gold_rows), HIT).true_positives
@@ -83,13 +91,20 @@ def _labelled(table: BoxTable, labels: list[str]) -> Bools:
     return np.array([track.label in labels for track in table.tracks], bool)[table.owners]
 
 
-def _capped(subject: str, switches: list[Switch], limit: int) -> Finding:
+def _capped(subject: str, switches: list[Switch], limit: int, attempt: Attempt) -> Finding:
     finding = at_most(f"the number of {subject}", len(switches), limit)
     if not switches:
         return finding
     first = switches[0]
     message = f"{finding.message}; '{first.gold}' changes track at frame {first.frame}"
-    return replace(finding, message=message, frame=first.frame, actor=first.gold)
+    finding = replace(finding, message=message, frame=first.frame, actor=first.gold)
+    if finding.passed:
+        return finding
+    name, frame = first.gold, first.frame
+    pairs = (attempt.follower(name, at) for at in (np.array([frame]), np.arange(frame)))
+    given = on("a change of track", (s.frame for s in switches if s.gold == name))
+    wanted = where("one track", ~attempt.gold[name].outside)
+    return finding.showing(wanted, given, *(pair.track for pair in pairs if pair))
 
 
 def _at_occlusion(switch: Switch, attempt: Attempt) -> bool:
@@ -106,18 +121,33 @@ def _at_weakest(finding: Finding, attempt: Attempt, labels: list[str] | None) ->
     """A failed figure, pointing at the object whose own track serves it worst."""
     if finding.passed:
         return finding
-    reference, losses = attempt.reference, []
+    reference, faults = attempt.reference, {}
     for name in reference.targets:
         if labels is None or reference.gold[name].label in labels:
             pair = attempt.pair(name)
             wrong = reference.judged[name]
             if pair is not None:
                 wrong = (pair.judged & (pair.iou < HIT)) | pair.surplus
-            losses.append((int(wrong.sum()), name, int(wrong.argmax())))
-    count, name, frame = max(losses)
+            faults[name] = wrong
+    count, name = max((int(wrong.sum()), name) for name, wrong in faults.items())
     if not count:
-        extra = attempt.unpaired_tracks()
-        first = int(extra[0].frames[0]) if extra else int(reference.judged[name].argmax())
-        return replace(finding, frame=first)
+        if extra := attempt.unpaired_tracks():
+            return finding.at(at_extra_track(attempt, extra[0]))
+        return finding.at(_at_loosest(attempt, list(faults)))
     message = f"{finding.message}; the track of '{name}' is wrong or missing on {count} frames"
-    return replace(finding, message=message, frame=frame, actor=name)
+    finding = replace(finding, message=message)
+    if attempt.pair(name) is None:
+        return finding.at(at_missing_track(attempt, name))
+    wanted = where("its track on it", reference.judged[name])
+    given = where("a wrong or missing box", faults[name])
+    return finding.at(at_lapse(attempt, name, int(faults[name].argmax()), wanted, given))
+
+
+def _at_loosest(attempt: Attempt, names: list[str]) -> Pointer:
+    """Where every box finds its object, the one that fits worst."""
+    judged = attempt.reference.judged
+    fits = {name: np.where(judged[name], attempt.matched_iou(name), np.inf) for name in names}
+    name = min(names, key=lambda name: fits[name].min())
+    frame = int(fits[name].argmin())
+    given = on(f"IoU {fits[name][frame]:.2f}", [frame])
+    return at_box(attempt, name, frame, where("a tight box", judged[name]), given)

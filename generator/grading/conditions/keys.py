@@ -19,6 +19,7 @@ from generator.grading.conditions.base import (
     failure,
     first_failure,
 )
+from generator.grading.conditions.contrast import during, on, where
 from generator.grading.reference import Reference
 from generator.tracks.gold import Event, Gold
 from generator.tracks.moments import EventKind, Moment, find_events, frame_of
@@ -32,12 +33,18 @@ def pasted(track: Track, frames: int, dense: bool = False) -> Finding | None:
     required = "keyframes on at most half the frames"
     if track.keys is None:
         message = "the file does not say which boxes are keyframes, so it is pasted interpolation"
-        return failure(required, message, int(track.frames[0]))
-    count = sum(not key.outside for key in track.keys)
-    if dense or count <= frames / 2:
-        return None
-    message = f"{count} keyframes on {frames} frames is pasted interpolation; allowed at most half"
-    return Finding(False, count, required, message, int(track.frames[0]))
+        finding = failure(required, message, int(track.frames[0]))
+        given = on("boxes with no keyframes", track.frames)
+    else:
+        count = sum(not key.outside for key in track.keys)
+        if dense or count <= frames / 2:
+            return None
+        message = (
+            f"{count} keyframes on {frames} frames is pasted interpolation; allowed at most half"
+        )
+        finding = Finding(False, count, required, message, int(track.frames[0]))
+        given = on(f"{count} keyframes", _key_frames(track)).undated()
+    return finding.showing(on(f"at most {frames // 2} keyframes", track.frames), given, track)
 
 
 class KeyCondition(ActorCondition):
@@ -59,11 +66,15 @@ class KeyframeCount(KeyCondition):
     at_most: Count
 
     def placement(self, pair: Pair, gold: Gold) -> Finding:
-        frames = [key.frame for key in pair.track.keys or () if not key.outside]
+        frames = _key_frames(pair.track)
         required = " to ".join(map(str, dict.fromkeys([self.at_least, self.at_most])))
         message = f"the track has {len(frames)} keyframes; needs {required}"
         passed = self.at_least <= len(frames) <= self.at_most
-        return Finding(passed, len(frames), required, message, frames[: self.at_most + 1][-1])
+        finding = Finding(passed, len(frames), required, message, frames[: self.at_most + 1][-1])
+        given = on(f"{len(frames)} keyframe{'s' * (len(frames) > 1)}", frames).undated()
+        return finding.showing(
+            where(f"{required} keyframes", ~pair.actor.outside), given, pair.track
+        )
 
 
 class KeyframesAt(KeyCondition):
@@ -151,7 +162,10 @@ class CleanCuts(KeyCondition):
                     f"the box runs on from the keyframe at {key.frame} across the cut at "
                     f"{crossed[0]}; put keyframes on frames {crossed[0] - 1} and {crossed[0]}"
                 )
-                findings.append(Finding(False, between, required, message, key.frame + 1))
+                finding = Finding(False, between, required, message, key.frame + 1)
+                wanted = on("keyframes", [crossed[0] - 1, crossed[0]])
+                given = during("boxes without keyframes", (key.frame + 1, key.frame + between))
+                findings.append(finding.showing(wanted, given, pair.track))
         return first_failure(findings)
 
 
@@ -174,19 +188,25 @@ def _key_between(pair: Pair, low: int, high: int, reason: str, least_iou: float)
     aim = min(max((low + high) // 2, 0), last)
     low, high = max(low, 0), min(high, last)
     required = f"a keyframe in frames {low}-{high}" if low < high else f"a keyframe on frame {low}"
-    frames = [key.frame for key in pair.track.keys or () if not key.outside]
+    frames, wanted = _key_frames(pair.track), during("a keyframe on the object", (low, high))
     inside = [frame for frame in frames if low <= frame <= high]
     if not inside:
         nearest = min(frames, key=lambda frame: abs(frame - aim))
         message = f"needs {required}, as {reason}; the nearest is at {nearest}"
-        return Finding(False, nearest, required, message, aim)
+        given = on(f"the nearest keyframe on frame {nearest}", frames).undated()
+        return Finding(False, nearest, required, message, aim).showing(wanted, given, pair.track)
     if good := list(_on_object(pair, inside, least_iou)):
         return Finding(True, good[0], required, f"a keyframe at {good[0]}; {reason}", good[0])
     message = (
         f"the keyframe at {inside[0]} has IoU {pair.iou[inside[0]]:.2f} with '{pair.name}'; "
         f"needs at least {least_iou:g}"
     )
-    return Finding(False, float(pair.iou[inside[0]]), f"IoU {least_iou:g}", message, inside[0])
+    finding = Finding(False, float(pair.iou[inside[0]]), f"IoU {least_iou:g}", message, inside[0])
+    return finding.showing(wanted, on("a keyframe off the object", inside), pair.track)
+
+
+def _key_frames(track: Track) -> list[int]:
+    return [key.frame for key in track.keys or () if not key.outside]
 
 
 def _on_object(pair: Pair, frames: list[int], least_iou: float) -> Iterable[int]:

@@ -1,6 +1,7 @@
 """How well the boxes fit."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,10 @@ from generator.grading.conditions.base import (
     at_least,
     at_most,
     failure,
+)
+from generator.grading.conditions.contrast import on, where
+from generator.grading.conditions.pointing import (
+    at_lapse,
 )
 from generator.grading.reference import Reference
 from generator.tracks.geometry import box_area
@@ -58,7 +63,8 @@ class MeanIou(WindowCondition):
         gold = attempt.reference.gold
         counted = self.counted(pair, gold)
         mean, subject = float(pair.iou[counted].mean()), self.subject(pair, gold)
-        return at_least(f"mean {subject}", mean, self.at_least, _worst(pair.iou, counted))
+        finding = at_least(f"mean {subject}", mean, self.at_least)
+        return _at_worst(finding, f"mean IoU {self.at_least:g}", mean, counted, pair, attempt)
 
 
 class MinIou(WindowCondition):
@@ -66,9 +72,14 @@ class MinIou(WindowCondition):
 
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
         gold = attempt.reference.gold
-        frame = _worst(pair.iou, self.counted(pair, gold))
+        counted = self.counted(pair, gold)
+        frame = _worst(pair.iou, counted)
         subject = f"the lowest {self.subject(pair, gold)}, at frame {frame},"
-        return at_least(subject, float(pair.iou[frame]), self.at_least, frame)
+        return at_least(subject, float(pair.iou[frame]), self.at_least, frame).showing(
+            where(f"IoU {self.at_least:g} or more", counted),
+            where(f"IoU under {self.at_least:g}", counted & (pair.iou < self.at_least - SLACK)),
+            pair.track,
+        )
 
 
 class Improved(WindowCondition):
@@ -81,9 +92,10 @@ class Improved(WindowCondition):
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
         gold = attempt.reference.gold
         counted = self.counted(pair, gold)
-        gain = float(pair.iou[counted].mean()) - self._before(attempt.start, pair.name)
+        mean, before = float(pair.iou[counted].mean()), self._before(attempt.start, pair.name)
         subject = f"the rise in mean {self.subject(pair, gold)}"
-        return at_least(subject, gain, self.by, _worst(pair.iou, counted))
+        finding = at_least(subject, mean - before, self.by)
+        return _at_worst(finding, f"mean IoU {before + self.by:.2f}", mean, counted, pair, attempt)
 
     def flaws(self, reference: Reference) -> Iterable[str]:
         start = Attempt(reference, reference.start)
@@ -108,13 +120,19 @@ class Area(ActorCondition):
         if not pair.judged[frame]:
             raise InputError(f"'{pair.name}' does not show on frame {frame}")
         row = int(np.searchsorted(pair.track.frames, frame))
+        wanted = on(f"this box, its area within {self.within:.0%},", [frame])
         if pair.iou[frame] > 0:
             ratio = float(box_area(pair.track.boxes[row]) / box_area(pair.actor.boxes[frame]))
             subject = f"the area at frame {frame} is {ratio:.2f} times the true one: its error"
             finding = at_most(subject, abs(ratio - 1), self.within, frame)
             if not finding.passed or pair.iou[frame] >= ON_OBJECT:
-                return finding
-        return failure("a box on the object", f"no box is on '{pair.name}' at frame {frame}", frame)
+                return finding.showing(
+                    wanted, on(f"{ratio:.2f} times the area", [frame]), pair.track
+                )
+        finding = failure(
+            "a box on the object", f"no box is on '{pair.name}' at frame {frame}", frame
+        )
+        return finding.showing(wanted, on("no box on it", [frame]), pair.track)
 
 
 class Angle(ActorCondition):
@@ -126,12 +144,36 @@ class Angle(ActorCondition):
         rows = pair.judged[pair.track.frames]
         frames = pair.track.frames[rows]
         if not len(frames):
-            return failure("a box on the object", f"no box is on '{pair.name}'")
+            first = int(pair.judged.argmax())
+            finding = failure("a box on the object", f"no box is on '{pair.name}'", first)
+            return finding.showing(
+                where("a box", pair.judged), on("a box", pair.track.frames), pair.track
+            )
         drawn = _long_axis(pair.track.boxes[rows], pair.track.angles[rows])
         true = _long_axis(pair.actor.boxes[frames], pair.actor.angles[frames])
         error = np.abs((drawn - true + 90) % 180 - 90)
         worst = int(frames[error.argmax()])
-        return at_most("the mean angle error in degrees", float(error.mean()), self.within, worst)
+        finding = at_most(
+            "the mean angle error in degrees", float(error.mean()), self.within, worst
+        )
+        return finding.showing(
+            where(f"an angle within {self.within:g}°", pair.judged),
+            on(f"an angle up to {error.max():.0f}° off", frames[error > self.within]),
+            pair.track,
+        )
+
+
+def _at_worst(
+    finding: Finding, wanted: str, mean: float, counted: Bools, pair: Pair, attempt: Attempt
+) -> Finding:
+    """A finding on mean IoU, pointing at the worst of the frames that pull it down."""
+    finding = replace(finding, frame=(frame := _worst(pair.iou, counted)))
+    if finding.passed:
+        return finding
+    given = where(f"mean IoU {mean:.2f}, weakest", counted & (pair.iou <= mean + SLACK))
+    return finding.at(
+        at_lapse(attempt, pair.name, frame, where(f"{wanted} or more", counted), given)
+    )
 
 
 def _long_axis(boxes: Floats, angles: Floats) -> Floats:

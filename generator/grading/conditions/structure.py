@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from generator.base.arrays import Bools, Floats
+from generator.base.arrays import Bools, Floats, Ints
 from generator.base.fields import Fraction, Model, NonNegative
 from generator.grading.attempt import HIT, ON_OBJECT, Attempt, Pair
-from generator.grading.changes import changed_frames, displacement
+from generator.grading.changes import changed_frames, displacement, unmatched_track
 from generator.grading.conditions.base import (
     SLACK,
     ActorCondition,
@@ -18,6 +18,13 @@ from generator.grading.conditions.base import (
     failure,
     first_failure,
     unpaired,
+)
+from generator.grading.conditions.contrast import Claim, Contrast, ids, on, where
+from generator.grading.conditions.pointing import (
+    Pointer,
+    actor_under,
+    at_extra_track,
+    at_lapse,
 )
 from generator.tracks.moments import Moment, frame_of
 from generator.tracks.table import BoxTable
@@ -49,12 +56,14 @@ class Covered(ActorCondition):
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
         frames = np.flatnonzero(pair.judged)
         tenth = max(len(frames) // 10, 1)
-        findings = [_share(pair.name, pair.judged, pair.shown, "a box", self.at_least)]
-        for where, part in (("begins", frames[:tenth]), ("ends", frames[-tenth:])):
+        findings = [_share(attempt, pair.name, pair.shown, "a box", self.at_least)]
+        for verb, part in (("begins", frames[:tenth]), ("ends", frames[-tenth:])):
             if not (pair.iou[part] >= ON_OBJECT).any():
-                message = f"the track is not on '{pair.name}' where it {where}, "
+                message = f"the track is not on '{pair.name}' where it {verb}, "
                 message += f"in frames {part[0]}-{part[-1]}"
-                findings.append(failure("on the object at both ends", message, int(part[0])))
+                claims = on("its track on it", part), on("its track not on it", part)
+                pointer = at_lapse(attempt, pair.name, int(part[0]), *claims)
+                findings.append(failure("on the object at both ends", message).at(pointer))
         return first_failure(findings)
 
 
@@ -70,7 +79,7 @@ class Tracked(Condition):
             return first_failure([min(shares, key=lambda f: f.measured or 0), few_strays(attempt)])
         if (pair := attempt.pair(targets[0])) is None:
             return unpaired(targets[0], attempt)
-        spans = _share(pair.name, pair.judged, pair.shown, "a box of one track", SPAN)
+        spans = _share(attempt, pair.name, pair.shown, "a box of one track", SPAN)
         return first_failure(
             [self._hits(pair.name, pair.iou, attempt), spans, track_count(attempt)]
         )
@@ -78,8 +87,7 @@ class Tracked(Condition):
     def _hits(self, name: str, iou: Floats, attempt: Attempt) -> Finding:
         if not iou.any() and attempt.wrong_label(name) is not None:
             return unpaired(name, attempt)
-        judged = attempt.reference.judged[name]
-        return _share(name, judged, iou >= HIT, "a box at IoU 0.5 or more", self.at_least)
+        return _share(attempt, name, iou >= HIT, "a box at IoU 0.5 or more", self.at_least)
 
 
 class Unchanged(Condition):
@@ -102,30 +110,54 @@ class Unchanged(Condition):
             f"boxes were added, removed or moved by more than {self.within:g} px "
             f"on {len(frames)} frames that needed no change, first on frame {frames[0]}"
         )
-        return Finding(False, len(frames), required, message, int(frames[0]))
+        finding = Finding(False, len(frames), required, message)
+        return finding.at(_at_change(attempt, frames, self.within))
 
 
 def track_count(attempt: Attempt) -> Finding:
     """No stray track beyond those of the start."""
     allowed = len(attempt.reference.targets) + len(attempt.start.bystanders)
-    extra = attempt.unpaired_tracks()
-    frame = int(extra[0].frames[0]) if extra else None
-    return at_most("the number of tracks", len(attempt.tracks), allowed, frame)
+    finding = at_most("the number of tracks", len(attempt.tracks), allowed)
+    if finding.passed:
+        return finding
+    known = {name for name, _ in attempt.start.bystanders}
+    unasked = [track for name, track in attempt.bystanders if name not in known]
+    extra = attempt.unpaired_tracks() or unasked or attempt.tracks
+    return finding.at(at_extra_track(attempt, extra[0]))
 
 
 def few_strays(attempt: Attempt) -> Finding:
     """Without this, boxes sprayed over a crowd would find every object."""
     strays = attempt.strays
-    frame = int(strays[0].frames[0]) if strays else None
     subject = "the number of tracks that double another or follow no object"
-    return at_most(subject, len(strays), len(attempt.reference.targets) // 4, frame)
+    finding = at_most(subject, len(strays), len(attempt.reference.targets) // 4)
+    return finding if finding.passed else finding.at(at_extra_track(attempt, strays[0]))
 
 
-def _share(name: str, judged: Bools, good: Bools, what: str, limit: float) -> Finding:
+def _share(attempt: Attempt, name: str, good: Bools, what: str, limit: float) -> Finding:
     subject = f"the share of the frames of '{name}' with {what}"
+    judged = attempt.reference.judged[name]
     bad = np.flatnonzero(judged & ~good)
     share = 1 - len(bad) / int(judged.sum())
-    return replace(at_least(subject, share, limit, int(bad[0]) if len(bad) else None), actor=name)
+    finding = at_least(subject, share, limit, int(bad[0]) if len(bad) else None)
+    if finding.passed:
+        return replace(finding, actor=name)
+    return finding.at(
+        at_lapse(attempt, name, int(bad[0]), where(what, judged), on("no such box", bad))
+    )
+
+
+def _at_change(attempt: Attempt, frames: Ints, within: float) -> Pointer:
+    """The box that was moved, added or removed on the first of these frames."""
+    frame, start = int(frames[0]), attempt.start
+    lost = unmatched_track(start.boxes, attempt.boxes, frame, within)
+    new = unmatched_track(attempt.boxes, start.boxes, frame, within)
+    name = actor_under(start, lost) if lost else actor_under(attempt, new) if new else None
+    if new is None and name and (pair := attempt.pair(name)):
+        new = pair.track
+    claims = on("the start as it was", frames), on("changes", frames)
+    contrast = Contrast(*claims, ids(new) if new else (), ids(lost) if lost else ())
+    return Pointer(frame, name, contrast)
 
 
 def _altered(attempt: Attempt) -> list[Finding]:
@@ -137,11 +169,25 @@ def _altered(attempt: Attempt) -> list[Finding]:
             frames = before.frames
             if pair is not None:
                 moved = changed_frames(BoxTable.of([before]), BoxTable.of([pair.track]), UNMOVED)
-                frames = moved if len(moved) else frames
+                frames = moved if len(moved) else _reflagged(before, pair.track)
             message = f"the track of '{name}' needed no change, but was altered or deleted"
-            finding = failure("other tracks as they were", message, int(frames[0]))
-            findings.append(replace(finding, actor=name))
+            contrast = Contrast(
+                on("the start's track", before.frames),
+                on("changes", frames) if pair else Claim("no track"),
+                ids(pair.track) if pair else (),
+                ids(before),
+            )
+            pointer = Pointer(int(frames[0]), name, contrast)
+            findings.append(failure("other tracks as they were", message).at(pointer))
     return findings
+
+
+def _reflagged(before: Track, after: Track) -> Ints:
+    """Of two tracks with the same boxes, the frames on which a flag differs; if none does, all."""
+    differs = before.occluded != after.occluded
+    for name, values in before.attributes.items():
+        differs |= np.array(values) != np.array(after.attributes.get(name, ""))
+    return before.frames[differs] if differs.any() else before.frames
 
 
 def _same(before: Track, after: Track, flags: bool) -> bool:

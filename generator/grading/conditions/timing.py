@@ -18,6 +18,10 @@ from generator.grading.conditions.base import (
     near,
     unpaired,
 )
+from generator.grading.conditions.contrast import Claim, during, on, where
+from generator.grading.conditions.pointing import (
+    at_box,
+)
 from generator.grading.reference import Reference
 from generator.tracks.gold import Gold
 from generator.tracks.moments import EventFrame, find_events, frame_of
@@ -34,7 +38,12 @@ class Begins(ActorCondition):
 
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
         entry, first = int(pair.actor.outside.argmin()), int(pair.track.frames[0])
-        return near("the track begins", first, f"'{pair.name}' appears", entry, self.within)
+        finding = near("the track begins", first, f"'{pair.name}' appears", entry, self.within)
+        return finding.showing(
+            where(f"boxes from frame {entry} ±{self.within}", ~pair.actor.outside).undated(),
+            where(f"boxes from frame {first}", pair.shown).undated(),
+            pair.track,
+        )
 
     def exact_frames(self, reference: Reference) -> Iterable[int]:
         names = self.actors(reference) if self.within < 2 else ()
@@ -52,12 +61,22 @@ class Ends(ActorCondition):
         flags = [end + 1 for _, end in intervals(pair.shown) if end + 1 < gold.frames]
         required = f"{left} ±{self.within}"
         if not flags:
-            return failure(required, f"outside is never set; '{pair.name}' left at {left}", left)
-        if len(flags) > len(find_events(gold, "gap", pair.name)) + 1 + SPARE_GAPS:
+            given = "never set outside"
+            finding = failure(required, f"outside is never set; '{pair.name}' left at {left}", left)
+        elif len(flags) > len(find_events(gold, "gap", pair.name)) + 1 + SPARE_GAPS:
             message = f"outside is set {len(flags)} times; '{pair.name}' left at {left}"
-            return failure(required, message, flags[0])
-        flag = min(flags, key=lambda frame: abs(frame - left))
-        return near("outside set", flag, f"'{pair.name}' left", left, self.within)
+            given, finding = f"set outside {len(flags)} times", failure(required, message, flags[0])
+        else:
+            flag = min(flags, key=lambda frame: abs(frame - left))
+            given = f"outside from frame {flag}"
+            finding = near("outside set", flag, f"'{pair.name}' left", left, self.within)
+            if not finding.passed and flag < left and pair.shown[left]:  # it only closes a gap
+                given, finding = "boxes after that", replace(finding, frame=left)
+        return finding.showing(
+            where(f"outside from frame {required}", pair.actor.outside).undated(),
+            where(given, ~pair.shown).undated(),
+            pair.track,
+        )
 
     def exact_frames(self, reference: Reference) -> Iterable[int]:
         names = self.actors(reference) if self.within < 2 else ()
@@ -78,7 +97,9 @@ class Gone(ActorCondition):
         if not len(late):
             return Finding(True, 0, required, required)
         message = f"a box shows at frame {late[0]}; '{pair.name}' left at {left}; needs {required}"
-        return Finding(False, len(late), required, message, int(late[0]))
+        wanted = during("no box", (left + self.after, attempt.gold.frames - 1))
+        finding = Finding(False, len(late), required, message, int(late[0]))
+        return finding.showing(wanted, on("a box", late), pair.track)
 
 
 class Parted(Condition):
@@ -95,8 +116,8 @@ class Parted(Condition):
         high = int(second.actor.outside.argmin()) + self.within
         required = f"between {low} and {high}"
         edges = [
-            (first.name, "is set outside", int(first.track.frames[-1]) + 1),
-            (second.name, "begins", int(second.track.frames[0])),
+            (first, "is set outside", int(first.track.frames[-1]) + 1),
+            (second, "begins", int(second.track.frames[0])),
         ]
         last = attempt.reference.gold.frames - 1
         return first_failure(
@@ -104,11 +125,17 @@ class Parted(Condition):
                 low <= frame <= high,
                 frame,
                 required,
-                f"the track of '{name}' {verb} at frame {frame}; allowed {required}",
-                min(frame, last),
-                name,
+                f"the track of '{pair.name}' {verb} at frame {frame}; allowed {required}",
+                frame if frame <= last else min(high + 1, last),
+                pair.name,
+            ).showing(
+                during(f"the track {verb} {required}", (max(low, 0), min(high, last))).undated(),
+                on(f"it {verb} at {frame}", [frame]).undated()
+                if frame <= last
+                else Claim("it never is"),
+                pair.track,
             )
-            for name, verb, frame in edges
+            for pair, verb, frame in edges
         )
 
 
@@ -125,21 +152,28 @@ class Interval(ActorCondition):
         true = self._true(attempt.reference.gold, pair.name)
         drawn = intervals(self._drawn(pair, attempt.reference.gold))
         state = f"{self.flag} is {str(self.value).lower()}"
+        claims = during(state, *true), during(state, *drawn)
         if len(drawn) != len(true):
             listed = ", ".join(f"{start}-{end}" for start, end in true)
             message = f"{state} in {len(drawn)} intervals; it should be in frames {listed}"
             frame = next((span for span in [*drawn, *true] if span not in true), true[0])[0]
-            return Finding(False, len(drawn), f"{len(true)} intervals", message, frame)
+            finding = Finding(False, len(drawn), f"{len(true)} intervals", message, frame)
+            return finding.showing(*claims, pair.track)
         findings = []
         for (start, end), (true_start, true_end) in zip(drawn, true, strict=True):
-            findings += [
+            edges = (
                 near(f"{state} first", start, "it should begin", true_start, self.within),
                 near(f"{state} last", end, "it should end", true_end, self.within),
-            ]
+            )
+            findings += [edge.showing(*claims, pair.track) for edge in edges]
             span = slice(true_start, true_end + 1)
-            if ((pair.iou[span] < ON_OBJECT) & pair.judged[span]).mean() > 0.5:
+            astray = (pair.iou[span] < ON_OBJECT) & pair.judged[span]
+            if astray.mean() > 0.5:
                 message = f"the box is not on '{pair.name}' while {state}"
-                findings.append(failure("a box on the object", message, true_start))
+                off = true_start + np.flatnonzero(astray)
+                finding = failure("a box on the object", message, int(off[0]))
+                wanted = during("a box on the object", (true_start, true_end))
+                findings.append(finding.showing(wanted, on("no box on it", off), pair.track))
         return first_failure(findings)
 
     def exact_frames(self, reference: Reference) -> Iterator[int]:
@@ -214,14 +248,26 @@ class Hidden(Condition):
         required = f"outside in frames {start}-{end} ±{self.within}"
         pair = attempt.follower(name, before)
         if pair is None or pair.iou[before].max() < ON_OBJECT:
-            return failure(required, f"{truth}, and no track is on it before", int(before[-1]))
+            claims = on("a box on the object", before), on("no box on it", before)
+            finding = failure(required, f"{truth}, and no track is on it before")
+            return finding.at(at_box(attempt, name, int(before[-1]), *claims))
         onward = attempt.follower(name, after) if self.any_track else pair
         if onward is None or onward.iou[after].max() < ON_OBJECT:
             track = "no track is" if self.any_track else "its track is not"
-            return failure(required, f"{truth}, and {track} on it afterwards", int(after[0]))
+            finding = failure(required, f"{truth}, and {track} on it afterwards", int(after[0]))
+            wanted = on("a track on it" if self.any_track else "the same track on it", after)
+            return finding.showing(wanted, on(f"{track} on it", after), pair.track)
+        gaps = intervals(~(pair.shown | onward.shown))
+        claims = (
+            during("outside", (start, end)),
+            during(
+                "outside", *(gap for gap in gaps if gap[0] <= after[-1] and gap[1] >= before[-1])
+            ),
+        )
         middle, frames, later = (start + end) // 2, pair.track.frames, onward.track.frames
         if pair.shown[middle] or onward.shown[middle]:
-            return failure(required, f"{truth}, but its box shows at frame {middle}", middle)
+            finding = failure(required, f"{truth}, but its box shows at frame {middle}", middle)
+            return finding.showing(*claims, pair.track, onward.track)
 
         vanishes, returns = int(frames[frames < middle][-1]) + 1, int(later[later > middle][0])
         # Frames that are not judged, next to the occlusion, may go either way.
@@ -231,7 +277,8 @@ class Hidden(Condition):
         passed = vanishes_well and end + 1 - self.within <= returns <= latest
         frame = returns if vanishes_well and not passed else vanishes
         message = f"outside in frames {vanishes}-{returns - 1}; {truth}; allowed ±{self.within}"
-        return Finding(passed, frame, required, message, frame)
+        finding = Finding(passed, frame, required, message, frame)
+        return finding.showing(*claims, pair.track, onward.track)
 
 
 def _exit(gold: Gold, name: str) -> int:
