@@ -11,11 +11,9 @@ from generator.base.spreadsheets import csv_text
 from generator.formats.bundle import Bundle, has_manifest
 from generator.formats.bundle_ids import id_of, names_of
 from generator.formats.cvat.event_log import EventLogError
-from generator.grading import filing
 from generator.grading.bundles import METRICS, read_and_grade, task_of
 from generator.grading.feedback import Feedback, feedback_on
-from generator.grading.filing import Filed
-from generator.grading.filing import children as children
+from generator.grading.filing import Filed, children, export_and_log
 from generator.grading.verdict import Verdict
 
 _FIRST_COLUMNS = ("bundle", "task", "difficulty", "score", "passed", "made_in_ui", "reason")
@@ -138,19 +136,13 @@ def _result(
         if (task := task_of(bundle)) is None:
             return None
         known = replace(known, difficulty=task.difficulty, task_version=task.version)
-        export, log = filing.export_and_log(names_of(bundle), exports, logs)
+        export, log = export_and_log(names_of(bundle), exports, logs)
         user = None if log is None else user
         work, verdict = read_and_grade(bundle, export, log, user, None, None, None, zero_based)
     except InputError as error:
         return replace(known, error=str(error), bad_log=isinstance(error, EventLogError))
     told = feedback_on(task, bundle.gold, bundle.start, work, verdict) if feedback else None
     return replace(known, verdict=verdict, feedback=told)
-
-
-def export_and_log(
-    name: str, exports: list[Path], logs: list[Path] | None
-) -> tuple[Path, Path | None]:
-    return filing.export_and_log([name], Filed(exports), None if logs is None else Filed(logs))
 
 
 def _summary(results: Sequence[Result]) -> dict[str, float]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from generator.grading.verdict import Verdict
+from generator.grading.verdict import CheckResult, Verdict
 from generator.pages.subject import Subject
 from generator.tracks.geometry import box_corners
 from generator.tracks.gold import Gold
@@ -31,6 +31,7 @@ class Card:
     outlines: tuple[str, ...] = ()
     """Gold on the thumbnail's frame, as the points of SVG polygons."""
     verdict: Verdict | None = None
+    lacks_export: bool = False
 
     @property
     def counts(self) -> bool:
@@ -44,6 +45,20 @@ class Card:
     @property
     def passed(self) -> bool:
         return self.verdict is not None and self.verdict.passed
+
+    @property
+    def lack(self) -> str:
+        """Why a task has no verdict, in two words."""
+        if self.verdict is not None:
+            return ""
+        if self.page is None:
+            return "Damaged bundle"
+        return "No export" if self.lacks_export else "Not graded"
+
+    @property
+    def first_failed(self) -> CheckResult | None:
+        checks = self.verdict.checks if self.verdict else ()
+        return next((check for check in checks if not check.passed), None)
 
 
 def card(subject: Subject, page: str) -> Card:
@@ -66,6 +81,7 @@ def card(subject: Subject, page: str) -> Card:
         thumbnail=_thumbnail(subject.video, frame) if subject.video else None,
         outlines=tuple(" ".join(f"{x:.1f},{y:.1f}" for x, y in box) for box in corners),
         verdict=subject.verdict,
+        lacks_export=subject.lacks_export,
     )
 
 

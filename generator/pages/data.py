@@ -1,7 +1,6 @@
 """The data that a page's script draws. Frames count from 0, and spans include both ends."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -10,49 +9,57 @@ import numpy as np
 from generator.base.arrays import Bools, Floats
 from generator.base.errors import InputError
 from generator.grading.reference import Reference
+from generator.pages.failures import Failure
 from generator.pages.fit import Fit, fits_and_curves
+from generator.pages.numbering import start_numbers, submitted_numbers
 from generator.pages.subject import Subject
-from generator.tracks.gold import Event
+from generator.tracks.gold import Event, Gold
 from generator.tracks.track import Annotation, Track, intervals
 
 Json = dict[str, Any]
 _HAVE_LANES = ("occluded", "outside")
 
 
-def page_data(subject: Subject) -> Json:
-    gold, reference = subject.gold, _reference(subject)
-    numbers = {actor.name: number for number, actor in enumerate(gold.tracks)}
-    others = {"solution": subject.solution, "start": subject.start}
-    if subject.submission is not None:
-        others["submission"] = subject.submission
+def bundle_data(subject: Subject) -> Json:
+    """What is the same for every attempt."""
+    gold, start, solution = subject.gold, subject.start, subject.solution
+    reference, numbers = _reference(subject), _actor_numbers(gold)
+    actors = [
+        _track(actor.as_track(), actor.name, gold) | {"actor": number}
+        for number, actor in enumerate(gold.tracks)
+    ]
     layers = [
-        {
-            "name": "gold",
-            "tracks": [
-                _track(actor.as_track(), actor.name) | {"actor": number}
-                for number, actor in enumerate(gold.tracks)
-            ],
-        },
-        *(_layer(name, annotation, reference) for name, annotation in others.items()),
+        {"name": "gold", "tracks": actors},
+        _layer("solution", solution, [track.id for track in solution.tracks], gold, reference),
+        _layer("start", start, [f"#{n}" for n in start_numbers(start)], gold, reference),
     ]
     targets = reference.targets if reference else ()
     return {
         "size": gold.size,
         "frames": gold.frames,
         "fps": gold.fps,
-        "opensAt": subject.fault_frame or 0,
         "actors": [
             {"name": actor.name, "label": actor.label, "target": actor.name in targets}
             for actor in gold.tracks
         ],
         "layers": layers,
         "events": [_event(e, numbers) for e in gold.events if e.kind not in _HAVE_LANES],
-        "failures": [
-            {"name": check.name, "frame": check.frame, "actor": numbers.get(check.actor or "")}
-            for check in (subject.verdict.checks if subject.verdict else ())
-            if check.frame is not None
-        ],
     }
+
+
+def attempt_data(subject: Subject, failures: Sequence[Failure]) -> Json:
+    if (submission := subject.submission) is None:
+        return {"layers": [], "failures": []}
+    names = [f"#{number}" for number in submitted_numbers(submission, subject.start)]
+    numbers = _actor_numbers(subject.gold)
+    return {
+        "layers": [_layer("submission", submission, names, subject.gold, _reference(subject))],
+        "failures": [_failure(failure, numbers) for failure in failures],
+    }
+
+
+def _actor_numbers(gold: Gold) -> dict[str, int]:
+    return {actor.name: number for number, actor in enumerate(gold.tracks)}
 
 
 def _reference(subject: Subject) -> Reference | None:
@@ -64,24 +71,27 @@ def _reference(subject: Subject) -> Reference | None:
         return None
 
 
-def _layer(name: str, annotation: Annotation, reference: Reference | None) -> Json:
-    tracks: Sequence[Track] = annotation.tracks
-    if name != "submission":  # numbered as CVAT shows them, which instructions refer to
-        tracks = [replace(track, id=str(number)) for number, track in enumerate(tracks, 1)]
+def _layer(
+    name: str, annotation: Annotation, names: list[str], gold: Gold, reference: Reference | None
+) -> Json:
     fits: dict[Track, Fit] = {}
     curves: list[Floats] = []
-    if reference and (tracks or name == "submission"):
-        fits, curves = fits_and_curves(reference, replace(annotation, tracks=tuple(tracks)))
+    if reference and (annotation.tracks or name == "submission"):
+        fits, curves = fits_and_curves(reference, annotation)
     return {
         "name": name,
-        "tracks": [_track(t, f"#{t.id}") | _fit(t, fits.get(t)) for t in tracks],
+        "tracks": [
+            _track(track, shown_as, gold) | _fit(track, fits.get(track))
+            for track, shown_as in zip(annotation.tracks, names, strict=True)
+        ],
         "curves": [] if name == "solution" else [curve.round(3) for curve in curves],
     }
 
 
-def _track(track: Track, name: str) -> Json:
+def _track(track: Track, name: str, gold: Gold) -> Json:
     """Arrays have a value for each frame of `shown`; `boxes` has four."""
     return {
+        "id": track.id,
         "name": name,
         "label": track.label,
         "shown": _spans(track, np.ones(len(track.frames), bool)),
@@ -91,7 +101,7 @@ def _track(track: Track, name: str) -> Json:
         "visible": None if track.visibility is None else track.visibility.round(3),
         "keys": [key.frame for key in track.keys or () if not key.outside],
         "outsideKeys": [key.frame for key in track.keys or () if key.outside],
-        "attributes": [[key, _changes(track, values)] for key, values in track.attributes.items()],
+        "attributes": list(_attributes(track, gold).items()),
     }
 
 
@@ -110,9 +120,30 @@ def _spans(track: Track, chosen: Bools) -> list[tuple[int, int]]:
     return [(first + start, first + end) for start, end in intervals(flags)]
 
 
-def _changes(track: Track, values: Sequence[str]) -> list[tuple[int, str]]:
-    runs = groupby(range(len(values)), values.__getitem__)
-    return [(int(track.frames[next(rows)]), value) for value, rows in runs]
+def _attributes(track: Track, gold: Gold) -> dict[str, list[tuple[int, str]]]:
+    """Each attribute's changes. Where a track gives no value, its label's default counts."""
+    offered = (a for label in gold.labels if label.name == track.label for a in label.attributes)
+    defaults = {attribute.name: attribute.default for attribute in offered}
+    changes = {}
+    for name in defaults | dict(track.attributes):
+        given = track.attributes.get(name, ("",) * len(track.frames))
+        values = [value or defaults.get(name, "") for value in given]
+        runs = groupby(range(len(values)), values.__getitem__)
+        changes[name] = [(int(track.frames[next(rows)]), value) for value, rows in runs]
+    return changes
+
+
+def _failure(failure: Failure, numbers: Mapping[str, int]) -> Json:
+    contrast = failure.contrast
+    return {
+        "name": failure.check,
+        "frame": failure.frame,
+        "actor": numbers.get(failure.actor or ""),
+        "wanted": contrast.wanted._asdict(),
+        "given": contrast.given._asdict(),
+        "ids": contrast.tracks,
+        "startIds": contrast.start_tracks,
+    }
 
 
 def _event(event: Event, numbers: Mapping[str, int]) -> Json:

@@ -7,10 +7,11 @@ from pathlib import Path
 from generator.base.errors import InputError
 from generator.base.files import AnyPath, write_whole
 from generator.formats.bundle import Bundle, has_manifest
-from generator.grading.folders import children, export_and_log
+from generator.formats.bundle_ids import names_of
+from generator.grading.filing import Filed, MissingError, children, export_and_log
 from generator.pages.cards import Card, card
 from generator.pages.pages import gallery_page, review_page
-from generator.pages.places import check_place, chosen_file, page_name
+from generator.pages.places import check_chosen, names_a_file, page_in
 from generator.pages.subject import Choices, Subject, read_subject, with_export
 
 
@@ -50,8 +51,10 @@ def review(
 
 def _single(bundle: Path, export: Path | None, out: Path | None, choices: Choices) -> Path:
     named = bundle.resolve() if bundle.name in ("", "..") else bundle
-    page = chosen_file(out or named.parent, page_name(named.name))
-    check_place(page)
+    if out is not None and names_a_file(out):
+        check_chosen(page := out)
+    else:
+        page = page_in(out or named.parent, named.name)
     stored = Bundle.open(bundle)
     subject = read_subject(stored, named.name)
     if export is not None:
@@ -66,14 +69,13 @@ def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choi
         raise InputError(f"{folder}: neither a bundle nor a folder that holds bundles")
     if (choices.job, choices.task, choices.annotation) != (None, None, None):
         raise InputError("--job, --task and --annotation apply to one export, not to a folder")
-    files = None if exports is None else children(exports)
-    logs = None if choices.events is None else children(choices.events)
-    index = chosen_file(out or folder, "index.html")
-    pages = [index.with_name(page_name(bundle.name)) for bundle in bundles]
+    files = None if exports is None else Filed.at(exports)
+    logs = None if choices.events is None else Filed.at(choices.events)
+    index = out if out is not None and names_a_file(out) else (out or folder) / "index.html"
+    check_chosen(index)
+    pages = [page_in(index.parent, bundle.name, index) for bundle in bundles]
     if index in pages:
         raise InputError(f"{index}: is the name of a bundle's page; choose another with --out")
-    for page in (index, *pages):
-        check_place(page)
 
     cards = []
     for bundle, page in zip(bundles, pages, strict=True):
@@ -95,14 +97,14 @@ def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choi
 def _with_result(
     subject: Subject,
     bundle: Bundle,
-    exports: list[Path],
-    logs: list[Path] | None,
+    exports: Filed,
+    logs: Filed | None,
     choices: Choices,
 ) -> Subject:
     """One bad or missing export must not cost the whole gallery."""
     try:
-        export, log = export_and_log(bundle.folder.name, exports, logs)
+        export, log = export_and_log(names_of(bundle), exports, logs)
         choices = replace(choices, events=log, user=None if log is None else choices.user)
         return with_export(subject, bundle, export, choices)
     except InputError as error:
-        return replace(subject, ungraded=str(error))
+        return replace(subject, ungraded=str(error), lacks_export=isinstance(error, MissingError))

@@ -35,7 +35,8 @@ class Choices:
 @dataclass(frozen=True, eq=False)
 class Subject:
     name: str
-    seed: int
+    seed: int | None
+    """None keeps it off the page."""
     instruction: str
     task: Task | None
     gold: Gold
@@ -49,13 +50,9 @@ class Subject:
     verdict: Verdict | None = None
     ungraded: str = ""
     """Why an export has no verdict or metrics."""
+    lacks_export: bool = False
+    """One was looked for, and there is none."""
     metrics: Mapping[str, float] = field(default_factory=dict)
-
-    @property
-    def fault_frame(self) -> int | None:
-        """Where the first failed check points."""
-        checks = self.verdict.checks if self.verdict else ()
-        return next((check.frame for check in checks if check.frame is not None), None)
 
 
 def read_subject(bundle: Bundle, name: str) -> Subject:
@@ -85,8 +82,7 @@ def with_export(subject: Subject, bundle: Bundle, export: Path, choices: Choices
     tracks = read_export(
         gold, export, str(export), choices.task, choices.annotation, choices.zero_based
     )
-    _check_count(export, sum(len(track.frames) for track in tracks.tracks))
-    subject = replace(subject, export_name=name)
+    subject = with_submission(replace(subject, export_name=name), tracks)
     try:
         if subject.task is None:
             check_clip(gold, tracks, name)
@@ -97,8 +93,13 @@ def with_export(subject: Subject, bundle: Bundle, export: Path, choices: Choices
             subject = replace(subject, verdict=verdict, metrics=verdict.metrics)
     except InputError as error:
         subject = replace(subject, ungraded=str(error))
-    within = tuple(_within(track, gold.frames) for track in tracks.tracks)
-    return replace(subject, submission=replace(tracks, tracks=within))
+    return subject
+
+
+def with_submission(subject: Subject, submission: Annotation) -> Subject:
+    _check_count(subject.export_name, sum(len(track.frames) for track in submission.tracks))
+    within = tuple(_within(track, subject.gold.frames) for track in submission.tracks)
+    return replace(subject, submission=replace(submission, tracks=within))
 
 
 def _video_fault(bundle: Bundle) -> str:
@@ -111,7 +112,7 @@ def _video_fault(bundle: Bundle) -> str:
     return ""
 
 
-def _check_count(source: Path, boxes: int) -> None:
+def _check_count(source: Path | str, boxes: int) -> None:
     if boxes > MAX_BOXES:
         raise InputError(f"{source}: has {boxes:,} boxes, and a page holds {MAX_BOXES:,} a layer")
 

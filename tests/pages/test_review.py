@@ -69,3 +69,16 @@ def test_bad_input_gets_one_line_and_no_page(bundle, arguments, words):
     done = run(bundle.parent, "review", *arguments)
     assert done.returncode == 2 and words in done.stderr and done.stderr.count("\n") == 1
     assert not list(bundle.parent.rglob("*.html"))
+
+
+def test_a_page_and_a_gallery_never_replace_each_other(bundle):
+    outputs = bundle.parent
+    first = review(outputs), review(bundle), review(outputs, out=outputs / "other run.html")
+    names = ["wall.review-2.html", "wall.review-3.html", "wall.review.html"]
+    assert (review(outputs), review(bundle), review(outputs, out=first[2])) == first
+    assert sorted(page.name for page in outputs.glob("wall*.html")) == names
+    assert first[1].name == names[0] and f'"./{names[1]}"' in first[2].read_text()
+    with pytest.raises(OutputError, match=r"is a page of .*index\.html"):
+        review(bundle, out=outputs / names[2])
+    first[0].unlink()
+    assert review(bundle).name == names[2]

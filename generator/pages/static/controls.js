@@ -19,12 +19,11 @@ function eventsInReach() {
   return [...clip.events.filter(mine).flatMap(({ start, end }) => [start, end]), ...edges];
 }
 
-let failure = null;
-function showFailure(next) {
-  if (!next) return;
-  failure = next;
-  update({ selected: groups[failure.actor] ?? null });
+function goToFailure(failure) {
+  if (!failure) return;
+  showFailure(failure);
   seek(failure.frame);
+  $("#viewer").scrollIntoView({ block: "nearest" });
 }
 
 function toggleLayer(layer) {
@@ -61,10 +60,10 @@ const KEYS = new Map([
   ["]", () => hop(eventsInReach(), 1)],
   ["home", () => seek(0)],
   ["end", () => seek(lastFrame)],
-  ["arrowup", () => update({ selected: cycle(listed, state.selected, -1) ?? null })],
-  ["arrowdown", () => update({ selected: cycle(listed, state.selected, 1) ?? null })],
-  ["escape", () => update({ selected: null, zoom: false })],
-  ["n", () => showFailure(cycle(clip.failures, failure, 1))],
+  ["arrowup", () => select(cycle(listed, state.selected, -1) ?? null)],
+  ["arrowdown", () => select(cycle(listed, state.selected, 1) ?? null)],
+  ["escape", () => update({ selected: null, failure: null, zoom: false })],
+  ["n", () => goToFailure(cycle(clip.failures, state.failure, 1))],
   ["s", actions.speed],
   ["t", actions.tags],
   ["z", actions.zoom],
@@ -78,7 +77,7 @@ addEventListener("keydown", (event) => {
     return;
   }
   const action = KEYS.get(event.key.toLowerCase());
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!action || event.ctrlKey || event.metaKey || event.altKey || $("#keys").matches(":popover-open")) return;
   event.preventDefault();
   action();
 });
@@ -92,12 +91,11 @@ frameField.addEventListener("blur", () => (frameField.value = state.frame));
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", actions[button.dataset.action]);
 }
-document.querySelectorAll(".jump").forEach((button, index) => {
-  button.addEventListener("click", () => showFailure(clip.failures[index]));
-});
+const jumps = document.querySelectorAll(".jump");
+jumps.forEach((button, index) => button.addEventListener("click", () => goToFailure(clip.failures[index])));
 layerOrder.forEach((layer, index) => {
   if (!layer) return;
-  const count = element("small", "", layer.tracks.length || "empty");
+  const count = element("small", "", layer.tracks.length);
   const button = element("button", layer.name, element("i", "swatch"), capital(layer.name), count);
   button.title = `Show or hide (${index + 1})`;
   button.disabled = !layer.tracks.length;
@@ -115,12 +113,7 @@ watch(["playing", "speed", "tags", "zoom"], () => {
   for (const [name, on] of Object.entries(pressed)) $(`[data-action=${name}]`).setAttribute("aria-pressed", on);
   $("[data-action=speed]").textContent = `${state.speed}×`;
 });
-
-function followLink() {
-  seek(Number(location.hash.match(/^#frame=(\d+)$/)?.[1] ?? clip.opensAt));
-}
-addEventListener("hashchange", followLink);
-update({ layers: clip.layers, playing: false, selected: null });
-// Rows come and go with their layers, and the picture must not change size when they do.
-$("#scroller").style.height = `${$("#scroller").offsetHeight}px`;
-followLink();
+watch(["failure"], () => {
+  jumps.forEach((button, index) => button.setAttribute("aria-pressed", clip.failures[index] === state.failure));
+});
+update({ layers: clip.layers, playing: false, selected: null, failure: null });

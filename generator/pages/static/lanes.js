@@ -34,6 +34,31 @@ function without(spans, holes) {
   return starts.map((start, index) => [start, ends[index]]).filter(([start, end]) => start <= end);
 }
 
+/** Keyframes that are too close to tell apart become a chain: a bar, with as many as fit on it. */
+function keyMarks(frames, width) {
+  const runs = [];
+  frames.forEach((frame, index) => {
+    if (index && edge(frame - frames[index - 1], width) < 8) runs.at(-1).push(frame);
+    else runs.push([frame]);
+  });
+  const spaced = (run) => {
+    let last = -Infinity;
+    const fits = (frame) => edge(Math.min(frame - last, run.at(-1) - frame), width) >= 14;
+    return run.filter((frame, index) => (!index || index === run.length - 1 || fits(frame)) && ((last = frame), true));
+  };
+  const bar = (run) => `M${middle(run[0], width)} ${MIDDLE}H${middle(run.at(-1), width)}`;
+  return [
+    path("key", diamonds(runs.flatMap(spaced), width, 5)),
+    path("run", runs.filter((run) => run.length > 2).map(bar)),
+  ];
+}
+
+/** Words at the start of the first of these spans that has room for them. */
+function caption(words, spans, width) {
+  const room = spans.find(([start, end]) => edge(end + 1 - start, width) > 6.2 * words.length + 12);
+  return room ? shape("text", { x: edge(room[0], width) + 7, y: MIDDLE, class: "ink" }, words) : [];
+}
+
 function trackLane(track) {
   const outside = without([[0, lastFrame]], track.shown);
   const span = (words) => ([start, end]) => ({ words, start, end });
@@ -47,7 +72,6 @@ function trackLane(track) {
       ...(track.astray ?? []).map(span("IoU under 0.5")),
     ],
     draw(width) {
-      const size = clamp(width / (2.5 * track.keys.length), 2, 5);
       const dotted = ([start, end]) => `M${edge(start, width)} ${MIDDLE}H${edge(end + 1, width)}`;
       const hatch = { fill: `url(#hatch-${track.layer.name})` };
       return [
@@ -55,9 +79,44 @@ function trackLane(track) {
         path("shown", bars(without(track.shown, track.occluded), width, 5, 8)),
         path("occluded", bars(track.occluded, width, 5, 8), hatch),
         path("astray", bars(track.astray ?? [], width, 14, 2)),
-        path("key", diamonds(track.keys, width, size)),
+        ...keyMarks(track.keys, width),
         path("key hollow", diamonds(track.outsideKeys, width, 4)),
       ];
+    },
+  };
+}
+
+function attributeLane(track, [name, changes]) {
+  const values = changes.flatMap(([from, value], index) => {
+    const until = (changes[index + 1]?.[0] ?? clip.frames) - 1;
+    const spans = track.shown.map(([start, end]) => [Math.max(start, from), Math.min(end, until)]);
+    return spans.filter(([start, end]) => start <= end).map(([start, end]) => ({ words: `${name}: ${value}`, value, start, end }));
+  });
+  return {
+    marks: () => values,
+    draw: (width) =>
+      values.flatMap(({ value, start, end }) => {
+        const span = [[start, end - Math.min(0.5, 1 / edge(1, width))]]; // a pixel apart from the next
+        const kind = ["", "false"].includes(value.toLowerCase()) ? "value" : "value set";
+        return [path(kind, bars(span, width, 2.5, 13)), caption(value, span, width)].flat();
+      }),
+  };
+}
+
+/** What the failure on show wanted, or what it was given. */
+function claimLane(side) {
+  const claim = () => state.failure?.[side] ?? { words: "", spans: [] };
+  return {
+    marks: () => claim().spans.map(([start, end]) => ({ words: claim().words, start, end })),
+    draw(width) {
+      const { spans, words } = claim();
+      const gaps = without([[0, lastFrame]], spans);
+      const text = (said) => {
+        const before = spans.length && edge(spans[0][0], width) > 6.2 * said.length + 12;
+        const leading = before ? shape("text", { x: edge(spans[0][0], width) - 7, y: MIDDLE, class: "ink", "text-anchor": "end" }, said) : [];
+        return [caption(said, spans, width), caption(said, gaps.filter(([start]) => start || !spans.length), width), leading].flat();
+      };
+      return [path("claim", bars(spans, width, 2, 14)), ...[sentence(claim()), words].flatMap(text).slice(0, 1)];
     },
   };
 }

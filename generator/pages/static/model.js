@@ -1,7 +1,9 @@
 // The page's data and state. Users' text reaches the page only as text nodes.
 
 const $ = (selector) => document.querySelector(selector);
-const clip = JSON.parse($("#data").textContent);
+const ownData = JSON.parse($("#data").textContent);
+const sharedData = globalThis.sharedBundle ?? { layers: [], video: $("#clip")?.textContent };
+const clip = { ...sharedData, ...ownData, layers: [...sharedData.layers, ...ownData.layers] };
 const lastFrame = clip.frames - 1;
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
@@ -20,7 +22,24 @@ for (const track of tracks) (track.group = groups[track.actor] ?? strays).tracks
 if (strays.tracks.length) groups.push(strays);
 for (const event of clip.events) for (const actor of event.actors) groups[actor].events.push(event);
 
-const state = { frame: 0, playing: false, speed: 1, selected: null, tags: true, zoom: false };
+/** The attributes worth a place on screen: those that have more than one value in the group. */
+for (const group of groups) {
+  const values = new Map();
+  for (const [name, changes] of group.tracks.flatMap((track) => track.attributes)) {
+    values.set(name, new Set([...(values.get(name) ?? []), ...changes.map(([, value]) => value)]));
+  }
+  for (const track of group.tracks) track.telling = track.attributes.filter(([name]) => values.get(name).size > 1);
+}
+
+const state = {
+  frame: 0,
+  playing: false,
+  speed: 1,
+  selected: null,
+  failure: null,
+  tags: !$("#timeline").classList.contains("crowd"),
+  zoom: false,
+};
 const watchers = [];
 
 /** Calls `react` whenever one of these keys of the state is set. */
@@ -59,6 +78,17 @@ function boxAt(track, frame) {
   return null;
 }
 
+/** Its box on this frame or, marked `outside`, on the nearest frame that has one. */
+function boxNear(track, frame) {
+  const distance = (to) => Math.abs(to - frame);
+  const nearest = track.shown.map(([start, end]) => clamp(frame, start, end)).sort((a, b) => distance(a) - distance(b))[0];
+  if (nearest === undefined) return null;
+  return nearest === frame ? boxAt(track, frame) : { ...boxAt(track, nearest), outside: true, astray: false };
+}
+
+const valuesNow = (attributes) =>
+  attributes.map(([name, changes]) => `${name}: ${changes.findLast(([frame]) => frame <= state.frame)[1]}`);
+const titleOf = ({ layer, name }) => ({ gold: name, solution: "Solution" })[layer.name] ?? `${capital(layer.name)} ${name}`;
 const shownTracks = (from = tracks) => from.filter((track) => track.layer.on);
 const boxesNow = (from) => shownTracks(from).flatMap((track) => boxAt(track, state.frame) ?? []);
 const keyframes = (track) => [...track.keys, ...track.outsideKeys];

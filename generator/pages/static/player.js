@@ -86,7 +86,7 @@ function blankPlayer() {
   };
 }
 
-let player = $("#clip") ? videoPlayer($("#clip").textContent) : blankPlayer();
+let player = clip.video ? videoPlayer(clip.video) : blankPlayer();
 
 function seek(frame) {
   if (state.playing) update({ playing: false });

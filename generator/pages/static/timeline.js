@@ -11,6 +11,11 @@ function drawRow(row) {
   row.svg.replaceChildren(...row.lane.draw(width));
 }
 
+function redrawRow(row) {
+  row.drawnAt = null;
+  drawRow(row);
+}
+
 // A crowd has hundreds of rows, so each is drawn when it comes near the view.
 const nearView = new IntersectionObserver(
   (entries) => {
@@ -45,32 +50,43 @@ function showTip(row, event) {
 function makeRow(kind, lane, ...name) {
   const svg = shape("svg", {});
   const row = Object.assign(element("div", `row ${kind}`, element("div", "name", ...name), svg), { svg, lane });
-  let pressedAt = null;
+  // A finger may be starting to scroll, so it seeks only by a tap or by moving sideways.
+  let press = null;
   svg.addEventListener("pointerdown", (event) => {
     if (event.button) return;
     svg.setPointerCapture(event.pointerId);
-    pressedAt = event.clientX;
-    seek(pointedFrame(row, event, true));
+    press = { x: event.clientX, y: event.clientY, finger: event.pointerType !== "mouse", drags: false };
+    if (!press.finger) seek(pointedFrame(row, event, true));
   });
   svg.addEventListener("pointermove", (event) => {
-    if (!svg.hasPointerCapture(event.pointerId)) return showTip(row, event);
-    if (Math.abs(event.clientX - pressedAt) < 3) return; // a shaky click is not a drag
-    pressedAt = Infinity;
+    if (!press) return showTip(row, event);
+    const [across, down] = [Math.abs(event.clientX - press.x), Math.abs(event.clientY - press.y)];
+    press.drags ||= press.finger ? across > Math.max(10, 2 * down) : across >= 3; // not a shaky click
+    if (!press.drags) return;
     tip.hidden = true;
     seek(pointedFrame(row, event, false));
   });
+  svg.addEventListener("pointerup", (event) => {
+    if (press?.finger && !press.drags && Math.abs(event.clientY - press.y) < 10) seek(pointedFrame(row, event, true));
+  });
+  svg.addEventListener("lostpointercapture", () => (press = null));
   svg.addEventListener("pointerleave", () => (tip.hidden = true));
   nearView.observe(row);
   return row;
 }
 
-function trackRow(track) {
+/** A track's own row, and one for each of its telling attributes. */
+function trackRows(track) {
   const { layer, group } = track;
-  const title = layer.name === "gold" ? element("b", "", track.name) : `${capital(layer.name)} ${track.name} `;
+  const title = layer.name === "gold" ? element("b", "", track.name) : `${titleOf(track)} `;
   const telling = layer.name === "gold" ? !track.name.startsWith(track.label) : track.label !== group.label;
   const name = element("span", "", title, telling ? track.label : "");
-  name.title = `${capital(layer.name)} ${track.name}, labelled ${track.label}`;
-  return (track.row = makeRow(layer.name, trackLane(track), element("i", "swatch"), name));
+  name.title = `${titleOf(track)}, labelled ${track.label}`;
+  if (layer.name === "submission") name.title += `, with id ${track.id} in the file`;
+  return (track.rows = [
+    makeRow(layer.name, trackLane(track), element("i", "swatch"), name),
+    ...track.telling.map((attribute) => makeRow(`attribute ${layer.name}`, attributeLane(track, attribute), element("span", "", attribute[0]))),
+  ]);
 }
 
 function eventRows(events) {
@@ -80,7 +96,15 @@ function eventRows(events) {
 
 const ruler = makeRow("ruler", rulerLane, element("span", "", `${clip.actors.length} object${clip.actors.length === 1 ? "" : "s"}`));
 const chart = charted.length ? makeRow("chart", chartLane) : null;
-$("#pinned").append(ruler, chart ?? "");
+const claimRows = ["wanted", "given"].map((side) => makeRow(side, claimLane(side), element("i", "swatch"), element("b", "", capital(side))));
+const contrast = Object.assign(element("div"), { id: "contrast" });
+$("#pinned").append(ruler, contrast);
+
+// In a low window, a pinned chart would leave no room for the tracks.
+const tall = matchMedia("(min-height: 860px)");
+const placeChart = () => chart && $("#pinned")[tall.matches ? "append" : "after"](chart);
+tall.addEventListener("change", placeChart);
+placeChart();
 
 const ofTheClip = eventRows(clip.events.filter((event) => !event.actors.length));
 if (ofTheClip.length) $("#rows").append(element("div", "group", ...ofTheClip));
@@ -88,17 +112,18 @@ if (ofTheClip.length) $("#rows").append(element("div", "group", ...ofTheClip));
 const listed = groups.toSorted((a, b) => Boolean(b.target) - Boolean(a.target));
 for (const group of listed) {
   const heading = group === strays ? element("div", "row", element("div", "name", element("b", "", group.name))) : "";
-  group.node = element("div", "group", heading, ...group.tracks.map(trackRow), ...eventRows(group.events));
+  group.node = element("div", "group", heading, ...group.tracks.flatMap(trackRows), ...eventRows(group.events));
   group.node.addEventListener("click", ({ target }) => {
     const again = state.selected === group && target.closest(".name");
-    update({ selected: again ? null : group });
+    select(again ? null : group);
   });
   $("#rows").append(group.node);
 }
 
 function revealGroup({ node }) {
   const [scroller, covered] = [$("#scroller"), $("#pinned").offsetHeight];
-  const lowest = node.offsetTop + node.offsetHeight - scroller.clientHeight;
+  const legend = getComputedStyle($("#legend")).position === "sticky" ? $("#legend").offsetHeight : 0;
+  const lowest = node.offsetTop + node.offsetHeight + legend - scroller.clientHeight;
   scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), node.offsetTop - covered);
 }
 
@@ -107,7 +132,12 @@ watch(["frame"], () => {
   $(".playhead span").textContent = state.frame;
 });
 watch(["layers"], () => {
-  for (const { row, layer } of tracks) row.hidden = !layer.on && layer.name !== "gold";
+  for (const { rows, layer } of tracks) for (const row of rows) row.hidden = !layer.on && layer.name !== "gold";
+});
+watch(["failure"], () => {
+  const sides = state.failure ? [state.failure.wanted, state.failure.given] : [];
+  contrast.replaceChildren(...sides.map(({ layer }, index) => element("div", layer.name, claimRows[index])));
+  claimRows.forEach(redrawRow);
 });
 watch(["selected"], () => {
   for (const group of groups) group.node.classList.toggle("selected", group === state.selected);
@@ -115,8 +145,5 @@ watch(["selected"], () => {
 });
 if (chart) {
   watch(["frame", "selected"], () => chart.firstChild.replaceChildren(...chartCaption()));
-  watch(["layers", "selected"], () => {
-    chart.drawnAt = null;
-    drawRow(chart);
-  });
+  watch(["layers", "selected"], () => redrawRow(chart));
 }

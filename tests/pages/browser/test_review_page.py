@@ -1,6 +1,6 @@
 """The review page and the gallery, opened from disk in Chromium."""
 
-import base64
+import re
 import shutil
 
 import cv2
@@ -9,63 +9,25 @@ import pytest
 from playwright.sync_api import expect
 
 from generator import generate, review
+from tests.grading.build import solved
+from tests.pages.attempts import GOLD, WRONG
+from tests.pages.browser.looking import at_frame, canvas, go_to, painted, show, tags
+from tests.pages.browser.sliding import SIZE, WATCH, assert_in_step, slide
 from tests.support.sample_scenes import actor, line, rectangle, scene
-
-SIZE = (640, 360)
-# Calls `seen` with the frame number, the white square's centre and the overlay's, in clip pixels.
-WATCH = """() => {
-  const centre = (canvas, counts) => {
-    const { width, height } = canvas;
-    const row = canvas.getContext("2d").getImageData(0, height / 2, width, 1).data;
-    const xs = [...Array(width).keys()].filter((x) => counts(row.subarray(4 * x, 4 * x + 4)));
-    return (((xs[0] + xs.at(-1) + 1) / 2) * 640) / width;
-  };
-  const [screen, picture, overlay] =
-    ["#screen", "#picture", "#overlay"].map((id) => document.querySelector(id));
-  window.seen = [];
-  new MutationObserver(() =>
-    seen.push([
-      +screen.dataset.frame,
-      centre(picture, (p) => p[0] > 128),
-      centre(overlay, (p) => p[3] > 0),
-    ]),
-  ).observe(screen, { attributes: true });
-}"""
-
-
-def slide(**keys):
-    """On frame f the square's centre is at x = 20 + 10 f."""
-    square = actor(sprite=rectangle(16, 16), motion=line((20, 180), (610, 180)))
-    return scene(square, frames=60, size=SIZE, **keys)
-
-
-def show(page, bundle, export=None, frame=0):
-    page.goto(review(bundle, export).as_uri())
-    at_frame(page, frame)
-
-
-def at_frame(page, frame):
-    expect(page.locator("#screen")).to_have_attribute("data-frame", str(frame))
-
-
-def canvas(page, name):
-    url = page.locator(name).evaluate("canvas => canvas.toDataURL()")
-    return cv2.imdecode(np.frombuffer(base64.b64decode(url.partition(",")[2]), np.uint8), -1)
 
 
 @pytest.fixture(scope="module")
 def swapped(tmp_path_factory):
     """Its bundle, and the frame of the swap."""
-    clip = generate("swap_seq")
-    bundle = clip.save(tmp_path_factory.mktemp("outputs") / "swap_seq")
-    return bundle, clip.scene.crossings[0].frame
-
-
-def assert_in_step(page):
-    frames, square, box = np.array(page.evaluate("seen"), float).T
-    assert square == pytest.approx(20 + 10 * frames, abs=1)
-    assert box == pytest.approx(20 + 10 * frames, abs=1)
-    return frames
+    left = actor("left", rectangle(40, 40), motion=line((20, 170), (610, 170)))
+    right = actor("right", rectangle(40, 40, "red"), motion=line((620, 190), (30, 190)))
+    keys = {
+        "instruction": "Each track jumps to the other cyclist.",
+        "corruptions": [{"kind": "swap", "actors": ["left", "right"], "frame": 30}],
+        "task": {"checks": [{"name": "fit", "weight": 100, "mean_iou": {"at_least": 0.7}}]},
+    }
+    clip = generate(scene(left, right, frames=60, size=SIZE, **keys))
+    return clip.save(tmp_path_factory.mktemp("outputs") / "swapped"), 30
 
 
 @pytest.mark.parametrize("fps", [10, 25, 30])
@@ -77,10 +39,8 @@ def test_picture_boxes_and_number_agree_when_stepping(page, tmp_path, fps):
         page.keyboard.press(key)
         at_frame(page, frame)
     for frame in (24, 25, 26, 50, 49):  # round the video's own keyframes
-        page.fill("#frame", str(frame))
-        page.keyboard.press("Enter")
-        at_frame(page, frame)
-    assert len(set(assert_in_step(page))) == 15
+        go_to(page, frame)
+    assert len(set(assert_in_step(page.evaluate("seen")))) == 15
 
 
 def test_picture_boxes_and_number_agree_while_playing(page, tmp_path):
@@ -90,7 +50,7 @@ def test_picture_boxes_and_number_agree_while_playing(page, tmp_path):
         page.keyboard.press(key)
     at_frame(page, 59)
     expect(page.locator("#play")).to_have_attribute("aria-pressed", "false")
-    assert len(set(assert_in_step(page))) > 10
+    assert len(set(assert_in_step(page.evaluate("seen")))) > 10
 
 
 def test_a_rotated_box_is_drawn_round_its_pixels(page, tmp_path):
@@ -148,14 +108,16 @@ def test_a_failed_check_leads_to_the_frame_at_fault(page, swapped):
     page.goto(f"{review(bundle, bundle / 'task' / 'start.xml').as_uri()}#frame=0")
     at_frame(page, 0)
     expect(page.locator("#score")).to_have_text("0")
-    expect(page.locator(".row.chart")).to_contain_text("Submission 1.00")
+    at_first = page.locator(".row.chart output").first.inner_text()
     button = page.locator(".jump").first
     frame = int(button.inner_text().split()[-1])
     assert swap <= frame <= swap + 15
     button.click()
     at_frame(page, frame)
     page.keyboard.press("End")
-    expect(page.locator(".row.chart")).to_contain_text("Submission 0.00")
+    at_frame(page, 59)
+    at_last = page.locator(".row.chart output").first.inner_text()
+    assert {at_first, at_last} == {"Submission 1.00", "Submission 0.00"}
 
 
 def test_without_video_the_boxes_still_step(page, tmp_path):
@@ -170,7 +132,7 @@ def test_the_gallery_leads_to_each_page_and_back(page, swapped, tmp_path):
     generate(slide()).save(tmp_path / "outputs" / "slide")
     page.goto(review(tmp_path / "outputs").as_uri())
     card = page.locator("article", has_text="swap #1?")
-    expect(card).to_contain_text("each track jumps to the other cyclist")
+    expect(card).to_contain_text("Each track jumps to the other cyclist")
     expect(card.get_by_label("Difficulty 3 of 5")).to_be_visible()
     expect(card.locator("img")).not_to_have_js_property("naturalWidth", 0)
     page.fill("#filter", "cyclist")
@@ -194,3 +156,48 @@ def test_labels_and_instructions_stay_text(page, tmp_path):
     page.goto(review(tmp_path).as_uri())
     expect(page.locator(".instruction")).to_have_text(instruction)
     assert page.evaluate("window.ran") is None
+
+
+def test_a_wrapped_sentence_that_ends_in_a_number_is_no_list(page, tmp_path):
+    instruction = "It drifts in frames 120 to\n150. Correct it:\n1. Drag.\n2. Save.\n"
+    show(page, generate(slide(instruction=instruction)).save(tmp_path / "slide", video=False))
+    lines = page.locator("#instruction").inner_text().splitlines()
+    assert lines == ["It drifts in frames 120 to 150. Correct it:", "1. Drag.", "2. Save."]
+
+
+def test_a_track_has_one_number_in_the_start_and_the_submission(page, attempt):
+    first, _, other = solved(GOLD)
+    page.goto(attempt([other, WRONG["strays"][-1], first]))  # the start: first, second, other
+    for name, numbers in [
+        ("first", ["#1", "#1"]),
+        ("other", ["#3", "#3"]),
+        ("On no object", ["#4"]),
+    ]:
+        group = page.locator(".group", has=page.locator(f"b:text-is('{name}')"))
+        assert re.findall(r"(?:Start|Submission) (#\d)", group.inner_text()) == numbers
+
+
+@pytest.mark.parametrize("frames", [60, 600])
+def test_keyframes_on_every_frame_look_like_keyframes(page, tmp_path, frames):
+    square = actor(motion=line((20, 60), (140, 60)))
+    pasted = [{"kind": "resample", "actor": "box", "keys": "all"}]
+    bundle = generate(scene(square, frames=frames, corruptions=pasted)).save(
+        tmp_path / "it", video=False
+    )
+    show(page, bundle)
+    expect(page.locator(".row.start .key").first).to_be_visible()
+    shot = page.locator(".row.start svg").screenshot()
+    solid = cv2.imdecode(np.frombuffer(shot, np.uint8), cv2.IMREAD_COLOR)[..., 1] < 110
+    # Full-sized diamonds all along, which neither dots nor hatching have.
+    tall = np.flatnonzero(solid.sum(axis=0) >= 7)
+    assert np.diff([0, *tall, solid.shape[1]]).max() < 32
+    assert frames == 60 or solid[9, 5:-5].mean() > 0.8
+
+
+def test_names_show_in_a_crowd(page, tmp_path):
+    people = [actor(f"p{n}", at=[50 + 75 * (n % 8), 50 + 65 * (n // 8)]) for n in range(40)]
+    show(page, generate(scene(*people, frames=2, size=SIZE)).save(tmp_path / "it", video=False))
+    before = painted(canvas(page, "#overlay"), "gold").sum()
+    page.get_by_role("button", name="Names").click()
+    assert tags(page) == [f"p{n}" for n in range(40)]
+    assert painted(canvas(page, "#overlay"), "gold").sum() > before + 40 * 200
