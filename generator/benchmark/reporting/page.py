@@ -1,0 +1,96 @@
+"""The report as one HTML page. Its plots are SVG, and it has no script."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from generator.base.text import printable
+from generator.base.version import __version__
+from generator.benchmark.reporting import tables
+from generator.benchmark.reporting.outcomes import STATUSES, Outcome
+from generator.benchmark.reporting.summary import MEASURES, Json, split
+
+_COLOURS = 7
+"""So many agents get a colour of their own, and a line in the plots of repeated runs."""
+
+
+class Axis(NamedTuple):
+    """Ticks have a value and a label."""
+
+    least: float
+    most: float
+    ticks: list[tuple[float, str]]
+
+    def share(self, value: float) -> float:
+        return (value - self.least) / (self.most - self.least)
+
+    def percent(self, value: float) -> str:
+        return f"{self.share(value):.2%}"
+
+
+def report_page(summary: Json, outcomes: Sequence[Outcome]) -> str:
+    pairs = tables.shown_differences(summary)
+    attempts = {
+        task: {
+            id: split(at_instance, lambda outcome: outcome.agent)
+            for id, at_instance in split(at_task, lambda outcome: outcome.id).items()
+        }
+        for task, at_task in split(outcomes, lambda outcome: outcome.task).items()
+    }
+    return (
+        _templates()
+        .get_template("report.html")
+        .render(
+            summary=summary,
+            text=tables,
+            statuses=STATUSES,
+            colours={name: n + 1 for n, name in enumerate(list(summary["agents"])[:_COLOURS])},
+            axes={measure: _whole_axis(measure) for measure in MEASURES},
+            pairs=pairs,
+            pair_axes={measure: _difference_axis(pairs, measure) for measure in MEASURES},
+            k_axis=_k_axis(summary),
+            attempts=attempts,
+            has_reviews=any(outcome.review for outcome in outcomes),
+            style=Markup(files(__package__).joinpath("static/report.css").read_text("utf-8")),
+            version=__version__,
+        )
+    )
+
+
+def _whole_axis(measure: str) -> Axis:
+    most, unit = MEASURES[measure], "%" if measure == "pass_rate" else ""
+    return Axis(0, most, [(most * n / 100, f"{n}{unit}") for n in range(0, 101, 25)])
+
+
+def _difference_axis(pairs: Sequence[Json], measure: str) -> Axis:
+    """Round figures that take in 0 and every interval."""
+    point = MEASURES[measure] / 100
+    ends = [0, *(end / point for pair in pairs for end in pair[f"{measure}_interval"] or ())]
+    step = next(step for step in (1, 2, 5, 10, 20, 50) if max(ends) - min(ends) <= 4 * step)
+    first, last = math.floor(min(ends) / step), max(math.ceil(max(ends) / step), 1)
+    marks = range(first * step, last * step + 1, step)
+    ticks = [(n * point, f"{n:+}".replace("-", "−") if n else "0") for n in marks]
+    return Axis(ticks[0][0], ticks[-1][0], ticks)
+
+
+def _k_axis(summary: Json) -> Axis | None:
+    """Its values are the ranks of the k that have a figure, which double beyond the first few."""
+    ks = sorted({int(k) for agent in summary["agents"].values() for k in agent["pass_at_k"]})
+    return Axis(0, len(ks) - 1, list(enumerate(map(str, ks)))) if len(ks) > 1 else None
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader("generator.benchmark.reporting"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )

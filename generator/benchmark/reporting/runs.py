@@ -1,0 +1,68 @@
+"""The folder of results: RESULTS/AGENT/RUN/ID.zip, with CVAT's log beside it as ID.csv."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.base.errors import InputError
+from generator.benchmark.reporting.instances import Censor, Instance
+from generator.grading.filing import Filed, children
+
+MAX_AGENTS = 200
+MAX_ATTEMPTS = 1_000_000
+_LAYOUT = "exports go in RESULTS/AGENT/RUN/, as in results/my_agent/1/ID.zip"
+
+
+@dataclass(frozen=True)
+class Run:
+    """One go of one agent at every instance."""
+
+    agent: str
+    name: str
+    folder: Path
+    files: Filed
+
+
+def find_runs(results: Path, instances: Sequence[Instance], censor: Censor) -> list[Run]:
+    names = {name.lower() for instance in instances for name in instance.names}
+    agents = _folders(results)
+    if not agents or not names.isdisjoint(Filed.at(results).exports):
+        raise InputError(f"{results}: does not hold a folder for each agent; {_LAYOUT}")
+    if len(agents) > MAX_AGENTS:
+        raise InputError(f"{results}: has {len(agents):,} agents, and the limit is {MAX_AGENTS}")
+
+    runs = []
+    for agent in agents:
+        loose = Filed.at(agent)
+        folders = [folder for folder in _folders(agent) if folder.name.lower() not in names]
+        if folders and not names.isdisjoint(loose.exports):
+            raise InputError(f"{agent}: holds both exports and folders of runs; {_LAYOUT}")
+        for folder in (agent, *folders):
+            if censor.holds_long_seed(folder.name):
+                raise InputError(f"{folder}: a report shows this name, which has a seed; rename it")
+        found = [Run(agent.name, run.name, run, Filed.at(run)) for run in folders]
+        runs += found or [Run(agent.name, "1", agent, loose)]
+
+    if (count := len(runs) * len(instances)) > MAX_ATTEMPTS:
+        raise InputError(f"{results}: makes {count:,} attempts, and the limit is {MAX_ATTEMPTS:,}")
+    return runs
+
+
+def strays(runs: Sequence[Run], instances: Sequence[Instance]) -> list[Path]:
+    """Exports of no bundle: a name is mistyped, or the bundle is of another version or split."""
+    names = {name.lower() for instance in instances for name in instance.names}
+    return [
+        path
+        for run in runs
+        for name, paths in run.files.exports.items()
+        if name not in names
+        for path in paths
+        if path.is_file()
+    ]
+
+
+def _folders(parent: Path) -> list[Path]:
+    """With run 2 before run 10, and without the folder that macOS adds to a zip."""
+    folders = (path for path in children(parent) if path.is_dir() and path.name != "__MACOSX")
+    return sorted(folders, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path.name))

@@ -1,0 +1,189 @@
+"""A report's figures as tables of text, which the terminal and Markdown both show."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from generator.base.text import printable
+from generator.benchmark.reporting.outcomes import STATUSES
+from generator.benchmark.reporting.summary import MEASURES, Json
+
+_ALL_PAIRS = 6
+"""With more agents, each is shown against the next alone. The JSON always has every pair."""
+_AGENTS_ACROSS = 4
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+
+
+def main_tables(summary: Json) -> list[Table]:
+    tables = [_agents(summary), _outcomes(summary)]
+    if summary["differences"]:
+        tables.append(_differences(summary))
+    if len(summary["levels"]) > 1:
+        tables += _breakdown(summary, "level", summary["levels"])
+    return [*tables, *_breakdown(summary, "task", summary["tasks"])]
+
+
+def check_tables(summary: Json) -> Iterator[Table]:
+    for agents in _across(summary):
+        rows = [
+            [f"{task}: {check}", *(fraction(a["by_check"][task][check]) for a in agents.values())]
+            for task, checks in next(iter(agents.values()))["by_check"].items()
+            for check in checks
+        ]
+        yield Table("Checks earned", ["check", *agents], rows)
+
+
+def markdown(summary: Json) -> str:
+    blocks = ["# Report", _escaped(scope(summary))]
+    for table in [*main_tables(summary), *check_tables(summary)]:
+        header, *rows = ([_escaped(cell) for cell in row] for row in [table.header, *table.rows])
+        rule = ["---", *["---:"] * (len(header) - 1)]
+        lines = (f"| {' | '.join(row)} |" for row in [header, rule, *rows])
+        blocks += [f"## {table.title}", "\n".join(lines), *map(_escaped, table.notes)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def scope(summary: Json) -> str:
+    attempts = sum(agent["attempts"] for agent in summary["agents"].values())
+    agents, tasks = counted(len(summary["agents"]), "agent"), counted(len(summary["tasks"]), "task")
+    instances = counted(summary["instances"], "instance")
+    return f"{agents} on {instances} of {tasks}: {counted(attempts, 'attempt')}."
+
+
+def interval_note(summary: Json) -> str:
+    units = sorted({agent["grouped_by"] for agent in summary["agents"].values()}, reverse=True)
+    return f"In brackets are 95% intervals, with attempts grouped by {' or '.join(units)}."
+
+
+def repeat_note(k: int) -> str:
+    return f"pass@{k}: at least one of {k} runs passes an instance. pass^{k}: all {k} pass it."
+
+
+def outcome_notes(summary: Json) -> list[str]:
+    notes = [
+        "A missing export counts as a fail with score 0."
+        if summary["missing_exports"] == "fail"
+        else "A missing export is left out of every rate and score.",
+        "Rejected work and unreadable exports count as fails with score 0.",
+    ]
+    if unchecked := sum(agent["ui_not_checked"] for agent in summary["agents"].values()):
+        notes.append(f"Without an event log, so not known to be made in the UI: {unchecked:,}.")
+    return notes
+
+
+def difference_note(summary: Json) -> str:
+    note = "Paired by instance. An interval that includes 0 does not show which agent is better."
+    several = " The intervals are not widened for the number of pairs."
+    return note + (several if len(summary["differences"]) > 1 else "")
+
+
+def shown_differences(summary: Json) -> list[Json]:
+    neighbours = set(pairwise(summary["agents"]))
+    few = len(summary["agents"]) <= _ALL_PAIRS
+    return [d for d in summary["differences"] if few or (d["first"], d["second"]) in neighbours]
+
+
+def common_k(summary: Json) -> int:
+    """The most runs that every agent has a figure for."""
+    known = [set(agent["pass_at_k"]) for agent in summary["agents"].values() if agent["attempts"]]
+    return max(map(int, set.intersection(*known))) if known else 1
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def fraction(figures: Json) -> str:
+    return f"{figures['passed']}/{figures['attempts']}"
+
+
+def value(figures: Json, measure: str, signed: bool = False) -> str:
+    """A rate is in percent, and a difference of rates in percentage points."""
+    if figures[measure] is None:
+        return "–"
+    unit = "%" if measure == "pass_rate" and not signed else ""
+    return _number(figures[measure], measure, signed) + unit
+
+
+def interval(figures: Json, measure: str, signed: bool = False) -> str:
+    if (ends := figures[f"{measure}_interval"]) is None:
+        return ""
+    return "[{}, {}]".format(*(_number(end, measure, signed) for end in ends))
+
+
+def repeat_value(agent: Json, key: str, k: int) -> str:
+    return f"{agent[key][str(k)]['value']:.1%}" if agent[key] else "–"
+
+
+def _number(figure: float, measure: str, signed: bool) -> str:
+    return format(figure * 100 / MEASURES[measure], "+z.1f" if signed else ".1f")
+
+
+def _estimates(figures: Json, signed: bool = False) -> list[str]:
+    return [f"{value(figures, m, signed)} {interval(figures, m, signed)}".strip() for m in MEASURES]
+
+
+def _agents(summary: Json) -> Table:
+    k = common_k(summary)
+    repeats = {"pass_at_k": f"pass@{k}", "pass_hat_k": f"pass^{k}"} if k > 1 else {}
+    rows = [
+        [
+            name,
+            str(agent["runs"]),
+            *_estimates(agent),
+            *(repeat_value(agent, r, k) for r in repeats),
+        ]
+        for name, agent in summary["agents"].items()
+    ]
+    header = ["agent", "runs", "pass rate", "mean score", *repeats.values()]
+    notes = [interval_note(summary), *([repeat_note(k)] if repeats else [])]
+    return Table("Agents", header, rows, notes)
+
+
+def _outcomes(summary: Json) -> Table:
+    columns = ["attempts", *STATUSES]
+    rows = [[name, *(str(a[key]) for key in columns)] for name, a in summary["agents"].items()]
+    return Table("Outcomes", ["agent", *columns], rows, outcome_notes(summary))
+
+
+def _differences(summary: Json) -> Table:
+    rows = [
+        [
+            f"{pair['first']} − {pair['second']}",
+            *_estimates(pair, signed=True),
+            "{tasks_won}-{tasks_tied}-{tasks_lost}".format_map(pair),
+        ]
+        for pair in shown_differences(summary)
+    ]
+    header = ["pair", "pass rate, points", "mean score", "won-tied-lost"]
+    return Table("Differences", header, rows, [difference_note(summary)])
+
+
+def _breakdown(summary: Json, by: str, parts: Sequence[str]) -> Iterator[Table]:
+    def cell(figures: Json) -> str:
+        return f"{fraction(figures)} ({value(figures, 'mean_score')})"
+
+    for agents in _across(summary):
+        rows = [[part, *(cell(a[f"by_{by}"][part]) for a in agents.values())] for part in parts]
+        yield Table(f"Passes (and mean score) by {by}", [by, *agents], rows)
+
+
+def _across(summary: Json) -> Iterator[Json]:
+    """The agents, in lots that fit side by side."""
+    agents = list(summary["agents"].items())
+    for first in range(0, len(agents), _AGENTS_ACROSS):
+        yield dict(agents[first : first + _AGENTS_ACROSS])
+
+
+def _escaped(text: str) -> str:
+    """An underscore within a word, and a bracket before a figure, mean nothing to Markdown."""
+    markup = r"[\\`*<>&|~$!]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])|(?<=\w):(?=//)|(?<=www)\."
+    return re.sub(markup, r"\\\g<0>", printable(text))

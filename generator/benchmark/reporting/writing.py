@@ -1,0 +1,151 @@
+"""A report, from the folders that it reads to the files that it writes."""
+
+import os
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import get_args
+
+import orjson
+
+from generator.base.errors import InputError, OutputError, suggest
+from generator.base.files import AnyPath, write_whole
+from generator.base.spreadsheets import csv_text
+from generator.base.version import __version__
+from generator.benchmark.reporting.instances import Censor, read_instances
+from generator.benchmark.reporting.outcomes import STATUSES, Grader, Outcome, grade_all
+from generator.benchmark.reporting.page import report_page
+from generator.benchmark.reporting.reviews import PAGE, Which, replacing_reviews
+from generator.benchmark.reporting.runs import find_runs, strays
+from generator.benchmark.reporting.summary import MEASURES, Json, Missing, summarise
+from generator.benchmark.reporting.tables import markdown
+from generator.formats.bundle import has_manifest
+from generator.grading.bundles import METRICS
+from generator.grading.filing import children
+
+FORMAT = "gold-track-report"
+_JSON = "report.json"
+_ATTEMPT = ("agent", "run", "id", "task", "level", "status", "score", "made_in_ui", "reason")
+
+
+@dataclass(frozen=True)
+class Report:
+    """Only `strays` may name a seed, and none of the forms has it."""
+
+    summary: Json
+    outcomes: tuple[Outcome, ...]
+    strays: tuple[Path, ...] = ()
+    """Exports that belong to none of the bundles."""
+
+    def as_dict(self) -> Json:
+        """What `report --json` prints."""
+        fields = (*_ATTEMPT, "checks", "metrics", "review")
+        results = [{key: getattr(outcome, key) for key in fields} for outcome in self.outcomes]
+        return {"format": FORMAT, "generator": __version__, **self.summary, "results": results}
+
+    def as_markdown(self) -> str:
+        return markdown(self.summary)
+
+    def as_csv(self) -> str:
+        """A row for each attempt."""
+        rows = (
+            {**vars(outcome), **outcome.metrics}
+            | {"failed_checks": "; ".join(n for n, holds in outcome.checks.items() if not holds)}
+            for outcome in self.outcomes
+        )
+        return csv_text([*_ATTEMPT, "failed_checks", *METRICS], rows)
+
+
+def report(
+    bundles: AnyPath,
+    results: AnyPath,
+    *,
+    out: AnyPath | None = None,
+    missing: Missing = "fail",
+    reviews: Which = "all",
+    user: str | int | None = None,
+    workers: int = 1,
+    progress: Callable[[int, int], None] | None = None,
+) -> Report:
+    """Grade `results`/AGENT/RUN/ID.zip against `bundles`, and compare the agents.
+
+    A missing export counts as a fail, or with `missing="skip"` not at all. CVAT's log is applied
+    where ID.csv lies beside an export, for `user` if given. With `out`, the report is written to
+    that folder, with a page for "all" attempts, the "failed" ones or "none". `progress` is told
+    how many attempts are done, and of how many.
+    """
+    for name, given, kind in (("missing", missing, Missing), ("reviews", reviews, Which)):
+        if given not in get_args(kind):
+            raise InputError(f"{name}: '{given}' is no choice; {suggest(given, get_args(kind))}")
+    if workers < 1:
+        raise InputError(f"workers: must be 1 or more, not {workers}")
+    instances = read_instances(Path(bundles))
+    censor = Censor(instances)
+    runs = find_runs(Path(results), instances, censor)
+    folder = None if out is None else _checked_place(Path(out), Path(results))
+
+    with replacing_reviews(folder, reviews) if folder else nullcontext() as pages:
+        outcomes = grade_all(Grader(instances, runs, censor, user, pages), workers, progress)
+        summary = summarise(instances, outcomes, missing)
+        made = Report(summary, tuple(outcomes), tuple(strays(runs, instances)))
+        if folder:
+            _write(made, folder)
+    return made
+
+
+def _checked_place(out: Path, results: Path) -> Path:
+    real = Path(os.path.realpath(out))
+    if real.is_relative_to(os.path.realpath(results)):
+        raise InputError(f"{out}: is among the results, so it would pass for an agent or a run")
+    if any(map(has_manifest, real.parents)):
+        raise InputError(f"{out}: is inside a bundle; choose another folder")
+    if out.exists() and not (out.is_dir() and (not children(out) or _is_report(out / _JSON))):
+        raise OutputError(f"{out}: exists and is not a report; choose a new or an empty folder")
+    return out
+
+
+def _is_report(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return FORMAT.encode() in file.read(100)
+    except OSError:
+        return False
+
+
+def _write(made: Report, out: Path) -> None:
+    options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
+    write_whole(out / _JSON, orjson.dumps(made.as_dict(), option=options))
+    write_whole(out / "attempts.csv", made.as_csv())
+    write_whole(out / "summary.csv", _summary_csv(made.summary))
+    write_whole(out / "report.md", made.as_markdown())
+    write_whole(out / PAGE, report_page(made.summary, made.outcomes))
+
+
+def _summary_csv(summary: Json) -> str:
+    """A row for each agent, and for each of its levels, tasks and checks."""
+    rows = []
+    for name, agent in summary["agents"].items():
+        parts = [
+            agent,
+            *(figures | {"level": level} for level, figures in agent["by_level"].items()),
+            *(figures | {"task": task} for task, figures in agent["by_task"].items()),
+            *(
+                figures | {"task": task, "check": check}
+                for task, checks in agent["by_check"].items()
+                for check, figures in checks.items()
+            ),
+        ]
+        rows += [{"agent": name, **part, **_ends(part)} for part in parts]
+    estimates = [measure + end for measure in MEASURES for end in ("", "_low", "_high")]
+    return csv_text(["agent", "level", "task", "check", "attempts", *STATUSES, *estimates], rows)
+
+
+def _ends(figures: Json) -> dict[str, float]:
+    return {
+        f"{measure}_{end}": value
+        for measure in MEASURES
+        for end, value in zip(
+            ("low", "high"), figures.get(f"{measure}_interval") or (), strict=False
+        )
+    }

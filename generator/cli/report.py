@@ -1,0 +1,119 @@
+"""`python -m generator report BUNDLES RESULTS`"""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+from typing import get_args
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+from rich.text import Text
+
+from generator.base.errors import InputError
+from generator.base.text import printable
+from generator.benchmark.reporting import Report, report, tables
+from generator.benchmark.reporting.reviews import PAGE, Which
+from generator.benchmark.reporting.summary import Missing
+
+_MOST_LISTED = 5
+
+
+def main(argv: list[str]) -> int:
+    options = vars(_parser().parse_args(argv))
+    as_json = options.pop("json")
+    errors = Console(stderr=True)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # It is drawn only when told, since a thread of its own would not survive the workers' fork.
+    quiet = not errors.is_terminal
+    with Progress(
+        *columns, console=errors, auto_refresh=False, transient=True, disable=quiet
+    ) as bar:
+        job = bar.add_task("grading", total=None)
+        made = report(
+            **options,
+            progress=lambda done, total: bar.update(job, completed=done, total=total, refresh=True),
+        )
+
+    if as_json:
+        print(json.dumps(made.as_dict(), indent=2))
+    else:
+        _show(made, options["out"])
+    _warn(made)
+    if unjudged := [outcome for outcome in made.outcomes if outcome.bad_log]:
+        first, count = unjudged[0], f"{len(unjudged)} of {len(made.outcomes)}"
+        raise InputError(
+            f"{first.agent}, run {first.run}: {first.reason} "
+            f"(logs that cannot be used, counted as 0: {count})"
+        )
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m generator report",
+        description="Grade RESULTS/AGENT/RUN/ID.zip for every bundle, and compare the agents. "
+        "CVAT's event log is applied where ID.csv lies beside an export.",
+        epilog="Exits 0 once the report is made, whatever the scores, and 2 on input that cannot "
+        "be used.",
+    )
+    add = parser.add_argument
+    add("bundles", type=Path, metavar="BUNDLES", help="a folder of bundles")
+    add("results", type=Path, metavar="RESULTS", help="a folder with a folder for each agent")
+    add("--out", type=Path, metavar="FOLDER", help="also write HTML, JSON, CSV and Markdown here")
+    add("--json", action="store_true", help="print JSON in place of the tables")
+    add(
+        "--missing",
+        choices=get_args(Missing),
+        default="fail",
+        help="count a missing export as a fail (the default), or leave it out",
+    )
+    add(
+        "--reviews",
+        choices=get_args(Which),
+        default="all",
+        help="which attempts get a page in FOLDER/reviews; those pages show gold (default: all)",
+    )
+    add("--user", help="the annotator's name or id in the logs, if others edited too")
+    add("--workers", type=int, default=_cores(), metavar="N", help="processes (default: each core)")
+    return parser
+
+
+def _cores() -> int:
+    """On a cluster, a job may use fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _show(made: Report, out: Path | None) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:  # a file has room for any row
+        console.width = 1000
+    console.print(tables.scope(made.summary))
+    for table in tables.main_tables(made.summary):
+        shown = Table(box=None, pad_edge=False)
+        for number, title in enumerate(table.header):
+            side = "right" if number else "left"
+            shown.add_column(Text(printable(title)), justify=side, overflow="fold")  # type: ignore[arg-type]
+        for row in table.rows:
+            shown.add_row(*(Text(printable(cell)) for cell in row))
+        console.print(Text(f"\n{table.title}", "bold"), shown, sep="\n")
+        for note in table.notes:
+            console.print(note, style="dim", soft_wrap=True)
+    if out is not None:
+        console.print(f"\n{printable(out / PAGE)}", soft_wrap=True)
+
+
+def _warn(made: Report) -> None:
+    unreadable = [
+        f"{outcome.agent}, run {outcome.run}: {outcome.reason}"
+        for outcome in made.outcomes
+        if outcome.status == "unreadable" and not outcome.bad_log
+    ]
+    strays = [f"{path}: is the export of no bundle, and is left out" for path in made.strays]
+    for notes in (unreadable, strays):
+        for note in notes[:_MOST_LISTED]:
+            print(printable(f"note: {note}"), file=sys.stderr)
+        if len(notes) > _MOST_LISTED:
+            print(f"note: and {len(notes) - _MOST_LISTED:,} more of those", file=sys.stderr)
