@@ -1,3 +1,4 @@
+defaults: [parts/sentences, _self_]
 about: Track a fast bouncing ball, with a keyframe at every bounce
 instruction: |
   Track the basketball that bounces across the court, as one track labelled `ball`, from the first
@@ -6,6 +7,8 @@ instruction: |
 
   Put a keyframe within 3 frames of every bounce, where the ball touches the ground. It flies in
   curves, so add as many keyframes between the bounces as the box needs to stay on it.
+
+  $stays_on $track_mode
 salt: ball
 frames: 170
 mirror: {choice: [false, true]}
@@ -23,7 +26,7 @@ actors:
       kind: bounce
       at: [$from, {between: [$floor - 400, $floor - 290]}]
       velocity: [($to - $from) / $last, {between: [-8.0, 12.0]}]
-      gravity: 1.65   # 9.8 m/s² at this setting's scale
+      gravity: 1.65   # 9.8 m/s² at this background's scale
       restitution: {between: [0.86, 0.88]}
       floor: $floor
 
@@ -50,6 +53,7 @@ requires:
   - {kind: events, event: bounce, at_least: 5, spaced: 10}
 
 task:
+  version: 2
   difficulty: 3
   checks:
     - {name: spans, weight: 40, covered: {at_least: 0.95}, one_track_each: {}}

@@ -1,13 +1,18 @@
+defaults: [parts/sentences, _self_]
 about: Label a truck in Label Studio, through a sharp turn and under a footbridge
 instruction: |
   A junction is seen from above. Track the one truck, which has a cab and a long cargo box, as a
-  single region (one track) labelled `truck`, on every frame in which any of it shows. The project
-  also offers `car` and `bus`, but no other vehicle is tracked.
+  single region (one track) labelled `truck`, on every frame in which any of it shows, with each end
+  right to within 5 frames. The project also offers `car` and `bus`, but no other vehicle is
+  tracked.
 
   Keep the box upright and tight round all of the truck that is inside the picture, including its
   mirrors and any part that the footbridge hides. Put a keyframe within 5 frames of each of these:
-  the start and the end of its turn, and the first and last frame on which the footbridge covers
-  part of it. Add others where the box needs them, but on no more than half of the frames.
+  the first and last frame on which you can see it turning, and the first and last frame on which
+  the footbridge covers part of it. Add others where the box needs them, but on no more than half of
+  the frames on which it shows.
+
+  $stays_on Press Submit to save your work when you are done.
 salt: class
 frames: 185
 mirror: {choice: [false, true]}
@@ -28,7 +33,10 @@ actors:
     motion:
       kind: route
       route: $inbound[$side] if $bridge_first else $outbound[$side]
-      speed: {between: [4.0, 4.6]}
+      speed: &pace {between: [3.6, 6.4]}
+      changes:
+        - {frame: {between: [15, 60]}, speed: *pace, over: 20}
+        - {frame: {between: [85, 135]}, speed: *pace, over: 20}
       passes:   # its stop line
         frame: {between: ['78 if $bridge_first else 2', '100 if $bridge_first else 12']}
 
@@ -54,11 +62,12 @@ requires:
 
 keyframes: {max_error: 3}
 task:
+  version: 2
   difficulty: 3
   tool: label_studio
   checks:
-    - {name: present, weight: 40, tracked: {}}
-    - {name: keyframes, weight: 30, keyframes_at: {events: [turn, occluded], within: 5}}
+    - {name: present, weight: 40, tracked: {}, followed: {}, closed: {}}
+    - {name: keyframes, weight: 30, keyframes_at: {events: [turn, occluded], within: 5, turn_seen_by: 10}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}}
   must_fail:
     - name: no keyframes at the occlusion

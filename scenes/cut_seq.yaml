@@ -1,3 +1,4 @@
+defaults: [parts/sentences, _self_]
 about: Track a cyclist across two hard cuts, with no box sliding between shots
 instruction: |
   Track the cyclist, as one track labelled `cyclist`, from the first frame to the last. Keep the box
@@ -7,6 +8,8 @@ instruction: |
   the last frame before each cut and one on the first frame after it, so that no box is interpolated
   from one shot into the next. Add others where the box needs them, but on no more than half of the
   frames.
+
+  $stays_on $track_mode
 salt: cut
 frames: 180
 mirror: {choice: [false, true]}
@@ -57,11 +60,12 @@ requires:
 
 keyframes: {max_error: 4}
 task:
+  version: 2
   difficulty: 4
   checks:
     - {name: keyframes, weight: 40, keyframes_at_cuts: {within: 1}, one_track_each: {}}
     - {name: clean, weight: 30, clean_cuts: {}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}, followed: {}}
   must_fail:
     - name: keyframes one frame wide of a cut
       fails: clean

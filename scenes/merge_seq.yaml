@@ -1,3 +1,4 @@
+defaults: [parts/sentences, _self_]
 about: One car is split into two tracks across a tunnel; merge them
 instruction: |
   Seven `car` tracks are already drawn, and their boxes are good. But tracks 3 and 7 are the same
@@ -5,7 +6,9 @@ instruction: |
 
   Merge tracks 3 and 7 into one, so that six remain. Frames on which that car is wholly inside the
   tunnel are not judged. Leave the other five tracks exactly as they are. Boxes cover the hidden
-  parts of a car too. The deer is not tracked.
+  parts of a car too, so none needs drawing. The deer is not tracked.
+
+  $save
 salt: merge
 frames: 200
 mirror: {choice: [false, true]}
@@ -66,12 +69,14 @@ requires:
 corruptions:
   - {kind: fragment, actor: car}
 task:
+  version: 2
   difficulty: 2
   actors: [car]
   unjudged: [{start: {event: gap}, end: {event: gap, edge: end}}]
   checks:
     - {name: merged, weight: 60, covered: {}, one_track_each: {}}
-    - {name: accuracy, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}}
+    - {name: accuracy, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}, followed: {}, closed: {}, hidden_parts: {}}
+  audit: {blind: 1}   # the start alone shows the repair, so this tests the tool and not sight
   must_fail:
     - name: deleting a fragment
       fails: merged

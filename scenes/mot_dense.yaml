@@ -1,12 +1,16 @@
+defaults: [parts/sentences, _self_]
 about: Twelve vehicles queue, cross and merge at a junction; track them all
 instruction: |
   A busy junction is seen from above. Track every car, van and truck, moving or waiting, with the
-  label `vehicle`. There are about 12. Give each one track, and keep it on that vehicle throughout.
+  label `vehicle`. There are about 12. Give each one track, and keep it on that vehicle throughout:
+  mixed-up and broken tracks lower MOTA and IDF1, which must reach 0.65 and 0.7.
 
   Keep each box upright and tight round the part of the vehicle that is inside the picture, mirrors
   included, also while it turns. Start a track when its vehicle comes into view, and set it outside
-  once the vehicle has left. None comes back. Shadows are no part of a vehicle, and people are not
-  tracked.
+  once the vehicle has left, each to within 5 frames. None comes back. Shadows are no part of a
+  vehicle, and people are not tracked.
+
+  $stays_on $track_mode
 salt: dense
 frames: 200
 mirror: {choice: [false, true]}
@@ -65,9 +69,10 @@ requires:
 
 keyframes: {max_error: 3}
 task:
+  version: 2
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 30, tracked: {}}
+    - {name: tracked, weight: 30, tracked: {}, followed: {}, closed: {}}
     - {name: accuracy, weight: 30, matched_iou: {at_least: 0.6}}
     - {name: identity, weight: 40, mot: {mota: 0.65, idf1: 0.7}}

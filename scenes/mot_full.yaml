@@ -1,3 +1,4 @@
+defaults: [parts/sentences, _self_]
 about: Track vehicles and pedestrians in a street where passing buses hide them
 instruction: |
   Track every car and every bus with the label `vehicle`, and every person on foot with the label
@@ -5,10 +6,14 @@ instruction: |
   the object that is inside the picture, including bags and parts that are hidden, and without its
   shadow.
 
-  Set a track outside while its object is out of the picture or completely hidden, as it is behind a
-  bus, with each end right to within 3 frames. When the object shows again, continue the same track.
-  For each label, at most 1 ID switch (an object going on under another track) is allowed at such an
-  occlusion.
+  Start a track when its object comes into view, and set it outside once the object has left, each
+  to within 5 frames. Also set it outside while its object is completely hidden, as it is behind a
+  bus, with each end right to within 3 frames; if that lasts under 10 frames, you may leave the box
+  on. When the object shows again, continue the same track. For each label, at most 1 ID switch (an
+  object going on under another track) is allowed at such an occlusion. Mixed-up and broken tracks
+  also lower that label's MOTA and IDF1, which must reach 0.65 and 0.7.
+
+  $stays_on $track_mode
 salt: full
 frames: 300
 mirror: {choice: [false, true]}
@@ -84,12 +89,13 @@ requires:
 
 keyframes: {max_error: 6}
 task:
+  version: 2
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 25, tracked: {}}
-    - {name: accuracy, weight: 25, matched_iou: {at_least: 0.6}}
-    - {name: hidden, weight: 25, hidden: {shortest: 10, within: 3}}
+    - {name: tracked, weight: 25, tracked: {}, followed: {}, closed: {}}
+    - {name: accuracy, weight: 25, matched_iou: {at_least: 0.6}, hidden_parts: {}}
+    - {name: hidden, weight: 25, hidden: {shortest: 10, within: 3, any_track: true}}
     - name: identity
       weight: 25
       mot: {per_label: true, mota: 0.65, idf1: 0.7, occlusion_switches: 1}

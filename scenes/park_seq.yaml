@@ -1,3 +1,4 @@
+defaults: [parts/sentences, _self_]
 about: A car pulls in, waits and drives on; set its `moving` checkbox
 instruction: |
   Track the $paint car, as one track labelled `car`, from the first frame to the last. No other
@@ -7,6 +8,8 @@ instruction: |
   The car pulls in at the curb, stands still for a while and drives on. Its checkbox `moving` must
   be off on the frames on which it stands still, and on for all others, however slowly it moves.
   Each end of that interval must be right to within 5 frames.
+
+  $stays_on $track_mode
 salt: park
 frames: 220
 mirror: {choice: [false, true]}
@@ -16,8 +19,9 @@ vars:
   paint: {choice: [red, orange]}
   paints: {red: '#d8302a', orange: '#f0801e'}
   x: {between: [690, 760]}
-  stops: {between: [50, 105]}
-  leaves: {between: ['max($stops + 34, 110)', 180]}
+  stops: {between: [35, 120]}
+  leaves: {between: [$stops + 34, 195]}
+  slows: {between: [4, $stops - 16]}   # the frame on which it starts to brake
 
 actors:
   - label: car
@@ -29,13 +33,13 @@ actors:
         points: [[1500, $far_lane], [$x + 260, $far_lane], [$x + 40, $parking], [$x - 40, $parking],
                  [$x - 260, $far_lane], [-200, $far_lane]]
         radius: 250
-      speed: 4.6
+      speed: {between: [3.0, 'min(440 / $stops + 1.5, 7.5)']}
       passes: {frame: $stops + 2, x: $x}
       changes:
-        - {frame: $stops - 35, speed: 2.4, over: 30}
+        - {frame: $slows, speed: {between: [1.8, 3.2]}, over: 12}
         - {frame: $stops, speed: 0, over: 2}
         - {frame: $leaves, speed: 2.4, over: 2}
-        - {frame: $leaves + 4, speed: 5.2, over: 30}
+        - {frame: $leaves + 4, speed: {between: [2.6, 'min(640 / ($frames - $leaves), 7.5)']}, over: 25}
 
 extras:
   - name: parked
@@ -69,9 +73,10 @@ requires:
 
 keyframes: {max_error: 3}
 task:
+  version: 2
   difficulty: 3
   checks:
-    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}}
+    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}, followed: {}}
     - {name: moving, weight: 60, interval: {flag: moving, value: false, within: 5}}
   must_fail:
     - name: inverted

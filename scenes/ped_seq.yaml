@@ -1,3 +1,4 @@
+defaults: [parts/sentences, _self_]
 about: Six pedestrians cross a square and pass each other; track them all
 instruction: |
   Six people walk across a square. Give each one track, labelled `pedestrian`, from the first frame
@@ -6,6 +7,8 @@ instruction: |
 
   Keep each box tight round the whole person, with their bag and any part that somebody else hides,
   and without their shadow.
+
+  $stays_on $track_mode
 salt: ped
 frames: 200
 mirror: {choice: [false, true]}
@@ -20,14 +23,22 @@ actors:
   - name: walker
     count: 6
     label: pedestrian
-    vars: {y: 450 + 47 * $i, x: '$slots[$i % 2][$i // 2]'}
+    vars:
+      y: 450 + 47 * $i
+      x: $slots[$i % 2][$i // 2]
+      stroll: {between: [1.3 + 0.06 * $i, 1.7 + 0.06 * $i]}
+      hurry: {between: [3.0 + 0.08 * $i, 3.5 + 0.08 * $i]}
+      paces: {shuffle: [$stroll, $hurry]}
     sprite: {kind: person, shirt: '$shirts[$i]'}
     motion:
       kind: route
       route:
         points: [[0, {between: [$y - 10, $y + 10]}], [1280, {between: [$y - 10, $y + 10]}]]
       reverse: $i % 2 == 1
-      speed: {between: [2.2 + 0.08 * $i, 2.7 + 0.08 * $i]}
+      speed: $paces[0]
+      changes:
+        - {frame: {between: [$frames // 5, $frames * 2 // 5]}, speed: '$paces[1]', over: 10}
+        - {frame: {between: [$frames * 3 // 5, $frames * 4 // 5]}, speed: '$paces[0]', over: 10}
       passes: {frame: 100, x: {between: [$x - 55, $x + 55]}}
 
 extras:
@@ -56,13 +67,17 @@ requires:
 
 keyframes: {max_error: 7}
 task:
+  version: 2
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 30, tracked: {}}
-    - {name: accuracy, weight: 30, matched_iou: {at_least: 0.6}}
+    - {name: tracked, weight: 30, tracked: {}, followed: {}, closed: {}}
+    - {name: accuracy, weight: 30, matched_iou: {at_least: 0.6}, hidden_parts: {}}
     - {name: identity, weight: 40, mot: {mota: 0.7, id_switches: 2}}
   must_fail:
+    - name: two keyframes for one walker
+      fails: tracked
+      corruptions: [{kind: resample, actor: walker_1, keys: 2}]
     - name: two swaps
       fails: identity
       corruptions:

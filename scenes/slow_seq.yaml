@@ -1,3 +1,4 @@
+defaults: [parts/sentences, _self_]
 about: Two keyframes on a road sign that drifts slowly as the camera pans
 instruction: |
   The camera pans slowly, so the $look road sign drifts across the picture in a straight line. Track
@@ -5,6 +6,8 @@ instruction: |
   last.
 
   Keep the box tight round the sign's plate, without its post. Nothing else is tracked.
+
+  $track_mode
 salt: slow
 frames: 100
 mirror: {choice: [false, true]}
@@ -21,12 +24,12 @@ vars:
   look: $looks[$face]
   x: {between: [370, 910]}
   clearance: {between: [1.9, 2.6]}
-  pan: {between: [60, 85]}   # to each side
+  pan: {choice: [{between: [50, 115]}, {between: [-115, -50]}]}   # to each side
 
 camera:
-  at: [640 - $pan, {between: [385, 425]}]
+  at: [640 - $pan, {between: [350, 430]}]
   zoom: 1.25
-  moves: [{frame: $last, at: [640 + $pan, {between: [385, 425]}]}]
+  moves: [{frame: $last, at: [640 + $pan, {between: [350, 430]}]}]
 
 actors:
   - label: sign
@@ -60,6 +63,7 @@ requires:
 
 keyframes: {budget: 2}
 task:
+  version: 2
   difficulty: 2
   checks:
     - name: keyframes

@@ -1,10 +1,14 @@
+defaults: [parts/sentences, _self_]
 about: Two cyclists' tracks exchange ids where they cross; repair them
 instruction: |
-  Two `cyclist` tracks are already drawn, and their boxes are good. But where the cyclists pass
-  each other, each track jumps to the other cyclist.
+  Two `cyclist` tracks are already drawn, and their boxes are good. But where the cyclists pass each
+  other, each track jumps to the other cyclist.
 
-  Repair this, so that there are two tracks and each stays on one cyclist for the whole clip. Do
-  not move, resize or redraw any box. People on foot are not tracked.
+  Repair this, so that there are two tracks and each stays on one cyclist for the whole clip. Split
+  both tracks on one frame, within 3 frames of the jump, and merge the parts the right way. Do not
+  move, resize or redraw any box. People on foot are not tracked.
+
+  $save
 salt: swap
 frames: 150
 mirror: {choice: [false, true]}
@@ -57,13 +61,15 @@ requires:
   - {kind: visible, at_least: 0.3}
 
 corruptions:
-  - {kind: swap, actors: [first, second]}
+  - {kind: swap, actors: [first, second], keys_around: 12}
 task:
+  version: 2
   difficulty: 3
   actors: [first, second]
   checks:
     - {name: identity, weight: 60, mot: {id_switches: 0}, covered: {}, tracked: {}, one_track_each: {}}
     - {name: untouched, weight: 40, unchanged: {within: 0.5}, needs: [identity]}
+  audit: {blind: 1}   # the start alone shows the repair, so this tests the tool and not sight
   must_fail:
     - name: cutting both off at the crossing
       fails: identity

@@ -1,11 +1,14 @@
+defaults: [parts/sentences, _self_]
 about: Follow a turning forklift, seen from above, with a rotated box
 instruction: |
   A warehouse floor is seen from above. Track the forklift that carries a pallet, as one track
   labelled `forklift`, from the first frame to the last. The empty forklift is not tracked.
 
   Rotate the box so that it lies along the forklift, and keep it tight from the tail to the tips of
-  the forks, load included and shadow left out. As the forklift turns, the box must turn with it,
-  to within 10° on average. It does not matter which side of the box is its top.
+  the forks, load included and shadow left out. As the forklift turns, the box must turn with it, to
+  within 10° on average. It does not matter which side of the box is its top.
+
+  $stays_on $track_mode
 salt: turn
 frames: 180
 mirror: {choice: [false, true]}
@@ -27,8 +30,11 @@ actors:
       route:
         points: [[$x - 400, '$y + $way * $climb[0]'], [$x, $y], [$x + 400, '$y + $way * $climb[1]']]
         radius: {between: [110, 150]}
-      speed: {between: [3.3, 3.8]}
-      passes: {frame: {between: [78, 102]}, x: $x}
+      speed: &pace {between: [1.4, 4.2]}
+      passes: {frame: {between: [55, 120]}, x: $x}
+      changes:
+        - {frame: {between: [15, 55]}, speed: {between: [2.2, 4.4]}, over: 15}
+        - {frame: {between: [85, 145]}, speed: *pace, over: 15}
 
 extras:
   - name: goods   # what it steers round
@@ -52,12 +58,13 @@ extras:
 requires:
   - {kind: apart}
   - {kind: visible}
-  - {kind: events, event: turn, at_least: 1, at_most: 1}
+  - {kind: events, event: turn, at_least: 1, at_most: 1, start: 5, end: $last - 5}
 
 task:
+  version: 2
   difficulty: 4
   checks:
-    - {name: covered, weight: 40, covered: {at_least: 0.95}, one_track_each: {}}
+    - {name: covered, weight: 40, covered: {at_least: 0.95}, one_track_each: {}, followed: {}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}}
     - {name: angle, weight: 30, angle: {within: 10}, needs: [covered]}
   must_fail:

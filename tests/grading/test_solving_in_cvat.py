@@ -32,7 +32,7 @@ def redraw_the_window(job, clip):
 
 
 def split_in_the_gap(job, clip):
-    (fault,) = clip.gold.events_of("fault")
+    (fault,) = (event for event in clip.gold.events if event.details.get("kind") == "join")
     job.split(track_of(job, clip, fault.actors[0]), (fault.start + fault.end) // 2)
 
 

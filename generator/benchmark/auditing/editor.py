@@ -43,8 +43,7 @@ class Job:
         left, right = _side(left, right, None if angle else self.size[0])
         top, bottom = _side(top, bottom, None if angle else self.size[1])
         key = Key(frame, (left, top, right, bottom), angle % 360)
-        if earlier := [at for at in item.keys if at <= frame]:
-            held = item.keys[max(earlier)]
+        if held := next((item.keys[at] for at in range(frame, -1, -1) if at in item.keys), None):
             key = key._replace(occluded=held.occluded, attributes=held.attributes)
         item.keys[frame] = key
 

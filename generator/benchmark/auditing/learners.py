@@ -61,7 +61,7 @@ class Practice:
 
     @cached_property
     def _ridge(self) -> Floats:
-        """From features to a weight for each example. Leaving one out at a time sets the penalty."""
+        """From features to a weight for each example. Leaving one out sets the penalty."""
         basis, sizes, axes = np.linalg.svd(self._features - self._features.mean(axis=0), False)
         boxes = _sampled(self._sheets, 4 * _COMPARED_FRAMES)
         boxes = boxes - boxes.mean(axis=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,6 +39,7 @@ class Sight:
         return fits
 
 
+@lru_cache(maxsize=256)
 def true_sight(terms: Terms, name: str) -> Sight:
     case = terms.case
     actor = case.gold[name]

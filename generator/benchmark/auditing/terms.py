@@ -25,7 +25,7 @@ class Terms:
         """The task's conditions of this kind; with `actor`, those that concern it."""
         return [
             condition
-            for condition in self.case.task.conditions()
+            for condition in self._conditions
             if isinstance(condition, kind)
             and (actor is None or getattr(condition, "actor", None) in (None, actor))
         ]
@@ -49,7 +49,7 @@ class Terms:
     @cached_property
     def least_fit(self) -> float:
         kinds = (overlap.MeanIou, overlap.MinIou, crowd.MatchedIou)
-        floors = (c.at_least for c in self.case.task.conditions() if isinstance(c, kinds))
+        floors = (c.at_least for c in self._conditions if isinstance(c, kinds))
         return max(floors, default=0.5)
 
     def key_counts(self, actor: str) -> range | None:
@@ -91,6 +91,10 @@ class Terms:
     @cached_property
     def occlusion_cap(self) -> crowd.Mot | None:
         return next((c for c in self.all(crowd.Mot) if c.occlusion_switches is not None), None)
+
+    @cached_property
+    def _conditions(self) -> list[Condition]:
+        return list(self.case.task.conditions())
 
     @cached_property
     def _edges(self) -> int:

@@ -16,7 +16,6 @@ from generator.grading.conditions.pointing import (
 from generator.metrics.assignment import best_matching
 from generator.tracks.geometry import iou
 from generator.tracks.gold import GoldTrack
-from generator.tracks.moments import find_events
 from generator.tracks.track import Track, intervals
 
 LAPSE = 10
@@ -101,11 +100,11 @@ class Closed(Condition):
 
 
 def _may_be_boxed(attempt: Attempt, name: str) -> Bools:
-    """Slivers count neither way, and `hidden` judges the occlusions that an actor returns from."""
-    frames = attempt.reference.excused[name].copy()
-    for gap in find_events(attempt.gold, "gap", name):
-        if gap.details.get("cause") == "hidden":
-            frames[gap.start : gap.end + 1] = True
+    """Slivers, brief occlusions, and those that the actor returns from, which `hidden` judges."""
+    actor, frames = attempt.gold[name], attempt.reference.excused[name].copy()
+    for start, end in intervals(actor.outside & ~np.isnan(actor.boxes[:, 0])):
+        returns = start > 0 and not actor.outside[[start - 1, min(end + 1, len(frames) - 1)]].any()
+        frames[start : end + 1] |= returns or end - start + 1 < LAPSE
     return frames
 
 

@@ -1,0 +1,111 @@
+"""Small tasks with a known weakness. audits/ tries the real ones."""
+
+import json
+
+import pytest
+import yaml
+from scipy.stats import binomtest
+
+from generator import InputError, audit
+from generator.benchmark.intervals import wilson
+from tests.support.command_line import run
+
+ANYWHERE = [{"between": [30, 290]}, {"between": [30, 210]}]
+SOUND = {"tracked": {}, "mean_iou": {}, "followed": {}, "closed": {}}
+
+
+def scene(points=(ANYWHERE,) * 5, conditions=SOUND, task=(), **keys):
+    frames = [0, 25, 50, 75, 99]
+    path = [{"frame": frame, "at": at} for frame, at in zip(frames, points, strict=True)]
+    box = {"label": "box", "sprite": {"kind": "rectangle", "size": [40, 40]}}
+    return {
+        "instruction": 'Draw with "Track" and not "Shape", and save.',
+        "size": [320, 240],
+        "actors": [{**box, "motion": {"kind": "path", "points": path}, **keys.pop("actor", {})}],
+        "task": {"checks": [{"name": "all", "weight": 100, **conditions}], **dict(task)},
+        **keys,
+    }
+
+
+def tried(data):
+    return audit(data, seeds=4, practice=8)
+
+
+def rates(family):
+    return {trial.name: trial.rate for trial in family.trials}
+
+
+def test_a_sound_task_passes():
+    found = tried(scene())
+    assert (found.blind.rate, found.honest.rate, found.careless.rate) == (0, 1, 0)
+    assert found.passed and not found.warnings
+    assert len(found.honest.trials) == 10 and len(found.careless.trials) >= 7
+
+
+def test_the_same_path_on_every_seed_is_learned():
+    found = tried(scene([[30, 30], [200, 60], [100, 200], [280, 200], [150, 100]]))
+    assert rates(found.blind)["the usual answer"] == 1 and not found.passed
+    assert (found.variety.mean_iou, found.variety.other_solution_passes) == (1, 1)
+
+
+def test_one_look_gives_away_a_path_that_is_only_shifted():
+    points = [
+        [f"$x + {dx}", f"$y + {dy}"] for dx, dy in [(0, 0), (60, 0), (0, 50), (60, 50), (0, 0)]
+    ]
+    found = tried(scene(points, vars={"x": {"between": [30, 150]}, "y": {"between": [30, 160]}}))
+    assert rates(found.blind)["the usual answer, after one look at frame 0"] == 1
+    assert rates(found.blind)["the usual answer"] < 1
+
+
+def test_a_mean_alone_lets_careless_work_through_unless_the_scene_skips_it():
+    lax = {"mean_iou": {}}
+    careless = tried(scene(conditions=lax)).careless
+    passing = [name for name, rate in rates(careless).items() if rate]
+    assert {"gives_up", "starts_late", "doubles_a_track"} <= set(passing)
+    assert not careless.within_bound
+    assert tried(scene(conditions=lax, task={"audit": {"skips": passing}})).careless.rate == 0
+
+
+def test_a_shortcut_that_is_allowed_must_pass():
+    found = tried(scene(task={"audit": {"allows": ["gives_up"]}}))
+    assert rates(found.honest)["gives_up"] == 0 and "gives_up" not in rates(found.careless)
+    assert found.honest.rate == 10 / 11
+
+
+def test_nobody_can_mark_an_attribute_that_the_picture_does_not_show():
+    steps = [{"frame": 0, "value": False}, {"frame": 12, "value": True}]
+    data = scene(conditions={"interval": {"flag": "lit"}}, actor={"attributes": {"lit": steps}})
+    found = tried({**data, "instruction": "Tick it."})
+    assert found.honest.rate == 0
+    assert [word in " ".join(found.warnings) for word in ("picture", "Shape", "save")] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "message"),
+    [
+        ("examples/wall", {}, "no `task:`"),
+        (scene(task={"audit": {"skips": ["give_up"]}}), {}, "did you mean 'gives_up'"),
+        (scene(), {"seeds": 0}, "seeds: must be a whole number from 1"),
+        (scene(), {"level": "hard"}, "no level 'hard'"),
+    ],
+)
+def test_bad_input_is_named(data, options, message):
+    with pytest.raises(InputError, match=message):
+        audit(data, **options)
+
+
+@pytest.mark.parametrize(("bound", "status"), [(0.05, 1), (1, 0)])
+def test_the_command_exits_by_the_scenes_own_bounds(bound, status, tmp_path):
+    fixed = scene(
+        [[30, 30], [200, 60], [100, 200], [280, 200], [150, 100]], task={"audit": {"blind": bound}}
+    )
+    (tmp_path / "fixed.yaml").write_text(yaml.safe_dump(fixed))
+    done = run(tmp_path, "audit", "fixed.yaml", "--seeds", "2", "--practice", "3", "--json")
+    (found,) = json.loads(done.stdout)
+    assert (done.returncode, found["passed"], found["blind"]["rate"]) == (status, not status, 1)
+
+
+@pytest.mark.parametrize(("passed", "count"), [(0, 200), (3, 40), (40, 40)])
+def test_the_interval_is_wilsons(passed, count):
+    expected = binomtest(passed, count).proportion_ci(method="wilson")
+    assert wilson(passed / count, count) == pytest.approx(tuple(expected), abs=1e-12)
