@@ -1,1 +1,1 @@
-"""Tasks, their checks, and the verdict on an export. docs/tasks.md is the manual."""
+"""Tasks, their checks, and the verdict on an export. docs/guides/grading.md is the manual."""
