@@ -25,7 +25,7 @@ class CheckResult:
     frame: int | None = None
     actor: str | None = None
     conditions: Mapping[str, Finding] = field(default_factory=dict)
-    contrast: Contrast | None = None
+    contrast: Contrast | None = field(default=None, compare=False, repr=False)
     """Of a failure, for the review page."""
 
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from generator.base.fields import Model, Name
 from generator.grading.attempt import Attempt, Pair
@@ -28,8 +28,8 @@ class Finding:
     message: str
     frame: int | None = None
     actor: str | None = None
-    contrast: Contrast | None = None
-    """Of a failure, for the review page."""
+    contrast: Contrast | None = field(default=None, compare=False, repr=False)
+    """Of a failure, for the review page. It names tracks by their ids, which mean nothing else."""
 
     def showing(self, wanted: Claim, given: Claim, *tracks: Track) -> "Finding":
         if self.passed:

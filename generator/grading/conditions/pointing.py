@@ -19,14 +19,19 @@ class Pointer(NamedTuple):
 def at_lapse(attempt: Attempt, name: str, frame: int, wanted: Claim, given: Claim) -> Pointer:
     """The actor's own track fails it on this frame.
 
-    If that is because it only takes the actor over later, the fault is where it does.
+    If another track has the actor there, the fault is where one takes over from the other.
     """
     own, other = attempt.pair(name), attempt.follower(name, np.array([frame]))
-    if own and other and other.iou[frame] >= HIT and not (own.iou[: frame + 1] >= HIT).any():
+    tracks = [pair.track for pair in (own, other) if pair]
+    if own and other and other.iou[frame] >= HIT > own.iou[frame]:
+        judged = attempt.reference.judged[name]
+        wanted = where("one track on it", judged)
+        given = where("another track on it", judged & (other.iou >= HIT) & (other.iou > own.iou))
         better = (own.iou > other.iou) & (own.iou >= HIT)
-        frame = int(better.argmax()) if better.any() else frame
-    tracks = ids(*(pair.track for pair in (own, other) if pair))
-    return Pointer(frame, name, Contrast(wanted, given, tracks))
+        if better.any() and not better[:frame].any():
+            frame = int(better.argmax())
+        tracks.reverse()
+    return Pointer(frame, name, Contrast(wanted, given, ids(*tracks)))
 
 
 def at_box(attempt: Attempt, name: str, frame: int, wanted: Claim, given: Claim) -> Pointer:
