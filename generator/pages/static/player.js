@@ -7,6 +7,7 @@ function videoPlayer(base64) {
   const picture = $("#picture").getContext("2d");
   let wanted = 0;
   let sought = null;
+  let stampsPictures = false;
 
   /** `guess` is the frame by the browser's clock, for one that does not stamp its pictures. */
   function present(guess) {
@@ -14,7 +15,8 @@ function videoPlayer(base64) {
     // On a busy page the video moves on before a callback runs. A VideoFrame holds pixels and
     // time together; a stamp between two frames is only the clock again.
     const held = globalThis.VideoFrame ? new VideoFrame(video) : null;
-    const stamp = (held?.timestamp * clip.fps) / 1e6;
+    stampsPictures ||= held?.timestamp > video.duration; // Firefox gives its clock's whole seconds
+    const stamp = stampsPictures ? (held.timestamp * clip.fps) / 1e6 : NaN;
     const frame = Math.abs(stamp - Math.round(stamp)) < 0.01 ? Math.round(stamp) : guess;
     picture.drawImage(held ?? video, 0, 0, ...clip.size);
     held?.close();
@@ -24,7 +26,7 @@ function videoPlayer(base64) {
 
   function onPicture(_, { mediaTime }) {
     video.requestVideoFrameCallback(onPicture);
-    if (!video.seeking) present(Math.round(mediaTime * clip.fps));
+    if (!video.seeking) present(Math.floor(mediaTime * clip.fps + 0.25)); // a frame's start, or middle
   }
 
   /** One seek at a time, to the middle of the frame, where rounding cannot pick a neighbour. */

@@ -25,7 +25,7 @@ function nameTag(box) {
 /** Wanted goes above its box and given below. A side that has no box borrows the other's. */
 function claimTags(boxes) {
   const boxOf = (side) => {
-    const own = boxes.filter((box) => side.tracks.includes(box.track));
+    const own = side.tracks.flatMap((track) => boxes.find((box) => box.track === track) ?? []);
     return own.find((box) => !box.outside) ?? own[0];
   };
   const { wanted, given } = state.failure;
@@ -57,12 +57,16 @@ function placeTag({ box, above, right, claim }, width, screen, taken) {
 
 /** Draws as many as there is room for, the selected object's first, and returns their words. */
 function drawTags(pen, boxes, screen) {
-  // The solution's names are gold's.
-  const named = boxes.filter((box) => (state.tags || box.chosen) && !(box.track.layer === layers.solution && layers.gold.on));
+  // The solution's names are gold's, and a box that is as it was in the start needs one number.
+  const spot = ({ track, x, y }) => `${track.name} ${x} ${y}`;
+  const submitted = new Set(boxes.filter((box) => box.track.layer === layers.submission).map(spot));
+  const repeats = (box) => ({ solution: layers.gold.on, start: submitted.has(spot(box)) })[box.track.layer.name];
+  const named = boxes.filter((box) => (state.tags || box.chosen) && !repeats(box));
+  const early = (box) => box.chosen || named.length <= 6; // many names could hem a claim in
   const tags = [
-    ...named.filter((box) => box.chosen).map(nameTag),
+    ...named.filter(early).map(nameTag),
     ...(state.failure ? claimTags(boxes) : []),
-    ...named.filter((box) => !box.chosen).map(nameTag),
+    ...named.filter((box) => !early(box)).map(nameTag),
   ];
   const family = getComputedStyle(pen.canvas).fontFamily;
   pen.font = `600 ${screen.width < 500 ? 10 : 11}px ${family}`;

@@ -124,7 +124,8 @@ function revealGroup({ node }) {
   const [scroller, covered] = [$("#scroller"), $("#pinned").offsetHeight];
   const legend = getComputedStyle($("#legend")).position === "sticky" ? $("#legend").offsetHeight : 0;
   const lowest = node.offsetTop + node.offsetHeight + legend - scroller.clientHeight;
-  scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), node.offsetTop - covered);
+  const highest = node.offsetTop - covered;
+  if (scroller.scrollTop < lowest || scroller.scrollTop > highest) scroller.scrollTop = highest;
 }
 
 watch(["frame"], () => {
