@@ -129,8 +129,8 @@ class Draw:
             body = {"name": own} | {k: scope.resolve(v, k) for k, v in settings.items()}
             if "sprite" in body:
                 body["sprite"] = self._found(_varied(body["sprite"], "sprite", scope))
-            if isinstance(body.get("appearance"), list):
-                body["appearance"] = list(self._looks(body.get("sprite"), body["appearance"]))
+            if isinstance(changes := body.get("appearance"), list):
+                body["appearance"] = list(self._looks(body.get("sprite"), changes))
             members.append(body)
         return members
 
