@@ -10,7 +10,7 @@ from generator.tracks.gold import Event
 
 
 class SetAttribute(WindowCorruption):
-    """A choice attribute has `value` from `start` to `end`; by default, the first one offered."""
+    """An attribute has `value` from `start` to `end`; by default, the first one offered."""
 
     kind: Literal["set_attribute"] = "set_attribute"
     name: Name
@@ -20,13 +20,14 @@ class SetAttribute(WindowCorruption):
         start, end = self.window(draft.gold)
         for track in draft.pieces(self.actor):
             label = next(label for label in draft.gold.labels if label.name == track.label)
-            choices = {item.name: item for item in label.attributes if item.input_type == "select"}
+            choices = {item.name: item for item in label.attributes}
             if self.name not in choices:
-                cause = f"'{label.name}' has no choice named '{self.name}'"
+                cause = f"'{label.name}' has no attribute '{self.name}'"
                 raise InputError(f"{cause}; {suggest(self.name, choices)}")
             offered = choices[self.name]
-            if (value := self.value or offered.default) not in offered.values:
-                raise InputError(f"'{value}' is not offered; {suggest(value, offered.values)}")
+            values = ("false", "true") if offered.input_type == "checkbox" else offered.values
+            if (value := self.value or offered.default) not in values:
+                raise InputError(f"'{value}' is not offered; {suggest(value, values)}")
             keys = [
                 key._replace(attributes={**key.attributes, self.name: value})
                 if start <= key.frame <= end
