@@ -18,12 +18,14 @@ from generator.base.version import __version__
 if TYPE_CHECKING:
     from generator.benchmark.auditing.run import audit
     from generator.benchmark.packing import pack
+    from generator.benchmark.reporting import report
     from generator.clip.generating import Clip, generate
     from generator.formats import read_annotation
     from generator.formats.conversion import convert
     from generator.grading.attempt import Attempt, Pair
     from generator.grading.bundles import grade
     from generator.grading.conditions.base import ActorCondition, Condition, Finding
+    from generator.grading.feedback import feedback
     from generator.grading.folders import grade_folder
     from generator.grading.verdict import Verdict
     from generator.grading.verification import verify
@@ -71,12 +73,14 @@ __all__ = [
     "audit",
     "convert",
     "evaluate",
+    "feedback",
     "generate",
     "grade",
     "grade_folder",
     "pack",
     "push",
     "read_annotation",
+    "report",
     "review",
     "scene_levels",
     "verify",
@@ -86,12 +90,14 @@ __all__ = [
 _HOMES = {
     "benchmark.auditing.run": ("audit",),
     "benchmark.packing": ("pack",),
+    "benchmark.reporting": ("report",),
     "clip.generating": ("Clip", "generate"),
     "formats": ("read_annotation",),
     "formats.conversion": ("convert",),
     "grading.attempt": ("Attempt", "Pair"),
     "grading.bundles": ("grade",),
     "grading.conditions.base": ("ActorCondition", "Condition", "Finding"),
+    "grading.feedback": ("feedback",),
     "grading.folders": ("grade_folder",),
     "grading.verdict": ("Verdict",),
     "grading.verification": ("verify",),

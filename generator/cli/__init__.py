@@ -19,6 +19,7 @@ COMMANDS = {
     "pack": "BUNDLES OUT  write what an annotator may see, under IDs",
     "seeds": "[COUNT]  draw secret seeds for a private split",
     "audit": "SCENE...  try a task with blind, honest and careless answers",
+    "report": "BUNDLES RESULTS  compare agents over repeated runs",
 }
 
 
