@@ -58,7 +58,7 @@ task:
   checks:
     - {name: spans, weight: 40, covered: {at_least: 0.95}, one_track_each: {}}
     - {name: bounces, weight: 30, keyframes_at: {events: [bounce], within: 3, dense: true}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.55}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.55}, followed: {iou: 0.3, missing: 10}}
   must_fail:
     - name: one bounce without a keyframe
       fails: bounces
