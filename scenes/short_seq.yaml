@@ -5,8 +5,9 @@ instruction: |
   last. Keep the box tight round the whole person, with any bag and without the shadow. The cyclist
   and the dog are not tracked.
 
-  Use about 5 keyframes: no fewer than 4 and no more than 6. Five evenly spaced ones will do. The
-  path bends, so if you choose other frames, check that the box stays on the person between them.
+  Use about 5 keyframes: no fewer than 4 and no more than 6, the last of them within 2 frames of the
+  end. Five evenly spaced ones will do. The path bends, so if you choose other frames, check that
+  the box stays on the person between them.
 
   $track_mode
 salt: short
@@ -67,6 +68,7 @@ task:
       weight: 50
       covered: {at_least: 1}
       keyframe_count: {at_least: 4, at_most: 6}
+      keyframes_at: {frames: [$last], within: 2}
       one_track_each: {}
     - {name: accuracy, weight: 50, mean_iou: {at_least: 0.7}}
   audit: {allows: [even_keyframes]}

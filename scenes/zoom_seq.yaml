@@ -6,11 +6,11 @@ instruction: |
 
   Keep the box tight round the whole building, from its stone base to its very top, any ornament
   included and also where traffic hides it. Set its size with a keyframe on the first frame, one on
-  the last (each within 2 frames) and one halfway, in the middle fifth of the clip. On the middle
-  frame, its area must be right to within 25%. You may add more keyframes, but on no more than half
+  the last (each within 2 frames) and one halfway, in the middle fifth of the clip. Check the middle
+  frame: its area must be right to within 25%. You may add more keyframes, but on no more than half
   of the frames.
 
-  $track_mode
+  $stays_on $track_mode
 salt: zoom
 frames: 121
 mirror: {choice: [false, true]}
@@ -19,18 +19,24 @@ background: {kind: skyline}
 vars:
   x: {between: [180, 1100]}
   style: {choice: [clock_tower, town_hall]}
-  shapes: {clock_tower: {low: 16.5, high: 20.5, half: 0.19}, town_hall: {low: 12.0, high: 14.5, half: 0.48}}
-  metres: {between: ['$shapes[$style].low', '$shapes[$style].high']}
-  zoom: {between: [5.6, 6.4]}
-  # How far the camera can end up from the building, at 5 px a metre, and still show all of it.
-  room: ['625 / $zoom - 5 * $metres * $shapes[$style].half', 'max(345 / $zoom - 2.5 * $metres, 0)']
-  aim: {between: ['$x - $room[0]', '$x + $room[0]']}
+  shapes:   # its height, its half width over that, and how far it may cross the picture
+    clock_tower: {low: 17.0, high: 20.5, half: 0.19, reach: 340}
+    town_hall: {low: 12.0, high: 14.5, half: 0.48, reach: 560}
+  shape: $shapes[$style]
+  metres: {between: [$shape.low, $shape.high]}
+  zoom: {between: [5.6, 6.3]}
+  # How far the building can end up from the picture's middle, at 5 px a metre, and still show whole.
+  room: [625 - 5 * $metres * $shape.half * $zoom, 'max(345 - 2.5 * $metres * $zoom, 0)']
+  ends_at:
+    - {between: ['max($x - 640 - $shape.reach, -$room[0])', 'min($x - 640 + $shape.reach, $room[0])']}
+    - {between: ['-$room[1]', '$room[1]']}
+  aim: $x - $ends_at[0] / $zoom
 camera:
   at: [640, {between: [290, 430]}]
   moves:
     - frame: $last
       zoom: $zoom
-      at: [$aim, {between: ['$ground - 2.5 * $metres - $room[1]', '$ground - 2.5 * $metres + $room[1]']}]
+      at: [$aim, '$ground - 2.5 * $metres - $ends_at[1] / $zoom']
 actors:
   - label: building
     sprite: {kind: building, style: $style, height: $metres}
