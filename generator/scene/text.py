@@ -5,11 +5,12 @@ from collections.abc import Callable
 from string import Template
 
 from generator.base.errors import SceneError
+from generator.base.limits import MAX_FORMULA_LENGTH
 from generator.scene.formulas import evaluate
 
 MAX_TEXT = 20_000
 _LONGEST_VALUE = 1000
-_PICK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\.(?P<key>[A-Za-z_]\w*)", re.ASCII)
+_KEY = re.compile(r"\.[A-Za-z_]\w*", re.ASCII)
 
 
 class Passage(str):
@@ -25,7 +26,7 @@ def filled(text: str, lookup: Callable[[str], object]) -> str:
         name = found["named"] or found["braced"]
         value = lookup(name) if name else "$"
         while found["named"] and (pick := _pick(value, text, end)):
-            end = pick.end()
+            end = pick
             value = evaluate(text[found.start() : end], lookup)
         pieces.append(value if isinstance(value, Passage) else str(value)[:_LONGEST_VALUE])
         length += len(pieces[-1])
@@ -34,8 +35,15 @@ def filled(text: str, lookup: Callable[[str], object]) -> str:
     return "".join([*pieces, text[end:]])
 
 
-def _pick(value: object, text: str, start: int) -> re.Match[str] | None:
-    if not isinstance(value, list | dict):
+def _pick(value: object, text: str, start: int) -> int | None:
+    """Where the `[...]` or `.key` that begins at `start` ends, if it can pick from the value."""
+    if isinstance(value, dict) and (key := _KEY.match(text, start)):
+        return key.end()
+    if not isinstance(value, list | dict) or not text.startswith("[", start):
         return None
-    pick = _PICK.match(text, start)
-    return None if pick and pick["key"] and isinstance(value, list) else pick
+    depth = 0
+    for end, letter in enumerate(text[start : start + MAX_FORMULA_LENGTH], start + 1):
+        depth += (letter == "[") - (letter == "]")
+        if not depth:
+            return end
+    raise SceneError(f"the [ in '{text[start : start + 40]}' is never closed")

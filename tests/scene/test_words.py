@@ -27,8 +27,8 @@ def test_px_is_picture_pixels_for_each_stage_pixel_unless_the_scene_has_its_own(
 
 
 def test_a_label_picks_from_a_list():
-    group = actor(count=2, at=[50, 50], label="$kinds[$i]")
-    gold = generate(scene(group, vars={"kinds": ["car", "bus"]})).gold
+    group = actor(count=2, at=[50, 50], label="$kinds[$at[$at[$i]]]")
+    gold = generate(scene(group, vars={"kinds": ["car", "bus"], "at": [1, 0]})).gold
     assert [track.label for track in gold.tracks] == ["car", "bus"]
 
 
