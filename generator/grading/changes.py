@@ -18,14 +18,16 @@ def displacement(boxes: Floats, angles: Floats, others: Floats, other_angles: Fl
     return moved
 
 
-def changed_frames(before: BoxTable, after: BoxTable, within: float) -> Ints:
+def changed_frames(
+    before: BoxTable, after: BoxTable, within: float, any_label: bool = False
+) -> Ints:
     """The frames on which the two do not hold the same boxes, whichever tracks own them."""
     near = Overlaps.between(_padded(before, within), _padded(after, within))
     first, second = near.rows, near.columns
     moved = displacement(
         before.boxes[first], before.angles[first], after.boxes[second], after.angles[second]
     )
-    same = (moved <= within + 1e-9) & near.same_label
+    same = (moved <= within + 1e-9) & (near.same_label | any_label)
     length = int(max(before.frames.max(initial=-1), after.frames.max(initial=-1))) + 1
     counts = [np.bincount(table.frames, minlength=length) for table in (before, after)]
     changed = counts[0] != counts[1]

@@ -16,7 +16,15 @@ from generator.base.errors import suggest
 from generator.base.fields import Count, Flag, Fraction, Model, Name, unknown_key
 from generator.base.kinds import is_shipped
 from generator.base.spelling import near_misses
-from generator.grading.conditions import continuity, crowd, keys, overlap, structure, timing
+from generator.grading.conditions import (
+    attributes,
+    continuity,
+    crowd,
+    keys,
+    overlap,
+    structure,
+    timing,
+)
 from generator.grading.conditions.base import Condition
 from generator.grading.conditions.plugins import CHECKS, revived, stored
 from generator.grading.reference import Reference
@@ -45,6 +53,7 @@ class Check(Model):
     gone: timing.Gone | None = None
     parted: timing.Parted | None = None
     interval: timing.Interval | None = None
+    attribute: attributes.AttributeValues | None = None
     hidden: timing.Hidden | None = None
     keyframes_at: keys.KeyframesAt | None = None
     keyframe_count: keys.KeyframeCount | None = None
@@ -182,6 +191,11 @@ class Task(Model):
         for condition in self.conditions():
             if isinstance(condition, timing.Interval) and format in ("label_studio", "mot"):
                 return f"'{condition.flag}' flag"
+            if isinstance(condition, attributes.AttributeValues) and format in (
+                "label_studio",
+                "mot",
+            ):
+                return f"'{condition.name}' attribute"
             if isinstance(condition, keys.KeyCondition) and format == "mot":
                 return "keyframes"
             if isinstance(condition, overlap.Angle) and format == "mot":

@@ -6,6 +6,7 @@ from operator import attrgetter
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
+from generator.measure.appearance import appearance_events
 from generator.measure.pairs import overlapping
 from generator.scene.schema import Scene
 from generator.tracks.geometry import iou, upright_bounds
@@ -27,8 +28,9 @@ def find_events(
     scene: Scene, world: World, tracks: Sequence[GoldTrack], bodies: Sequence[Body]
 ) -> tuple[Event, ...]:
     events = [Event("cut", (), frame, frame) for frame in world.views.cuts]
-    for track, body in zip(tracks, bodies, strict=True):
+    for actor, track, body in zip(scene.actors, tracks, bodies, strict=True):
         events += _visibility_events(track)
+        events += appearance_events(actor, track, body, world)
         moves = _motion_events(body, -1 if scene.mirror else 1)
         events += (event for event in moves if not track.outside[event.start : event.end + 1].all())
     events += _crossings(scene, tracks)

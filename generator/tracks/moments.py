@@ -22,6 +22,7 @@ EventKind = Literal[
     "stop",
     "turn",
     "motion_change",
+    "appearance",
 ]
 Offset = Annotated[int, Field(strict=True, ge=-MAX_FRAMES, le=MAX_FRAMES)]
 

@@ -27,6 +27,11 @@ class Figure:
     _by_solids: dict[tuple[int, ...], Drawing] = field(default_factory=dict)
     _outlines: dict[int, Drawing] = field(default_factory=dict)
 
+    @property
+    def is_rigid(self) -> bool:
+        """Whether all its poses have one shape."""
+        return self.sprite.cycle is None
+
     def drawing(self, pose: int) -> Drawing:
         if pose not in self._drawings:
             step, rest = divmod(pose, len(EFFORTS))

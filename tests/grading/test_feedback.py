@@ -109,6 +109,7 @@ CASES = [
     ("hidden_parts", {}, COVERED, [resized(whole(ONE), -60)], "cropped"),
     ("interval", {}, ONE, [whole(ONE)], "occluded"),
     ("interval", MOVING, PARKS, [whole(PARKS)], "attribute"),
+    ("attribute", {"name": "moving"}, PARKS, [whole(PARKS)], "attribute"),
     ("keyframes_at", {"events": ["bounce"]}, BENDS, [whole(BENDS)], "keyframe_missing"),
     ("keyframes_at", {"frames": [0], "iou": 0.9}, ONE, [whole(ONE, shift=20)], "loose"),
     ("keyframes_at", {"frames": [0]}, ONE, [keyed(ONE, "zed", range(100))], "many_keyframes"),

@@ -9,10 +9,11 @@ import numpy as np
 from generator.base.arrays import Bools
 from generator.benchmark.auditing.editor import Job, Object
 from generator.benchmark.auditing.habits import Habit
-from generator.benchmark.auditing.sight import Sight
+from generator.benchmark.auditing.sight import Sight, choice_flags
 from generator.benchmark.auditing.spacing import best_frames
 from generator.benchmark.auditing.terms import Terms
 from generator.grading.attempt import HIT
+from generator.grading.conditions.attributes import AttributeValues
 from generator.grading.conditions.timing import Interval
 from generator.tracks.track import Track, intervals
 
@@ -52,6 +53,8 @@ class Annotator:
             self._draw(item, todo, marks)
         for condition in self.terms.all(Interval, self.name):
             self._flag(item, condition)
+        for choice in self.terms.all(AttributeValues, self.name):
+            self._choose(item, choice)
 
     def _choose_top(self) -> None:
         sight, turns = self.sight, self.habit.quarter_turns
@@ -178,3 +181,15 @@ class Annotator:
         for frame in sorted(boxed & {*item.keys, *changes}):
             value = str(bool(marked[frame]) == condition.value).lower()
             self.job.set_flag(item, frame, condition.flag, value)
+
+    def _choose(self, item: Object, choice: AttributeValues) -> None:
+        habit, flags = self.habit, choice_flags(self.terms, self.name, choice)
+        seen = np.argmax([self.sight.flags[flag] for flag in flags.values()], axis=0)
+        marked = np.full_like(seen, seen[0])
+        for number, frame in enumerate((np.flatnonzero(np.diff(seen)) + 1).tolist()):
+            slip = habit.slip(habit.last if number % 2 else habit.first, choice.within, self.random)
+            marked[max(frame + slip, 0) :] = seen[frame]
+        boxed = set(self.job.track(item).frames.tolist())
+        changes = (np.flatnonzero(np.diff(marked)) + 1).tolist()
+        for frame in sorted(boxed & {*item.keys, *changes}):
+            self.job.set_flag(item, frame, choice.name, list(flags)[marked[frame]])

@@ -1,7 +1,8 @@
 """Answers made without watching the video, after practice on other seeds' gold."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from random import Random
 
 import numpy as np
@@ -29,9 +30,10 @@ class Learners:
     def answers(self, example: Example) -> Iterator[tuple[str, list[Track]]]:
         case, legs = example.terms.case, self._handovers.guess(example)
         other = self._examples[case.seed % len(self._examples)]
+        answer = partial(_answer, example, other, legs)
         yield ANOTHER_SEED, list(other.terms.case.solution.values())
         if case.start:
-            yield "split and merged by the start's keyframes", _answer(example, legs, None)
+            yield "split and merged by the start's keyframes", answer(None)
         if not self._boxes_must_be_drawn:
             return
 
@@ -40,9 +42,9 @@ class Learners:
                 self._practice[look] = Practice(self._examples, look)
             practice = self._practice[look]
             glance = "" if look is None else f", after one look at frame {look}"
-            yield f"the usual answer{glance}", _answer(example, legs, practice.usual(example))
+            yield f"the usual answer{glance}", answer(practice.usual(example))
             if practice.has_clues:
-                yield f"regression{glance}", _answer(example, legs, practice.regressed(example))
+                yield f"regression{glance}", answer(practice.regressed(example))
 
         ways = {"at its last speed": False, "level, at its mean speed": True}
         for way, level in ways.items() if len(case.start) == len(case.targets) == 1 else ():
@@ -50,7 +52,7 @@ class Learners:
             if onward is not None:
                 sheet = other.sheet.copy()
                 sheet[0, :, : onward.shape[1]] = onward
-                yield f"the start, carried on {way}", _answer(example, legs, sheet)
+                yield f"the start, carried on {way}", answer(sheet)
 
     @cached_property
     def _boxes_must_be_drawn(self) -> bool:
@@ -65,11 +67,13 @@ class Learners:
         )
 
 
-def _answer(example: Example, legs: Legs, sheet: Floats | None) -> list[Track]:
-    case = example.terms.case
+def _answer(example: Example, other: Example, legs: Legs, sheet: Floats | None) -> list[Track]:
+    """The labels are another seed's, since only the picture tells this one's."""
+    case, labels = example.terms.case, {name: sight.label for name, sight in other.sights.items()}
     job = Job(case.start, case.gold.size, case.gold.frames)
-    objects = regroup(job, legs, {name: sight.label for name, sight in example.sights.items()})
+    objects = regroup(job, legs, labels)
     for name, sight in example.believed(sheet).items() if sheet is not None else ():
         if np.any(sight.shown):
-            Annotator(example.terms, GUESSING, Random(0), job, name, sight).work(objects.get(name))
+            guess = replace(sight, label=labels[name])
+            Annotator(example.terms, GUESSING, Random(0), job, name, guess).work(objects.get(name))
     return job.tracks()

@@ -52,8 +52,7 @@ class Example:
     def form(self) -> tuple[object, ...]:
         """Only examples of one form can be averaged. The instruction and the start tell it."""
         case = self.terms.case
-        cast = tuple((name, sight.label) for name, sight in self.sights.items())
-        return case.gold.size, case.gold.frames, cast, len(case.start), *self.flags
+        return case.gold.size, case.gold.frames, tuple(self.sights), len(case.start), *self.flags
 
     @cached_property
     def looks(self) -> list[int]:

@@ -17,10 +17,12 @@ from generator.benchmark.auditing.annotator import wrong_frames
 from generator.benchmark.auditing.sight import true_sight
 from generator.benchmark.auditing.terms import Terms
 from generator.grading.attempt import HIT
+from generator.grading.conditions.attributes import AttributeValues
 from generator.grading.conditions.continuity import LAPSE, TELLING_FRAMES, much_hidden
 from generator.grading.conditions.crowd import Mot
 from generator.grading.conditions.keys import KeyframesAt
 from generator.grading.conditions.timing import Interval
+from generator.tracks.corruptions.attributes import SetAttribute
 from generator.tracks.corruptions.boxes import DropKeys, Resample, Unrotate
 from generator.tracks.corruptions.extent import SetFlag
 from generator.tracks.editing import closed, keys_before, keys_from, pinned, rekeyed
@@ -241,7 +243,7 @@ def _never_rotates(terms: Terms) -> Answer:
 
 def _flag_left_alone(terms: Terms) -> Answer:
     """Each flag that the checks or the instruction name stays as it was on the first frame."""
-    case, edits = terms.case, []
+    case, edits = terms.case, list[SetFlag | SetAttribute]()
     for name in case.targets:
         track, graded = case.solution[name], {c.flag for c in terms.all(Interval, name)}
         flags = {"occluded": track.occluded}
@@ -250,6 +252,10 @@ def _flag_left_alone(terms: Terms) -> Answer:
             named = flag in graded or re.search(rf"\b{re.escape(flag)}(`| flag)", case.instruction)
             if named and (values != values[0]).sum() > LAPSE:
                 edits.append(SetFlag(actor=name, flag=flag, value=bool(values[0])))
+        for choice in terms.all(AttributeValues, name):
+            first, *later = track.attributes[choice.name]
+            if set(later) - {first}:
+                edits.append(SetAttribute(actor=name, name=choice.name, value=first))
     return identities.spoiled(case, edits) if edits else None
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats
 from generator.benchmark.auditing.terms import Terms
+from generator.grading.conditions.attributes import AttributeValues
 from generator.grading.conditions.timing import Interval
 from generator.grading.cues import unseen_changes
 from generator.tracks.geometry import iou
@@ -28,7 +29,7 @@ class Sight:
     optional: Bools
     """A box may be there or not."""
     flags: Mapping[str, Bools]
-    """Occluded and the checkboxes, where the task asks for them."""
+    """Occluded, the checkboxes and each value of a choice, where the task asks for them."""
 
     def fit(self, track: Track) -> Floats:
         """How well the track lies on it, from 0 to 1: IoU, lessened by any error of angle."""
@@ -37,6 +38,15 @@ class Sight:
         fits[track.frames] = iou(track.boxes, self.boxes[track.frames])
         fits[track.frames] *= np.maximum(1 - twist / _USELESS_TURN, 0)
         return fits
+
+
+def choice_flags(terms: Terms, name: str, choice: AttributeValues) -> dict[str, str]:
+    """Each value that the attribute offers, and the flag that stands for it in a sight."""
+    gold = terms.case.gold
+    label = next(label for label in gold.labels if label.name == gold[name].label)
+    offered = next(item for item in label.attributes if item.name == choice.name)
+    values = ("false", "true") if offered.input_type == "checkbox" else offered.values
+    return {value: f"{choice.name}={value}" for value in values}
 
 
 @lru_cache(maxsize=256)
@@ -50,6 +60,11 @@ def true_sight(terms: Terms, name: str) -> Sight:
         if not condition.visible and unseen_changes(case.gold, name, condition.flag):
             flag = np.full_like(flag, flag[0])  # nobody can mark what the picture does not show
         flags[condition.flag] = flag
+    for choice in terms.all(AttributeValues, name):
+        chosen = np.array(actor.attributes[choice.name])
+        if not choice.visible and unseen_changes(case.gold, name, choice.name):
+            chosen[:] = chosen[0]
+        flags |= {key: chosen == value for value, key in choice_flags(terms, name, choice).items()}
     known = np.flatnonzero(~np.isnan(actor.boxes[:, 0]))
     nearest = known[
         np.rint(np.interp(range(case.gold.frames), known, range(len(known)))).astype(int)

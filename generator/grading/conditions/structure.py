@@ -98,7 +98,10 @@ class Unchanged(Condition):
 
     def find(self, attempt: Attempt) -> Finding:
         reference = attempt.reference
-        frames = changed_frames(attempt.start.boxes, attempt.boxes, self.within)
+        # Where the start has wrong labels, correcting one moves no box.
+        faults = reference.gold.events_of("fault")
+        relabelled = any(fault.details.get("kind") == "relabel" for fault in faults)
+        frames = changed_frames(attempt.start.boxes, attempt.boxes, self.within, relabelled)
         if self.outside is not None:
             start = frame_of(self.outside.start, reference.gold, *reference.sole_target)
             end = frame_of(self.outside.end, reference.gold, *reference.sole_target)

@@ -6,7 +6,15 @@ from functools import singledispatch
 import numpy as np
 
 from generator.grading.attempt import HIT, ON_OBJECT, Attempt, Pair
-from generator.grading.conditions import continuity, crowd, keys, overlap, structure, timing
+from generator.grading.conditions import (
+    attributes,
+    continuity,
+    crowd,
+    keys,
+    overlap,
+    structure,
+    timing,
+)
 from generator.grading.conditions.base import ActorCondition, Condition, Finding
 from generator.grading.feedback.phrases import Kind
 from generator.grading.feedback.tracks import main_causes, spoilt_frames, why_extra, why_unpaired
@@ -90,12 +98,15 @@ def _gone(condition: timing.Gone, pair: Pair, attempt: Attempt) -> list[Kind]:
 
 
 @of_track.register
-def _interval(condition: timing.Interval, pair: Pair, attempt: Attempt) -> list[Kind]:
+def _flagged(
+    condition: timing.Interval | attributes.AttributeValues, pair: Pair, attempt: Attempt
+) -> list[Kind]:
     # Where the box is off the object, the flag may be right and still not count.
     placed = replace(pair, iou=np.ones_like(pair.iou))
     if condition.measure(placed, attempt).passed:
         return main_causes(attempt, [pair.name], ON_OBJECT, pair.judged)
-    return [Kind.OCCLUDED if condition.flag == "occluded" else Kind.ATTRIBUTE]
+    is_occluded = isinstance(condition, timing.Interval) and condition.flag == "occluded"
+    return [Kind.OCCLUDED if is_occluded else Kind.ATTRIBUTE]
 
 
 @of_track.register

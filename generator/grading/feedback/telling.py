@@ -89,6 +89,7 @@ def _found(
         for check in task.checks:
             for key, condition in check.conditions.items():
                 if not (finding := verdict[check.name].conditions[key]).passed:
-                    names = {"check": check.name, "flag": getattr(condition, "flag", "")}
+                    flag = getattr(condition, "flag", getattr(condition, "name", ""))
+                    names = {"check": check.name, "flag": flag}
                     for kind in mistakes_behind(condition, finding, attempt):
                         yield kind, names

@@ -61,7 +61,7 @@ class Discs(NamedTuple):
 def as_disc(figure: Figure) -> tuple[complex, int] | None:
     """Its first corner and number of sides, if it is always one regular polygon on its origin."""
     solids = [part.shape for part in figure.outline(0).parts if not part.detail]
-    if figure.sprite.cycle or len(solids) > 1:
+    if not figure.is_rigid or len(solids) > 1:
         return None
     corners = shapely.get_coordinates(solids[0])[:-1] @ np.array([1, 1j])
     if len(corners) < _FEWEST_SIDES:

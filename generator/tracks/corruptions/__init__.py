@@ -21,6 +21,7 @@ _SHIPPED = {
     "relabel": "identity.Relabel",
     "resample": "boxes.Resample",
     "retime": "extent.Retime",
+    "set_attribute": "attributes.SetAttribute",
     "set_flag": "extent.SetFlag",
     "swap": "identity.Swap",
     "truncate": "extent.Truncate",
