@@ -32,7 +32,7 @@ def test_a_label_picks_from_a_list():
     assert [track.label for track in gold.tracks] == ["car", "bus"]
 
 
-@pytest.mark.parametrize("label", ["دوچرخه\u200cسوار", "大型\u3000車"])
+@pytest.mark.parametrize("label", ["خط\u200cکشی", "大型\u3000車"])
 def test_labels_that_persian_and_japanese_need_survive_the_tools(label):
     for tool in ("cvat", "label_studio"):
         task = {"tool": tool, "checks": [{"name": "all", "weight": 100, "tracked": {}}]}
