@@ -8,7 +8,7 @@ import orjson
 from generator.base.errors import InputError
 from generator.formats.bundle import VIDEO, Bundle
 
-_DIGITS = 10
+DIGITS = 10
 
 
 def level_of(bundle: Bundle) -> str:
@@ -25,7 +25,7 @@ def id_of(bundle: Bundle) -> str | None:
     sums = {name: value for name, value in bundle.checksums.items() if name.startswith("task/")}
     digest = hashlib.sha256(orjson.dumps(sums, option=orjson.OPT_SORT_KEYS)).hexdigest()
     # It becomes the name of a file, and part of an address.
-    return re.sub(r"[^\w-]", "_", f"{bundle.name}-{level_of(bundle)}-{digest[:_DIGITS]}")
+    return re.sub(r"[^\w-]", "_", f"{bundle.name}-{level_of(bundle)}-{digest[:DIGITS]}")
 
 
 def required_id(bundle: Bundle) -> str:
@@ -38,4 +38,5 @@ def required_id(bundle: Bundle) -> str:
 
 def names_of(bundle: Bundle) -> tuple[str, ...]:
     """What an export or a log of this bundle may be called, before its suffix."""
-    return tuple(dict.fromkeys(filter(None, [id_of(bundle), bundle.folder.name])))
+    folder = bundle.folder.resolve() if bundle.folder.name in ("", "..") else bundle.folder
+    return tuple(dict.fromkeys(filter(None, [id_of(bundle), folder.name])))

@@ -16,6 +16,7 @@ from generator.benchmark.reporting.instances import Censor, Instance
 from generator.benchmark.reporting.reviews import Reviews
 from generator.benchmark.reporting.runs import Run
 from generator.formats.bundle import Bundle
+from generator.formats.bundle_ids import DIGITS
 from generator.formats.cvat.event_log import EventLogError
 from generator.grading.bundles import grade_annotation, grade_export, read_export
 from generator.grading.filing import MissingError, export_and_log
@@ -177,9 +178,8 @@ def _grade(batch: tuple[int, int]) -> list[Outcome]:
 
 def _check_instance(export: Annotation, instance: Instance, file: Path) -> None:
     """A task that was pushed or restored is named by its ID, and CVAT's export keeps the name."""
-    stem, _, digest = instance.id.rpartition("-")
-    named = re.match(rf"{re.escape(stem)}-([0-9a-f]{{{len(digest)}}})\b", export.name)
-    if named and named[1] != digest and instance.id in instance.names:
+    named = re.match(rf"{re.escape(instance.task)}-\w+-[0-9a-f]{{{DIGITS}}}\b", export.name)
+    if named and named[0] not in instance.names and instance.id in instance.names:
         raise InputError(f"{file}: is an export of {named[0]}, another instance or version")
 
 

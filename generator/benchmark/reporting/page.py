@@ -13,7 +13,7 @@ from generator.base.text import printable
 from generator.base.version import __version__
 from generator.benchmark.reporting import tables
 from generator.benchmark.reporting.outcomes import STATUSES, Outcome
-from generator.benchmark.reporting.summary import MEASURES, Json, split
+from generator.benchmark.reporting.summary import EVERY_K, MEASURES, Json, split
 
 _COLOURS = 7
 """So many agents get a colour of their own, and a line in the plots of repeated runs."""
@@ -78,10 +78,15 @@ def _difference_axis(pairs: Sequence[Json], measure: str) -> Axis:
     return Axis(ticks[0][0], ticks[-1][0], ticks)
 
 
-def _k_axis(summary: Json) -> Axis | None:
-    """Its values are the ranks of the k that have a figure, which double beyond the first few."""
+def _k_axis(summary: Json) -> tuple[Axis, dict[str, float]] | None:
+    """The axis, and the place on it of each k that has a figure. Many runs make it logarithmic."""
     ks = sorted({int(k) for agent in summary["agents"].values() for k in agent["pass_at_k"]})
-    return Axis(0, len(ks) - 1, list(enumerate(map(str, ks)))) if len(ks) > 1 else None
+    if len(ks) < 2:
+        return None
+    is_even = ks[-1] <= EVERY_K
+    places = {str(k): k if is_even else math.log2(k) for k in ks}
+    ticks = [(places[str(k)], str(k)) for k in ks if is_even or k.bit_count() == 1]
+    return Axis(places["1"], places[str(ks[-1])], ticks), places
 
 
 @cache

@@ -22,7 +22,8 @@ Missing = Literal["fail", "skip"]
 MEASURES = {"pass_rate": 1, "mean_score": 100}
 """Each with its highest value."""
 _LEVELS = ("easy", "standard", "hard")
-_EVERY_K = 10
+EVERY_K = 16
+"""Beyond it, only powers of two and the number of runs get a figure."""
 _T = TypeVar("_T")
 
 
@@ -101,7 +102,7 @@ def _repeats(tally: _Tally, tasks: Ints, runs: int) -> Json:
     """An instance counts towards each k for which it has enough attempts."""
     doubling = (2**power for power in range(runs.bit_length()))
     figures: Json = {"pass_at_k": {}, "pass_hat_k": {}}
-    for k in sorted({*range(1, min(runs, _EVERY_K) + 1), *doubling, runs}):
+    for k in sorted({*range(1, min(runs, EVERY_K) + 1), *doubling, runs}):
         if not (enough := tally.attempts >= k).any():
             break
         attempts, passes = tally.attempts[enough], tally.passes[enough]

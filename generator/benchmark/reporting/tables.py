@@ -157,13 +157,13 @@ def _outcomes(summary: Json) -> Table:
 def _differences(summary: Json) -> Table:
     rows = [
         [
-            f"{pair['first']} − {pair['second']}",
+            f"{pair['first']} - {pair['second']}",
             *_estimates(pair, signed=True),
             "{tasks_won}-{tasks_tied}-{tasks_lost}".format_map(pair),
         ]
         for pair in shown_differences(summary)
     ]
-    header = ["pair", "pass rate, points", "mean score", "won-tied-lost"]
+    header = ["pair", "pass rate, points", "mean score", "tasks won-tied-lost"]
     return Table("Differences", header, rows, [difference_note(summary)])
 
 
