@@ -56,6 +56,9 @@ def load(
     for key, value in changes.items():
         if not isinstance(key, str):
             raise InputError(f"overrides: a key is text, such as 'actors.0.label', not {key!r:.60}")
+        if key.partition(".")[0] in ("levels", "defaults"):
+            cause = "overrides apply once the defaults and the level are merged; set the key itself"
+            raise InputError(f"override scene.{key}: {cause}")
         data = overridden(data, key, value)
     documents = (document, *(layer.origin.document for layer in reversed(layers)))
     folders = tuple(dict.fromkeys(each.folder for each in documents))

@@ -54,6 +54,8 @@ def test_overrides_and_vars_come_after_the_level():
     data = scene(frames="$n", vars={"n": 1}, levels={"hard": {"vars": {"n": 2}, "fps": 3}})
     clip = generate(data, level="hard", vars={"n": np.int64(4)}, overrides={"fps": np.float32(5)})
     assert (clip.level, clip.scene.frames, clip.scene.fps) == ("hard", 4, 5)
+    with pytest.raises(InputError, match="set the key itself"):
+        generate(data, overrides={"levels.hard.fps": 4})
 
 
 @pytest.fixture
