@@ -57,7 +57,7 @@ task:
       begins: {within: 5}
       mean_iou: {at_least: 0.3, start: {event: entry}, end: {event: entry, offset: 20}}
       one_track_each: {}
-    - {name: accuracy, weight: 60, mean_iou: {at_least: 0.6, start: {event: entry}}, followed: {missing: 10}}
+    - {name: accuracy, weight: 60, mean_iou: {at_least: 0.6, start: {event: entry}}, followed: {}}
   must_fail:
     - {name: from frame 80, fails: entry, corruptions: [{kind: retime, actor: deer, start: 80}]}
     - name: stopping halfway

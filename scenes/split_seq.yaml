@@ -83,7 +83,7 @@ task:
   unjudged: [{start: {event: exit, actor: first}, end: {event: entry, actor: second, offset: -1}}]
   checks:
     - {name: parted, weight: 50, parted: {actors: [first, second], within: 3}, one_track_each: {}}
-    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.6}, followed: {missing: 10}, hidden_parts: {}}
+    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.6}, followed: {}, hidden_parts: {}}
   audit: {blind: 0.25}
   must_fail:
     - name: a split elsewhere

@@ -5,8 +5,8 @@ instruction: |
   other, each track jumps to the other cyclist.
 
   Repair this, so that there are two tracks and each stays on one cyclist for the whole clip. Split
-  both tracks on one frame, within 3 frames of the jump, and merge the parts the right way. Do not
-  move, resize or redraw any box. People on foot are not tracked.
+  both tracks on one frame (any within 3 frames of the jump will do), and merge the parts the right
+  way. Do not move, resize or redraw any box. People on foot are not tracked.
 
   $save
 salt: swap

@@ -62,7 +62,7 @@ task:
   version: 2
   difficulty: 3
   checks:
-    - {name: keyframes, weight: 40, keyframes_at: {events: [clip], within: 2, middle: 0.2}, one_track_each: {}}
+    - {name: keyframes, weight: 40, keyframes_at: {events: [clip], within: 2, middle: 0.2, iou: 0.5}, one_track_each: {}}
     - name: size
       weight: 30
       area: {frame: {event: clip, edge: middle}, within: 0.25}
