@@ -3,25 +3,45 @@
 import argparse
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from rich.console import Console
 from rich.table import Column, Table
 
+from generator.base.errors import InputError
+from generator.base.files import write_whole
 from generator.base.text import printable
 from generator.cli.export_options import add_export_options, export_options
+from generator.cli.hidden_options import add_hidden_options
+from generator.metrics.causes import FIGURES
 from generator.metrics.distractors import DISTRACTORS
-from generator.metrics.evaluation import HORIZONS, evaluate
+from generator.metrics.evaluation import HORIZONS, compare, evaluate
+from generator.metrics.report import (
+    Figures,
+    Report,
+    Reports,
+    cause_rows,
+    cell,
+    error_line,
+    flat,
+    notes,
+    score_rows,
+)
 
-Figures = dict[str, Any]
+_MOST_ERRORS = 30
 _WIDEST_VIEW = 7
 
 
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="python -m generator evaluate", description=__doc__)
     parser.add_argument("gold", metavar="GOLD", help="a bundle, an export, or a folder of them")
-    parser.add_argument("prediction", metavar="PREDICTION", help="the same; folders pair by name")
+    parser.add_argument(
+        "predictions",
+        metavar="PREDICTION",
+        nargs="+",
+        help="the same; folders pair by name, and several trackers are shown side by side",
+    )
     parser.add_argument(
         "--horizons",
         type=_horizons,
@@ -38,29 +58,55 @@ def main(argv: list[str]) -> int:
         type=str.lower,
         help="apply that benchmark's rules on distractors",
     )
+    parser.add_argument("--seqmap", metavar="FILE", help="score only the sequences that it lists")
+    add_hidden_options(parser)
+    parser.add_argument("--csv", metavar="FILE", type=Path, help="also write the figures as CSV")
+    parser.add_argument(
+        "--trackeval", metavar="FOLDER", help="also write TrackEval's summary and detailed files"
+    )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     add_export_options(parser)
     gold = parser.add_argument_group("the same for the gold")
     gold.add_argument("--gold-task", metavar="ID", help="as --task")
     gold.add_argument("--gold-annotation", metavar="ID", help="as --annotation")
     gold.add_argument("--gold-zero-based", action="store_true", help="as --zero-based")
-    args = parser.parse_args(argv)
-    report = evaluate(
-        args.gold,
-        args.prediction,
-        horizons=args.horizons,
-        threshold=args.threshold,
-        preprocess=args.preprocess,
-        gold_task=args.gold_task,
-        gold_annotation=args.gold_annotation,
-        gold_zero_based=args.gold_zero_based,
-        **export_options(args),
-    )
-    if args.json:
-        print(json.dumps(report, indent=2))
+    args = parser.parse_intermixed_args(argv)
+    names = "horizons threshold preprocess seqmap hidden min_visibility"
+    names += " gold_task gold_annotation gold_zero_based"
+    options = {name: getattr(args, name) for name in names.split()} | export_options(args)
+    inputs = (args.gold, *args.predictions, *filter(None, [args.seqmap]))
+    if args.csv and args.csv.resolve() in (Path(name).resolve() for name in inputs):
+        raise InputError(f"{args.csv}: --csv would overwrite an input; choose another file")
+    result: Report | Reports
+    if len(args.predictions) == 1:
+        result = evaluate(args.gold, args.predictions[0], **options)
     else:
-        _show(report)
+        result = compare(args.gold, _trackers(args.predictions), **options)
+    if args.csv:
+        write_whole(args.csv, result.as_csv())
+    if args.trackeval:
+        result.write_trackeval(args.trackeval)
+    console = Console(markup=False, emoji=False, highlight=False)
+    if args.json:
+        print(json.dumps(result, indent=2))
+    elif isinstance(result, Report):
+        _show(console, result)
+    else:
+        _show_side_by_side(console, result)
     return 0
+
+
+def _trackers(paths: list[str]) -> dict[str, str]:
+    """Each is named by the last part of its path that tells them all apart."""
+    parts = [Path(path).absolute().parts[::-1] for path in paths]
+    for names in zip(*parts, strict=False):
+        for spelling in (
+            [Path(n).stem if Path(n).suffix[1:].isalpha() else n for n in names],
+            names,
+        ):
+            if len(set(spelling)) == len(paths):
+                return dict(zip(spelling, paths, strict=True))
+    return {f"{number}-{Path(path).stem}": path for number, path in enumerate(paths, 1)}
 
 
 def _horizons(text: str) -> list[float]:
@@ -70,9 +116,8 @@ def _horizons(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a list such as 0,5,25,inf") from None
 
 
-def _show(report: dict[str, Any]) -> None:
+def _show(console: Console, report: Report) -> None:
     """The lists can be long, so they come first and the scores stay in view."""
-    console = Console(markup=False, emoji=False, highlight=False)
     for name, sequence in report["sequences"].items():
         pairs = [
             f"gold {p['gold']} with predicted {p['predicted']}: "
@@ -85,39 +130,54 @@ def _show(report: dict[str, Any]) -> None:
         ]
         _list(console, f"{name}: track pairs that ATA chose", pairs)
         _list(console, f"{name}: ID switches", switches)
+        if errors := sequence.get("errors"):
+            _list(console, f"{name}: errors and their causes", _worst(errors))
 
-    rows = list(_rows(report))
+    _table(console, "Cause", FIGURES.values(), report["combined"].get("causes", {}).items())
     for view in _views(report["protocol"]["horizons"]):
-        columns = (Column(name, justify="right", no_wrap=True) for name in view)
-        table = Table(
-            Column(overflow="fold"), *columns, box=None, pad_edge=False, padding=(0, 0, 0, 2)
-        )
-        for name, figures in rows:
-            values = figures | {f"ALTA {h}": value for h, value in figures["ALTA"].items()}
-            table.add_row(printable(name), *(_cell(values[column]) for column in view))
+        _table(console, "", view, score_rows(report))
+    _protocol_and_notes(console, report, notes(report))
+
+
+def _show_side_by_side(console: Console, reports: Reports) -> None:
+    first = next(iter(reports.values()))
+    _table(console, "Cause", FIGURES.values(), cause_rows(reports))
+    for view in _views(first["protocol"]["horizons"]):
+        _table(console, "", view, ((name, each["combined"]) for name, each in reports.items()))
+    remarks = [f"{name}: {note}" for name, each in reports.items() for note in notes(each)]
+    _protocol_and_notes(console, first, remarks)
+
+
+def _worst(errors: list[Figures]) -> list[str]:
+    """Every switch, and the longest of the rest, in the order of their frames."""
+    others = sorted((e for e in errors if e["kind"] != "switch"), key=lambda e: -e["count"])
+    left_out = set(map(id, others[_MOST_ERRORS:]))
+    lines = [error_line(error) for error in errors if id(error) not in left_out]
+    return lines + [f"and {len(left_out):,} shorter ones, which --json lists"] * bool(left_out)
+
+
+def _table(
+    console: Console, corner: str, view: Iterable[str], rows: Iterable[tuple[str, Figures]]
+) -> None:
+    columns = (Column(name, justify="right", no_wrap=True) for name in view)
+    first = Column(corner, overflow="fold")
+    table = Table(first, *columns, box=None, pad_edge=False, padding=(0, 0, 0, 2))
+    for name, figures in rows:
+        values = flat(figures)
+        table.add_row(printable(name), *(cell(values[column]) for column in view))
+    if table.rows:
         console.print(table, "")
 
+
+def _protocol_and_notes(console: Console, report: Report, remarks: list[str]) -> None:
     protocol = Table(Column("Protocol", no_wrap=True), "", box=None, pad_edge=False)
     for key, value in report["protocol"].items():
         text = ", ".join(value) if isinstance(value, list) else str(value)
         protocol.add_row("  " + key.replace("_", " "), text)
     console.print(protocol)
-    notes = [f"{name}: {n}" for name, part in report["sequences"].items() for n in part["notes"]]
-    if notes := notes + report["combined"]["notes"]:
+    if remarks:
         console.print()
-        _list(console, "Notes", notes)
-
-
-def _rows(report: dict[str, Any]) -> Iterator[tuple[str, Figures]]:
-    sequences = report["sequences"]
-    yield from sequences.items()
-    if len(sequences) == 1:
-        (total,) = sequences.values()
-    else:
-        total = report["combined"]
-        yield "combined", total
-    if len(total["labels"]) > 1:
-        yield from ((f"  {label or '(no label)'}", part) for label, part in total["labels"].items())
+        _list(console, "Notes", remarks)
 
 
 def _views(horizons: list[str]) -> Iterator[list[str]]:
@@ -125,10 +185,6 @@ def _views(horizons: list[str]) -> Iterator[list[str]]:
     yield from (vace[start : start + _WIDEST_VIEW] for start in range(0, len(vace), _WIDEST_VIEW))
     yield ["HOTA", "DetA", "AssA", "LocA", "IDF1", "IDP", "IDR"]
     yield ["MOTA", "MOTP", "FP", "FN", "IDSW", "Frag", "MT", "PT", "ML"]
-
-
-def _cell(value: float) -> str:
-    return str(value) if isinstance(value, int) else f"{value:.4f}"
 
 
 def _list(console: Console, title: str, lines: list[str]) -> None:

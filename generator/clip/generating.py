@@ -3,19 +3,30 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from generator.base.arrays import Pixels
+import numpy as np
+
+from generator.base.arrays import Floats, Pixels
 from generator.base.errors import InputError
+from generator.base.opencv import require_opencv
 from generator.clip.frames import Frames
 from generator.clip.instance import draw_instance
+from generator.clip.tracking import Step, run_tracker
 from generator.scene.composing import STANDARD
 from generator.scene.schema import Scene
 from generator.scene.source import SceneLike, Source, load
+from generator.tracks.box_rows import Layout
 from generator.tracks.detections import Detections
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation
+
+if TYPE_CHECKING:
+    from generator.clip.player import Player
 
 
 class Clip:
@@ -43,6 +54,49 @@ class Clip:
         """What the scene's simulated `detector` finds."""
         return self.scene.detector.detect(self.gold, self._instance.world.streams)
 
+    @cached_property
+    def camera(self) -> Floats:
+        """For each frame, the 3×3 matrix from a point (x, y, 1) of the stage to the picture."""
+        views = self._instance.world.views
+        matrices = np.tile(np.eye(3), (len(self.frames), 1, 1))
+        matrices[:, [0, 1], [0, 1]], matrices[:, :2, 2] = views.scales, views.offsets
+        matrices.setflags(write=False)
+        return matrices
+
+    def depth_order(self, frame: int) -> list[str]:
+        """The names of the bodies in the picture, seen or hidden, the nearest first."""
+        world = self._instance.world
+        if not isinstance(frame, Integral) or not -world.frames <= frame < world.frames:
+            raise InputError(f"frame: must be from 0 to {world.frames - 1}, not {frame!r:.40}")
+        bodies = (world.bodies[index] for index in np.argsort(-world.ranks[frame]))
+        near = (body for body in bodies if world.in_picture(body.loose_bounds[frame]))
+        return [body.name for body in near if world.in_picture(body.bounds(np.array([frame]))[0])]
+
+    def track(self, step: Step, *, pictures: bool = True, layout: Layout = "xyxy") -> Annotation:
+        """What `step(picture, detections)` finds, called on each frame in turn.
+
+        It returns a dict of boxes by id, a tuple (ids, boxes), an array whose rows hold a box and
+        then its id, or supervision's Detections. Without `pictures` it is given None for them.
+        """
+        frames = self.frames if pictures else [None] * len(self.frames)
+        found = run_tracker(step, frames, self.detections, layout)
+        return replace(found, size=self.gold.size, frames=self.gold.frames, fps=self.gold.fps)
+
+    def play(self, tracks: Annotation | None = None) -> "Player":
+        """Something that a notebook shows as a video, with these tracks drawn in."""
+        if not isinstance(tracks, Annotation | None):
+            raise InputError(f"tracks: must be an Annotation, not {type(tracks).__name__}")
+        require_opencv()
+        from generator.clip.player import player
+        from generator.formats.memory import checked
+        from generator.formats.reading import Request
+
+        drawn = checked(tracks, Request("the tracks")).tracks if tracks else ()
+        return player(self.frames, self.gold, drawn, repr(self)[1:-1])
+
+    def _repr_html_(self) -> str:
+        return self.play()._repr_html_()
+
     def __repr__(self) -> str:
         width, height = self.scene.size
         name = self.name if self.level == STANDARD else f"{self.name}, {self.level}"
@@ -63,6 +117,8 @@ class Clip:
         from generator.clip.bundle.recipe import Recipe
         from generator.clip.bundle.writer import write_bundle
 
+        if not isinstance(folder, str | os.PathLike) or not isinstance(also, Iterable):
+            raise InputError(f"folder must be a path and also a list, not {folder!r} and {also!r}")
         recipe = Recipe.of(self._source, self.seed, video, also)
         write_bundle(self._instance, self._frames, recipe, Path(folder), progress)
         return Path(folder)
@@ -83,8 +139,11 @@ def generate(
     to values; both apply after the `level`. With `certify=False`, a scene whose requirements or
     task hold on no draw still gives a clip, marked as uncertified.
     """
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or not 0 <= seed < 2**63:
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= seed < 2**63:
         raise InputError(f"seed: must be a whole number from 0 to 2^63 - 1, not {seed!r}")
+    for name, given in (("vars", vars), ("overrides", overrides)):
+        if not isinstance(given, Mapping | None):
+            raise InputError(f"{name}: must be a dict of values by name, not {given!r:.60}")
     changes = {**(overrides or {}), **{f"vars.{name}": v for name, v in (vars or {}).items()}}
     clip = Clip(load(scene, changes, level), int(seed), certify)
     for warning in clip._instance.warnings:

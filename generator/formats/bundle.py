@@ -14,7 +14,7 @@ from generator.base.files import AnyPath
 from generator.formats.cvat.reader import read_cvat
 from generator.formats.gold_json import parse_events, parse_tracks
 from generator.formats.reading import Request
-from generator.tracks.gold import Gold
+from generator.tracks.gold import Event, Gold
 from generator.tracks.track import Annotation
 
 FORMAT = "gold-track-bundle"
@@ -25,6 +25,7 @@ VIDEO = "task/video.mp4"
 INSTRUCTION = "task/instruction.md"
 TRACKS = "gold/tracks.json"
 EVENTS = "gold/events.json"
+CIRCUMSTANCES = "gold/circumstances.json"
 START = "gold/start.xml"
 SOLUTION = "gold/solution.xml"
 
@@ -67,7 +68,8 @@ class Bundle:
     @cached_property
     def gold(self) -> Gold:
         gold = parse_tracks(self.read(TRACKS), self.folder / TRACKS)
-        return replace(gold, events=parse_events(self.read(EVENTS), self.folder / EVENTS))
+        events = parse_events(self.read(EVENTS), self.folder / EVENTS)
+        return replace(gold, events=events, circumstances=self._circumstances)
 
     @cached_property
     def start(self) -> Annotation:
@@ -120,6 +122,11 @@ class Bundle:
                 cause = f"its manifest lists {name}, which is outside the bundle"
                 raise InputError(f"{self.folder}: {cause}")
         return [name for name in self.checksums if not self.is_intact(name)]
+
+    def _circumstances(self) -> tuple[Event, ...]:
+        if CIRCUMSTANCES not in self.checksums:  # as in a bundle of version 1.0.0
+            return ()
+        return parse_events(self.read(CIRCUMSTANCES), self.folder / CIRCUMSTANCES)
 
     def _annotation(self, name: str) -> Annotation:
         request = Request(str(self.folder / name), self.gold.size, self.gold.frames)

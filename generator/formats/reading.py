@@ -1,21 +1,24 @@
 """What the readers share: their input, their limits and their checks."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from generator.base.arrays import Floats
 from generator.base.errors import InputError
+from generator.tracks.box_rows import MAX_COORDINATE as MAX_COORDINATE
+from generator.tracks.box_rows import MAX_FRAMES as MAX_FRAMES
+from generator.tracks.box_rows import unusable_box
 from generator.tracks.track import Annotation
 
 MAX_BYTES = 1_000_000_000
-MAX_FRAMES = 10_000_000
 MAX_BOXES = 10_000_000
 MAX_ATTRIBUTES = 200
 MAX_ATTRIBUTE_VALUES = 100_000_000
-MAX_COORDINATE = 10_000_000
 MAX_XML_DEPTH = 32
 
 T = TypeVar("T")
@@ -43,12 +46,19 @@ class Request:
     """The file is of no use unless it is of this clip."""
 
     def __post_init__(self) -> None:
-        if self.size is not None and not all(0 < side <= MAX_COORDINATE for side in self.size):
-            raise InputError(f"size must be a width and a height above 0, not {self.size}")
-        if self.frames is not None and not 0 < self.frames <= MAX_FRAMES:
-            raise InputError(f"frames must be from 1 to {MAX_FRAMES:,}, not {self.frames}")
-        if self.fps is not None and not 0 < self.fps < np.inf:
-            raise InputError(f"fps must be a number above 0, not {self.fps}")
+        if self.size is not None:
+            sides = list(self.size) if np.iterable(self.size) else []
+            if len(sides) != 2 or not all(_is_within(side, MAX_COORDINATE) for side in sides):
+                raise InputError(f"size must be a width and a height above 0, not {self.size}")
+            object.__setattr__(self, "size", tuple(np.array(sides).tolist()))
+        if self.frames is not None:
+            if not _is_within(self.frames, MAX_FRAMES) or self.frames % 1:
+                raise InputError(f"frames must be from 1 to {MAX_FRAMES:,}, not {self.frames!r}")
+            object.__setattr__(self, "frames", int(self.frames))
+        if self.fps is not None:
+            if not _is_within(self.fps, sys.float_info.max):
+                raise InputError(f"fps must be a number above 0, not {self.fps!r}")
+            object.__setattr__(self, "fps", np.array(self.fps).item())
 
     def error(self, cause: str, place: str = "") -> InputError:
         return InputError(f"{self.name}: {place}: {cause}" if place else f"{self.name}: {cause}")
@@ -69,6 +79,10 @@ class Request:
             if given and stated and not np.allclose(given, stated, rtol=0, atol=0.01):
                 cause = f"gives {name} as {stated}, not {given}; nothing is rescaled"
                 raise self.error(f"{cause}, so leave out --{name}")
+
+
+def _is_within(value: object, most: float) -> bool:
+    return isinstance(value, Real) and 0 < float(value) <= most
 
 
 class Option(NamedTuple):
@@ -116,15 +130,11 @@ def whole_number(request: Request, value: object, name: str, place: str, least: 
 
 def check_boxes(request: Request, boxes: Floats, place: Callable[[int], str]) -> None:
     """Refuse the first box that is not finite, lies absurdly far out or is inside out."""
-    faults = {
-        "a coordinate is NaN or infinite": ~np.isfinite(boxes),
-        f"a coordinate is beyond the limit of {MAX_COORDINATE:,}": np.abs(boxes) > MAX_COORDINATE,
-        "the box has a negative width or height": boxes[:, 2:] < boxes[:, :2],
-    }
-    for cause, faulty in faults.items():
-        if faulty.any():
-            row = int(faulty.any(axis=1).argmax())
-            raise request.error(f"{cause}; correct or remove that box", place(row))
+    fault = unusable_box(boxes)
+    if not fault and (inverted := (boxes[:, 2] < boxes[:, 0]) | (boxes[:, 3] < boxes[:, 1])).any():
+        fault = int(inverted.argmax()), "the box has a negative width or height"
+    if fault:
+        raise request.error(f"{fault[1]}; correct or remove that box", place(fault[0]))
 
 
 @dataclass

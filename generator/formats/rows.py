@@ -10,7 +10,7 @@ from generator.tracks.track import Annotation, Track
 
 def take(track: Track, rows: Bools) -> Track:
     """The track on these rows alone. Its keys stay as the annotator placed them."""
-    return track if rows.all() else _rows_at(track, np.flatnonzero(rows))
+    return track if rows.all() else rows_at(track, np.flatnonzero(rows))
 
 
 def without_ignored(annotation: Annotation) -> Annotation:
@@ -40,11 +40,11 @@ def held_until(track: Track, frames: int) -> Track:
         return track
     more = np.arange(track.frames[-1] + 1, frames)
     rows = np.minimum(np.arange(len(track.frames) + len(more)), len(track.frames) - 1)
-    longer = replace(_rows_at(track, rows), frames=np.append(track.frames, more))
+    longer = replace(rows_at(track, rows), frames=np.append(track.frames, more))
     return take(longer, longer.frames < frames)
 
 
-def _rows_at(track: Track, rows: Ints) -> Track:
+def rows_at(track: Track, rows: Ints) -> Track:
     listed = rows.tolist()
     return replace(
         track,

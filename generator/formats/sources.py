@@ -7,11 +7,13 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import BinaryIO, TypeVar
 
+from generator.base.errors import InputError
 from generator.base.text import decoded
 from generator.formats.archives import CONVENTIONAL, SUFFIXES, open_archive
 from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
 from generator.formats.cvat.reader import read_cvat
 from generator.formats.label_studio.reader import check_clock, read_label_studio
+from generator.formats.memory import checked
 from generator.formats.mot.reader import read_mot
 from generator.formats.neighbours import EXPORT_FOR_VIDEO, among_files
 from generator.formats.reading import MAX_BYTES, Request
@@ -40,6 +42,8 @@ def read_annotation(
     file's word. `task` and `annotation` choose, by id, where the file holds several.
     `zero_based` says that a MOT file counts its frames from 0.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"path must be the name of a file or folder, not {type(path).__name__}")
     request = Request(str(path), size, frames, fps, task, annotation, zero_based=zero_based)
     return read(Path(path), request)
 
@@ -64,7 +68,18 @@ def parse_annotation(
 
 def read(source: Path | Annotation, request: Request) -> Annotation:
     """An annotation that is already in memory gives what its file would give."""
-    return _read_path(source, request) if isinstance(source, Path) else _again(source, request)
+    if isinstance(source, Path):
+        return _read_path(source, request)
+    return _again(checked(source, request), request)
+
+
+def bundle_at(path: Path) -> Bundle | None:
+    """The bundle that a path stands for: its folder, its manifest or its gold/tracks.json."""
+    if path.name == MANIFEST and not path.is_dir():
+        return Bundle.open(path.parent)
+    if path.match(TRACKS) and has_manifest(path.parents[1]):
+        return Bundle.open(path.parents[1])
+    return Bundle.open(path) if os.path.isfile(path / MANIFEST) else None  # noqa: PTH113
 
 
 def _again(annotation: Annotation, request: Request) -> Annotation:
@@ -90,16 +105,14 @@ def _again(annotation: Annotation, request: Request) -> Annotation:
 
 def _read_path(path: Path, request: Request) -> Annotation:
     try:
+        if bundle := bundle_at(path):
+            return replace(bundle.gold.annotation(), name=bundle.name)
         if path.is_dir():
             marker = _marker(path)
             if marker is None:
                 cause = f"not a bundle or a sequence: it has no {', '.join(_MARKERS)}"
                 raise request.error(among_files(each.name for each in path.iterdir()) or cause)
             path = marker
-        if path.name == MANIFEST:
-            return _read_bundle(path.parent)
-        if path.match(TRACKS) and has_manifest(path.parents[1]):
-            return _read_bundle(path.parents[1])
         with path.open("rb") as file:
             # A zip may hold gigabytes of pictures, which are never unpacked.
             if file.peek(4).startswith(_ZIP):
@@ -114,6 +127,8 @@ def sequences_in(path: Path) -> list[Path] | None:
     """The sequences in a folder of them; None if the path is itself one sequence."""
     if not path.is_dir() or _marker(path):
         return None
+    if (path / "data").is_dir() and not _marker(path / "data") and _holds_results_only(path):
+        path = path / "data"
     return [
         child
         for child in sorted(path.iterdir())
@@ -131,13 +146,16 @@ def check_stored_gold(path: Path) -> None:
             bundle.file(name)
 
 
+def _holds_results_only(tracker: Path) -> bool:
+    """TrackEval keeps a tracker's files in its data/, and writes its results beside that."""
+    others = (child for child in tracker.iterdir() if not child.name.startswith("."))
+    return all(
+        c.name == "data" or c.stem.endswith(("_summary", "_detailed", "_plot")) for c in others
+    )
+
+
 def _marker(folder: Path) -> Path | None:
     return next((folder / name for name in _MARKERS if (folder / name).is_file()), None)
-
-
-def _read_bundle(folder: Path) -> Annotation:
-    bundle = Bundle.open(folder)
-    return replace(bundle.gold.annotation(), name=bundle.name)
 
 
 def _read_file(file: BinaryIO, request: Request) -> bytes:

@@ -1,7 +1,7 @@
 """Score predicted tracks against gold. docs/reference/metrics.md describes the report."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import reduce
 from operator import add
 from typing import Any
@@ -9,9 +9,13 @@ from unicodedata import normalize
 
 from generator.base.errors import InputError, suggest
 from generator.formats.reading import Request
+from generator.metrics.causes import FIGURES, explain, totals
 from generator.metrics.distractors import DISTRACTORS
-from generator.metrics.evaluation_inputs import Comparison, Scorable, pair_sequences, prepare
+from generator.metrics.evaluation_inputs import Comparison, prepare
+from generator.metrics.report import Report, Reports, new_report
 from generator.metrics.scores import Scores, Settings
+from generator.metrics.sequences import Scorable, Seqmap, pair_sequences
+from generator.tracks.hidden import Hidden, HiddenRule
 from generator.tracks.track import Track
 
 HORIZONS = (0, 5, 25)
@@ -33,16 +37,26 @@ def evaluate(
     gold_annotation: str | int | None = None,
     zero_based: bool = False,
     gold_zero_based: bool = False,
-) -> dict[str, Any]:
+    hidden: Hidden | None = None,
+    min_visibility: float = 0,
+    seqmap: Seqmap | None = None,
+) -> Report:
     """Every metric, as `{"protocol": ..., "sequences": {name: ...}, "combined": ...}`.
 
-    Each side is an export, a bundle, a folder of those, an `Annotation` or a `Gold`. `size`,
-    `frames` and `fps` are needed only where neither side states them. `task` and `annotation`
-    choose within a prediction that holds several; `gold_task` and `gold_annotation`, within gold.
-    `zero_based` and `gold_zero_based` say that a side's MOT files count their frames from 0.
+    Each side is a `Clip`, a `Gold`, an `Annotation`, a data frame, an export or a bundle; or else
+    a dict or a folder of those, of which `seqmap` may name the ones to score. `hidden` drops,
+    ignores or keeps the frames on which nothing of an object shows, or less than `min_visibility`.
+
+    `size`, `frames` and `fps` are needed only where neither side states them. `task` and
+    `annotation` choose within a prediction that holds several, and `zero_based` says that its MOT
+    files count their frames from 0. The names that start with `gold_` do the same for the gold.
     """
-    settings = Settings(threshold, tuple(dict.fromkeys(horizons)))
-    if preprocess is not None and preprocess not in DISTRACTORS:
+    listed = list(horizons) if isinstance(horizons, Iterable) else None
+    if listed is None or not all(isinstance(each, Hashable) for each in listed):
+        raise InputError(f"horizons must be a list such as [0, 5, 25], not {horizons!r:.60}")
+    settings = Settings(threshold, tuple(dict.fromkeys(listed)))
+    rule = HiddenRule(hidden, min_visibility)
+    if preprocess is not None and str(preprocess) not in DISTRACTORS:
         raise InputError(
             f"no preprocessing is named '{preprocess}'; {suggest(preprocess, DISTRACTORS)}"
         )
@@ -52,12 +66,13 @@ def evaluate(
         ),
         Request("the prediction", size, frames, fps, task, annotation, zero_based=zero_based),
     )
-    pairs, unscored = pair_sequences(gold, prediction)
-    sequences, pooled = {}, []
+    pairs, unscored = pair_sequences(gold, prediction, seqmap)
+    sequences: dict[str, dict[str, Any]] = {}
+    pooled = {}
     by_label: dict[str, list[Scores]] = defaultdict(list)
     labels_compare = True
     for name, sources in pairs.items():
-        comparison = prepare(sources, requests, preprocess)
+        comparison = prepare(sources, requests, preprocess, rule, threshold)
         scores = Scores.of(comparison.gold, comparison.predicted, settings, comparison.frames)
         labels = _score_labels(comparison, scores)
         sequences[name] = {
@@ -65,25 +80,54 @@ def evaluate(
             "labels": {label: part.figures() for label, part in labels.items()},
             "switches": [switch._asdict() for switch in scores.clear.switches],
             "pairs": [pair._asdict() for pair in scores.vace.pairs],
+            **_explanation(comparison, scores),
             "notes": list(comparison.notes),
         }
-        pooled.append(scores)
+        pooled[name] = scores
         labels_compare &= comparison.labels_compare
         for label, part in labels.items():
             by_label[label].append(part)
 
     # A total by label that left out some sequences would mislead.
-    totals = sorted(by_label) if labels_compare else []
+    shared = sorted(by_label) if labels_compare else []
     combined = {
-        **_combine(pooled),
-        "labels": {label: _combine(by_label[label]) for label in totals},
+        **_combine(list(pooled.values())),
+        "labels": {label: _combine(by_label[label]) for label in shared},
         "notes": [f"prediction '{name}' has no gold and was not scored" for name in unscored],
     }
-    return {
-        "protocol": _protocol(settings, preprocess),
+    if all("errors" in sequence for sequence in sequences.values()):
+        combined["causes"] = totals(e for each in sequences.values() for e in each["errors"])
+    data = {
+        "protocol": _protocol(settings, preprocess, rule),
         "sequences": sequences,
         "combined": combined,
     }
+    return new_report(data, pooled, reduce(add, pooled.values()))
+
+
+def compare(gold: Scorable, trackers: Mapping[str, Scorable], **options: Any) -> Reports:
+    """`evaluate` for each tracker's prediction, with the same options."""
+    if not isinstance(trackers, Mapping) or not trackers:
+        raise InputError(f"trackers must be a dict of predictions by name, not {trackers!r:.60}")
+    # An iterator would be used up by the first tracker.
+    options = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
+    reports = Reports()
+    for name, prediction in trackers.items():
+        try:
+            reports[str(name)] = evaluate(gold, prediction, **options)
+        except InputError as error:
+            raise InputError(f"scoring {name}: {error}") from None
+    return reports
+
+
+def _explanation(comparison: Comparison, scores: Scores) -> dict[str, Any]:
+    if comparison.truth is None:
+        return {}
+    errors = []
+    if any(scores.clear.figures()[name] for name in FIGURES.values()):
+        sides = comparison.gold, comparison.predicted
+        errors = explain(comparison.truth, *sides, scores.settings.threshold)
+    return {"errors": errors, "causes": totals(errors)}
 
 
 def _score_labels(comparison: Comparison, pooled: Scores) -> dict[str, Scores]:
@@ -109,7 +153,7 @@ def _combine(parts: list[Scores]) -> dict[str, Any]:
     return figures
 
 
-def _protocol(settings: Settings, preprocess: str | None) -> dict[str, Any]:
+def _protocol(settings: Settings, preprocess: str | None, rule: HiddenRule) -> dict[str, Any]:
     preprocessing = "none, except that MOT gold with flag 0 is left out"
     if preprocess:
         classes = ", ".join(sorted(DISTRACTORS[preprocess], key=int))
@@ -119,11 +163,13 @@ def _protocol(settings: Settings, preprocess: str | None) -> dict[str, Any]:
         )
     return {
         "variant": "relaxed ATA; SFDA, HOTA, IDF1 and CLEAR as in TrackEval 1.3",
-        "threshold": settings.threshold,
+        "threshold": float(settings.threshold),
         "overlap": "IoU of continuous boxes, as polygons where rotated; SFDA has no threshold, "
         "and HOTA averages 19 from 0.05 to 0.95",
         "horizons": settings.horizon_names,
         "preprocessing": preprocessing,
+        "hidden": rule.action or "as the gold has them: a clip or bundle drops them",
+        "min_visibility": float(rule.min_visibility),
         "empty_tracks": "a track without a box is not counted; with nothing to count, "
         "a figure is 0 and LocA is 1",
         "classes": "pooled figures ignore labels; a label is scored alone if either side has a "

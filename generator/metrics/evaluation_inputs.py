@@ -1,22 +1,26 @@
-"""Pair gold with predictions, and bring each pair onto the same frames and labels."""
+"""Bring one sequence's gold and prediction onto the same frames and labels."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from generator.base.errors import InputError
 from generator.formats.mot.classes import has_bare_classes, name_classes, with_labels_of
 from generator.formats.reading import MissingSizeError, Request
 from generator.formats.rows import has_flags, ignored_boxes, take, without_ignored
-from generator.formats.sources import check_stored_gold, read, sequences_in
-from generator.metrics.distractors import DISTRACTORS, PEDESTRIAN, rows_on_distractors
+from generator.formats.sources import bundle_at, check_stored_gold, read
+from generator.metrics.distractors import (
+    DISTRACTORS,
+    PEDESTRIAN,
+    rows_on_distractors,
+    rows_on_ignored,
+)
+from generator.metrics.sequences import Side
 from generator.tracks.gold import Gold
+from generator.tracks.hidden import HiddenRule
 from generator.tracks.track import Annotation, Track
 
-Scorable = str | os.PathLike[str] | Annotation | Gold
 Located = Path | Annotation
 
 
@@ -29,37 +33,27 @@ class Comparison:
     frames: int | None
     labels_compare: bool
     notes: tuple[str, ...]
-
-
-def pair_sequences(
-    gold: Scorable, prediction: Scorable
-) -> tuple[dict[str, tuple[Located, Located]], list[str]]:
-    """The sequences by name, and the names of the predictions that have no gold."""
-    first, second = _locate(gold), _locate(prediction)
-    golds, predictions = _by_name(first), _by_name(second)
-    if predictions is None:
-        if golds is not None:
-            raise InputError(
-                f"{first}: a folder of sequences, but the prediction is one sequence; "
-                "give two folders, or one sequence on each side"
-            )
-        return {_name(first): (first, second)}, []
-    golds = golds or {_name(first): first}
-    if missing := [name for name in golds if name not in predictions]:
-        raise InputError(
-            f"{second}: no prediction for {', '.join(missing[:20])}; name each file or folder "
-            "after its sequence (an empty .txt says that nothing was found)"
-        )
-    extra = [name for name in predictions if name not in golds]
-    return {name: (path, predictions[name]) for name, path in golds.items()}, extra
+    truth: Gold | None
+    """All that is known of the clip, if it is one of ours."""
 
 
 def prepare(
-    sources: tuple[Located, Located], requests: tuple[Request, Request], preprocess: str | None
+    sides: tuple[Side, Side],
+    requests: tuple[Request, Request],
+    preprocess: str | None,
+    rule: HiddenRule,
+    threshold: float,
 ) -> Comparison:
     gold_request, request = (
-        replace(request, name=str(source)) if isinstance(source, Path) else request
-        for source, request in zip(sources, requests, strict=True)
+        replace(request, name=side.title) for side, request in zip(sides, requests, strict=True)
+    )
+    first, second = (side.source for side in sides)
+    if isinstance(first, Path) and (bundle := bundle_at(first)):
+        first = bundle.gold
+    truth = first if isinstance(first, Gold) else None
+    sources = (
+        rule.annotation(first) if isinstance(first, Gold) else first,
+        second.annotation() if isinstance(second, Gold) else second,
     )
     gold, predicted = _read_both(sources, gold_request, request)
     whole = None if gold.covered else gold.frames
@@ -70,7 +64,10 @@ def prepare(
     predicted = _without_flagged(predicted, gold)
     if preprocess:
         gold, predicted = _preprocess(gold, predicted, preprocess, gold_request)
-    elif ignored := ignored_boxes(gold):
+    if rule.action:
+        gold = _checked_for_hiding(gold, rule, truth, gold_request)
+        gold, predicted = _without_hidden(gold, predicted, rule, threshold)
+    if ignored := ignored_boxes(gold):
         note = f"{ignored} boxes have flag 0 and were left out"
         if has_bare_classes(gold) and PEDESTRIAN in _labels(gold) and "" not in _labels(gold):
             note += (
@@ -87,7 +84,7 @@ def prepare(
         notes.append("one side has no labels, so there are no figures by label")
     notes[:0] = [f"gold: {n}" for n in gold.notes] + [f"prediction: {n}" for n in predicted.notes]
     frames = gold.frames or predicted.frames
-    return Comparison(gold.tracks, predicted.tracks, frames, compare, tuple(notes))
+    return Comparison(gold.tracks, predicted.tracks, frames, compare, tuple(notes), truth)
 
 
 def _read_both(
@@ -111,36 +108,6 @@ def _read_both(
     )
 
 
-def _locate(source: Scorable) -> Located:
-    if isinstance(source, Gold):
-        return source.annotation()
-    return source if isinstance(source, Annotation) else Path(source)
-
-
-def _name(source: Located) -> str:
-    if isinstance(source, Annotation):
-        return source.name or "sequence"
-    path = Path(os.path.abspath(source))  # noqa: PTH100, as a link keeps its own name
-    if path.is_dir():
-        return path.name
-    if path.name not in ("gt.txt", "annotations.xml"):
-        return path.stem
-    return path.parents[path.parent.name in ("gt", "gold")].name
-
-
-def _by_name(source: Located) -> dict[str, Located] | None:
-    paths = sequences_in(source) if isinstance(source, Path) else None
-    if paths is None:
-        return None
-    if not paths:
-        raise InputError(f"{source}: the folder holds no bundle, sequence or annotation file")
-    named: dict[str, Located] = {}
-    for path in paths:
-        if (other := named.setdefault(_name(path), path)) != path:
-            raise InputError(f"{other} and {path} name the same sequence; move one away")
-    return named
-
-
 def _check_same_clip(
     size: tuple[int, int] | None, frames: int | None, predicted: Annotation, request: Request
 ) -> None:
@@ -152,7 +119,10 @@ def _check_same_clip(
     for track in predicted.tracks:
         if frames and len(track.frames) and track.frames[-1] >= frames:
             cause = f"runs for {track.frames[-1] + 1} frames, but the gold's clip has {frames}"
-            raise request.error(f"{cause}; is it another clip?", f"track {track.id}")
+            hint = "is it another clip?"
+            if predicted.format == "gold" and track.frames[-1] == frames:
+                hint = "frames in arrays count from 0"
+            raise request.error(f"{cause}; {hint}", f"track {track.id}")
 
 
 def _without_flagged(predicted: Annotation, gold: Annotation) -> Annotation:
@@ -188,6 +158,32 @@ def _preprocess(
     kept = (take(track, ~rows) for track, rows in zip(predicted.tracks, marks, strict=True))
     walkers = (track for track in without_ignored(gold).tracks if track.label == PEDESTRIAN)
     return _labelled(gold, walkers, "pedestrian"), _labelled(predicted, kept, "pedestrian")
+
+
+def _checked_for_hiding(
+    gold: Annotation, rule: HiddenRule, truth: Gold | None, request: Request
+) -> Annotation:
+    if rule.min_visibility and gold.tracks and all(t.visibility is None for t in gold.tracks):
+        raise request.error("gives no visible fractions, so no least visibility can be set")
+    if truth or rule.min_visibility or rule.action == "drop":
+        return gold
+    if any(rule.hides(track).any() for track in gold.tracks):
+        return gold
+    return gold.noting(f"has no box of a hidden object to {rule.action}; a bundle has them")
+
+
+def _without_hidden(
+    gold: Annotation, predicted: Annotation, rule: HiddenRule, threshold: float
+) -> tuple[Annotation, Annotation]:
+    if rule.action == "keep":
+        return gold, predicted
+    shown = replace(gold, tracks=tuple(take(t, ~rule.hides(t)) for t in gold.tracks))
+    if rule.action == "ignore":
+        hidden = [take(track, rule.hides(track)) for track in gold.tracks]
+        marks = rows_on_ignored(without_ignored(shown).tracks, hidden, predicted.tracks, threshold)
+        kept = (take(track, ~rows) for track, rows in zip(predicted.tracks, marks, strict=True))
+        predicted = replace(predicted, tracks=tuple(kept))
+    return shown, predicted
 
 
 def _on_shared_frames(gold: Annotation, predicted: Annotation) -> tuple[Annotation, Annotation]:

@@ -20,10 +20,13 @@ class Hota(Counts):
     """For each threshold: matches, and their IoU, association accuracy, recall and precision."""
 
     def figures(self) -> dict[str, float]:
+        return {name: float(values.mean()) for name, values in self.by_threshold().items()}
+
+    def by_threshold(self) -> dict[str, Floats]:
         matches, overlap = self.sums[:, 0], self.sums[:, 1]
         association, recall, precision = self.sums[:, 2:].T / np.maximum(matches, 1)
         detection = matches / np.maximum(self.gold_boxes + self.predicted_boxes - matches, 1)
-        by_threshold = {
+        return {
             "HOTA": np.sqrt(detection * association),
             "DetA": detection,
             "AssA": association,
@@ -33,7 +36,6 @@ class Hota(Counts):
             "AssRe": recall,
             "AssPr": precision,
         }
-        return {name: float(values.mean()) for name, values in by_threshold.items()}
 
 
 def count_hota(overlaps: Overlaps) -> Hota:

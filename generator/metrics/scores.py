@@ -24,8 +24,8 @@ class Settings:
     horizons: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
-        if not 0 < self.threshold <= 1:
-            raise InputError(f"threshold must be an IoU above 0, up to 1, not {self.threshold}")
+        if not (isinstance(self.threshold, Real) and 0 < self.threshold <= 1):
+            raise InputError(f"threshold must be an IoU above 0, up to 1, not {self.threshold!r}")
         if len(self.horizons) > MAX_HORIZONS:
             raise InputError(f"give at most {MAX_HORIZONS} horizons")
         for horizon in self.horizons:
@@ -46,6 +46,8 @@ class Scores:
     hota: Hota
     identity: Identity
     clear: Clear
+    frames_compared: int
+    """The length of each sequence that has boxes on both sides."""
 
     @classmethod
     def of(
@@ -67,6 +69,7 @@ class Scores:
             count_hota(overlaps),
             count_identity(hits),
             count_clear(overlaps, settings.threshold),
+            length if all(side.tracks for side in sides) else 0,
         )
 
     def __add__(self, other: "Scores") -> "Scores":
@@ -77,6 +80,7 @@ class Scores:
             self.hota + other.hota,
             self.identity + other.identity,
             self.clear + other.clear,
+            self.frames_compared + other.frames_compared,
         )
 
     def figures(self) -> dict[str, Any]:

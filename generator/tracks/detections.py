@@ -57,6 +57,13 @@ class Detections:
         """Some of the rows, as in `detections[detections.scores > 0.5]`."""
         return Detections(*(getattr(self, column.name)[rows] for column in fields(self)))
 
+    def writable(self) -> "Detections":
+        """A copy whose arrays may be changed."""
+        copy = self[np.arange(len(self))]
+        for column in fields(copy):
+            getattr(copy, column.name).setflags(write=True)
+        return copy
+
     def on(self, frame: int) -> "Detections":
         """The rows of one frame."""
         if not isinstance(frame, Integral):

@@ -5,6 +5,7 @@ Frames count from 0 and intervals include both ends. Coordinates are continuous 
 rotation, and its angle is in degrees clockwise about its centre.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -12,8 +13,10 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from generator.base.arrays import Bools, Floats, Ints
+from generator.tracks import box_rows
 
 Box = tuple[float, float, float, float]
 
@@ -138,6 +141,49 @@ class Annotation:
     """What its reader left out, or found surprising."""
     jobs: tuple[range, ...] = ()
     """The frames of each of a CVAT task's jobs."""
+
+    @classmethod
+    def from_rows(
+        cls,
+        frames: ArrayLike,
+        ids: ArrayLike,
+        boxes: ArrayLike,
+        layout: box_rows.Layout = "xyxy",
+        *,
+        labels: ArrayLike | None = None,
+        confidence: ArrayLike | None = None,
+        visibility: ArrayLike | None = None,
+    ) -> "Annotation":
+        """Tracks from arrays with a row for each box, in any order. Frames count from 0.
+
+        `layout` is xyxy, xywh (left, top, width, height) or cxcywh. A track takes the commonest
+        of its rows' `labels`.
+        """
+        place = "row {}".format
+        at = box_rows.frame_numbers(frames, place)
+        count = len(at)
+        corners = box_rows.corners(box_rows.numbers(boxes, "boxes", count, 4), layout)
+        corners, notes = box_rows.sound_boxes(corners, place)
+        found = box_rows.by_track(at, box_rows.names(ids, "ids", count))
+        kinds = np.full(count, "") if labels is None else box_rows.names(labels, "labels", count)
+        scores, shares = (
+            None if values is None else box_rows.numbers(values, name, count)
+            for name, values in (("confidence", confidence), ("visibility", visibility))
+        )
+        tracks = tuple(
+            Track(
+                id=id,
+                label=Counter(kinds[rows].tolist()).most_common(1)[0][0],
+                frames=at[rows],
+                boxes=corners[rows],
+                angles=np.zeros(len(rows)),
+                occluded=np.zeros(len(rows), bool),
+                visibility=shares[rows] if shares is not None and shares[rows].min() >= 0 else None,
+                confidence=None if scores is None else scores[rows],
+            )
+            for id, rows in zip(found.ids, found.rows, strict=True)
+        )
+        return cls(tracks, notes=notes + found.notes)
 
     def __repr__(self) -> str:
         boxes = sum(len(track.frames) for track in self.tracks)

@@ -17,9 +17,8 @@ from generator.formats.reading import (
     number,
     whole_number,
 )
+from generator.tracks.box_rows import NO_ID
 from generator.tracks.track import Annotation, Label, Track
-
-NO_ID = -1
 
 
 def read_mot(

@@ -1,6 +1,6 @@
 """Write MOT's `frame, id, left, top, width, height, flag, class, visibility`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -15,11 +15,12 @@ def mot_text(annotation: Annotation) -> Iterator[str]:
     """The file in pieces, by frame. Frames, ids and classes count from 1; pixels have no offset."""
     classes = mot_classes(annotation)
     tracks = [track for track in annotation.tracks if len(track.frames)]
-    if not tracks:
-        return
-    table = np.concatenate(
-        [_rows(track, number, classes[track.label]) for number, track in enumerate(tracks, 1)]
-    )
+    return numbered_text((t, number, classes[t.label]) for number, t in enumerate(tracks, 1))
+
+
+def numbered_text(tracks: Iterable[tuple[Track, int, int]]) -> Iterator[str]:
+    """The same for tracks that each come with their id and their class."""
+    table = np.concatenate([np.empty((0, 9)), *(_rows(*each) for each in tracks)])
     order = np.argsort(table[:, 0], kind="stable")
     for start in range(0, len(order), ROWS_PER_PIECE):
         rows = table[order[start : start + ROWS_PER_PIECE]]

@@ -1,0 +1,1 @@
+"""Many bundles as one data set, for training and scoring detectors and trackers."""

@@ -1,0 +1,44 @@
+"""Which extras a data set must account for, and the class of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from generator.formats.bundle import Bundle
+
+_MOVERS = ("ball", "bus", "car", "cyclist", "deer", "dog", "forklift", "person", "truck", "van")
+_SHAPES = ("rectangle", "disc", "polygon")
+Labels = dict[Hashable, Counter[str]]
+
+
+def extras_to_label(bundles: Sequence[Bundle]) -> list[dict[str, str]]:
+    """For each bundle, the label of each extra that moves by nature or looks like some actor.
+
+    It is the label of such actors, in its own clip or else in any, or else its sprite's kind.
+    """
+    shared = _labels(bundles)
+    found = []
+    for bundle in bundles:
+        known, labels = shared | _labels([bundle]), {}
+        for body in (*bundle.scene.get("extras", ()), *bundle.scene.get("occluders", ())):
+            if used := known.get(_look(body["sprite"])):
+                labels[body["name"]] = min(used, key=lambda label: (-used[label], label))
+            elif body["sprite"]["kind"] in _MOVERS:
+                labels[body["name"]] = body["sprite"]["kind"]
+        found.append(labels)
+    return found
+
+
+def _labels(bundles: Sequence[Bundle]) -> Labels:
+    labels: Labels = defaultdict(Counter)
+    for bundle in bundles:
+        for actor in bundle.scene.get("actors", ()):
+            labels[_look(actor["sprite"])][actor["label"]] += 1
+    return labels
+
+
+def _look(sprite: Mapping[str, Any]) -> Hashable:
+    """A wall is no box for being a rectangle, so plain shapes must agree in size and colour."""
+    if sprite["kind"] in _SHAPES:
+        return repr([sprite.get(key) for key in ("kind", "size", "radius", "points", "color")])
+    return sprite["kind"], sprite.get("file")

@@ -1,0 +1,110 @@
+"""A bundle as a data set needs it: its pictures, and gold for its extras too."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from generator.base.arrays import Pixels
+from generator.base.errors import InputError, SceneError
+from generator.base.seeds import Streams
+from generator.formats.bundle import VIDEO, Bundle
+from generator.formats.bundle_ids import level_of
+from generator.measure.gold import measure
+from generator.scene.cast import Actor
+from generator.scene.composing import STANDARD
+from generator.scene.library import SCENES
+from generator.scene.problems import validated
+from generator.scene.schema import Scene
+from generator.scene.staging import build_world
+from generator.scene.values import Dice
+from generator.tracks.detections import Detections, Detector
+from generator.tracks.gold import Gold
+from generator.world.bodies import World
+
+_NOT_OF_THE_WORLD = ("task", "requires", "corruptions", "keyframes")
+
+
+@dataclass(frozen=True, eq=False)
+class StoredClip:
+    bundle: Bundle
+    pictures: Path | None
+    """The folder of the picture files that its scene names."""
+
+    def gold_with(self, extras: Mapping[str, str]) -> Gold:
+        """Its gold, followed by a track for each of these extras, under the label given."""
+        gold = self.bundle.gold
+        if not extras:
+            return gold
+        scene, world = self._staged
+        promoted = tuple(
+            Actor.model_construct(**vars(body), label=extras[body.name])
+            for _, body in scene.bodies()
+            if body.name in extras
+        )
+        keys = {name: getattr(scene, name) for name in Scene.model_fields}
+        keys.update(actors=promoted, labels=())
+        found = measure(Scene.model_construct(**keys), world)
+        return replace(gold, tracks=gold.tracks + found.tracks)
+
+    def detections(self, gold: Gold) -> Detections:
+        try:
+            detector = validated(Detector, self.bundle.scene.get("detector", {}))
+        except SceneError as error:
+            raise InputError(f"{self.bundle.folder}: its scene's detector: {error}") from None
+        return detector.detect(gold, self._streams)
+
+    def frames(self, every: int) -> Iterator[tuple[int, Pixels]]:
+        """From its video; a bundle without one is rendered."""
+        import cv2
+
+        from generator.render.renderer import Renderer
+
+        length = self.bundle.gold.frames
+        if VIDEO not in self.bundle.checksums:
+            scene, world = self._staged
+            renderer = Renderer(world, scene.shadows, scene.effects.noise, scene.effects.blur)
+            yield from ((frame, renderer.rgb(frame)) for frame in range(0, length, every))
+            return
+        video = cv2.VideoCapture(str(self.bundle.file(VIDEO).absolute()), cv2.CAP_FFMPEG)
+        try:
+            for frame in range(length):
+                if not video.grab():
+                    raise InputError(f"{self.bundle.folder / VIDEO}: frame {frame} does not decode")
+                if frame % every == 0:
+                    rgb = cv2.cvtColor(video.retrieve()[1], cv2.COLOR_BGR2RGB)
+                    yield frame, np.asarray(rgb, np.uint8)
+        finally:
+            video.release()
+
+    @property
+    def _streams(self) -> Streams:
+        bundle = self.bundle
+        level = [level_of(bundle)] * (level_of(bundle) != STANDARD)
+        attempt = bundle.manifest.get("draws", 1) - 1
+        return Dice((bundle.seed, bundle.scene.get("salt") or "", *level, attempt)).stream
+
+    @cached_property
+    def _staged(self) -> tuple[Scene, World]:
+        """The world again, from the drawn scene. It is trusted only if it gives the stored gold."""
+        bundle = self.bundle
+        data = {key: value for key, value in bundle.scene.items() if key not in _NOT_OF_THE_WORLD}
+        shipped = SCENES / "examples"
+        is_shipped = (shipped / f"{bundle.name}.yaml").exists()
+        try:
+            scene = validated(Scene, data, self.pictures or (shipped if is_shipped else Path()))
+            world = build_world(scene, self._streams)
+        except SceneError as error:
+            advice = "; name the scene's folder with --pictures" * ("file" in error.place)
+            raise InputError(f"{bundle.folder}: cannot be staged again: {error}{advice}") from None
+        tracks, stored = measure(scene, world).tracks, bundle.gold.tracks
+        if len(tracks) != len(stored) or not all(
+            np.allclose(now.boxes, then.boxes, rtol=0, atol=0.01, equal_nan=True)
+            and np.allclose(now.visible_fraction, then.visible_fraction, rtol=0, atol=1e-3)
+            for now, then in zip(tracks, stored, strict=True)
+        ):
+            cause = "its scene no longer gives the gold that it holds, so its extras are unknown"
+            raise InputError(f"{bundle.folder}: {cause}; generate the bundle again")
+        return scene, world

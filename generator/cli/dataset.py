@@ -1,0 +1,40 @@
+"""Join bundles into one MOT, COCO or YOLO data set, with shared classes and splits by clip."""
+
+import argparse
+import sys
+from typing import get_args
+
+from generator.base.text import printable
+from generator.benchmark.datasets.joining import Extras, dataset
+from generator.benchmark.datasets.layouts import LAYOUTS
+from generator.cli.hidden_options import add_hidden_options
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="python -m generator dataset", description=__doc__)
+    add = parser.add_argument
+    add("bundles", nargs="+", metavar="BUNDLES", help="a bundle, or a folder of bundles")
+    add("out", metavar="OUT", help="a new or empty folder")
+    add("--format", required=True, choices=LAYOUTS, type=str.lower, help="the layout to write")
+    add("--val", type=float, default=0.2, metavar="0.2", help="the share of clips for validation")
+    add("--test", type=float, default=0, metavar="0", help="the share of clips for testing")
+    add(
+        "--extras",
+        choices=get_args(Extras),
+        default="label",
+        type=str.lower,
+        help="what to do with people, vehicles and animals that are no actors",
+    )
+    add("--every", type=int, default=1, metavar="N", help="keep one frame in N")
+    add_hidden_options(parser)
+    add("--pictures", metavar="FOLDER", help="where the scenes' own picture files are")
+    options = vars(parser.parse_intermixed_args(argv))
+    written = dataset(**options)
+    print(printable(f"wrote {written.folder}"))
+    print(printable(f"classes: {', '.join(written.classes)}"))
+    for split, names in written.splits.items():
+        print(f"{split}: {len(names)} clip{'s' * (len(names) != 1)}")
+    for split in ("val", "test"):
+        if options[split] and split not in written.splits:
+            print(f"note: too few different clips for a {split} split", file=sys.stderr)
+    return 0

@@ -1,0 +1,75 @@
+"""The box shows on 60 frames and is hidden on 5. On 3 each side of those, under half shows."""
+
+import numpy as np
+import pytest
+
+from generator import Annotation, InputError, evaluate, generate
+
+
+@pytest.fixture(scope="module")
+def clip():
+    return generate("tiny/occlusion")
+
+
+def tracker(*, silent=()):
+    frames = [frame for frame in range(65) if frame not in silent]
+    boxes = [[16 + 4 * f, 32, 48 + 4 * f, 64] for f in frames]
+    return Annotation.from_rows(frames, [1] * len(frames), boxes)
+
+
+def counts(gold, prediction, **options):
+    figures = evaluate(gold, prediction, **options)["combined"]
+    return figures["TP"], figures["FP"], figures["FN"]
+
+
+CASES = [
+    ({}, (60, 5, 0), (60, 0, 0)),
+    ({"hidden": "drop"}, (60, 5, 0), (60, 0, 0)),
+    ({"hidden": "ignore"}, (60, 0, 0), (60, 0, 0)),
+    ({"hidden": "keep"}, (65, 0, 0), (60, 0, 5)),
+    ({"min_visibility": 0.5}, (54, 0, 0), (54, 0, 0)),
+    ({"hidden": "drop", "min_visibility": 0.5}, (54, 11, 0), (54, 6, 0)),
+]
+
+
+@pytest.mark.parametrize(("options", "coasting", "silent"), CASES)
+def test_a_tracker_that_coasts_and_one_that_falls_silent(clip, tmp_path, options, coasting, silent):
+    stored = generate("tiny/occlusion", overrides={"mot": options})
+    bundle = stored.save(tmp_path / "bundle", video=False, also=["mot"])
+    for prediction, expected in ((tracker(), coasting), (tracker(silent=range(30, 35)), silent)):
+        assert counts(clip, prediction, **options) == expected
+        assert counts(bundle, prediction, **options) == expected
+        assert counts(bundle / "mot/occlusion", prediction, preprocess="mot17") == expected
+
+
+@pytest.mark.parametrize(("options", "coasting", "silent"), CASES[1:])
+def test_a_file_that_keeps_hidden_rows_can_be_scored_each_way(tmp_path, options, coasting, silent):
+    stored = generate("tiny/occlusion", overrides={"mot.hidden": "keep"})
+    gold = stored.save(tmp_path / "bundle", video=False, also=["mot"]) / "mot/occlusion"
+    assert counts(gold, tracker()) == (65, 0, 0)
+    assert counts(gold, tracker(), **options) == coasting
+    assert counts(gold, tracker(silent=range(30, 35)), **options) == silent
+
+
+def test_an_ignored_box_never_takes_the_match_of_one_that_shows():
+    clip = generate("tiny/crossing")
+    first, second = clip.gold.annotation().tracks
+    second.boxes[30] += 1  # on this frame, the first is hidden exactly behind the second
+    clip.gold["first"].boxes[30] += 1
+    assert counts(clip, Annotation((first, second)), hidden="ignore") == (121, 0, 0)
+
+
+def test_frames_out_of_the_picture_are_never_kept():
+    clip = generate("tiny/return")
+    assert counts(clip, clip.gold, hidden="keep") == (60, 0, 0)
+
+
+def test_what_cannot_be_done_is_said(clip):
+    with pytest.raises(InputError, match="did you mean 'keep'"):
+        evaluate(clip, clip, hidden="kep")
+    with pytest.raises(InputError, match="leave out min_visibility"):
+        generate("tiny/cut", overrides={"mot": {"hidden": "keep", "min_visibility": 0.1}})
+    with pytest.raises(InputError, match="gives no visible fractions"):
+        evaluate(tracker(), tracker(), min_visibility=np.float32(0.5))
+    (note,) = evaluate(tracker(), tracker(), hidden="keep")["sequences"]["sequence"]["notes"]
+    assert "no box of a hidden object to keep" in note
