@@ -174,3 +174,32 @@ def test_an_allowed_answer_must_pass():
     }
     with pytest.raises(InputError, match="the allowed answer 'a still box' fails 'lit'"):
         generate(scene, overrides={"task.must_pass": [allowed]})
+
+
+def test_cropped_vehicles_are_not_excused_by_whole_walkers():
+    def half_hidden(track, frames):
+        visible = track.boxes.copy()
+        visible[:frames, 0] += 60
+        return replace(track, visible_boxes=visible)
+
+    walker = actor("walker", 200, [(0, 100, 500), (199, 500, 500)], label="pedestrian")
+    gold = gold_of(car := half_hidden(CAR["car"], 20), half_hidden(walker, 100))
+    cropped = replace(car.as_track(), boxes=car.visible_boxes)
+    assert checked(gold, [cropped, walker.as_track()], hidden_parts={}).actor == "car"
+
+
+def test_a_glimpse_after_an_occlusion_may_be_missed_but_the_flag_may_not():
+    gold = gold_of(actor("car", 200, PATH, outside=[(170, 196)]))
+    for end, passes in [(170, True), (174, False)]:
+        track = keyed(gold, "car", [0, 169], end=end)
+        assert checked(gold, [track], hidden={"any_track": True}).passed == passes
+
+
+def test_a_track_that_opens_on_time_is_not_blamed_for_touching_one_that_leaves():
+    leaving = actor("leaving", 200, [(0, 100, 300), (199, 100, 300)], outside=[(50, 199)])
+    coming = actor(
+        "coming", 200, [(0, 130, 300), (199, 130, 300)], outside=[(0, 44)], slivers=[(45, 54)]
+    )
+    gold = gold_of(leaving, coming)
+    tracks = [keyed(gold, "leaving", [0], end=47), keyed(gold, "coming", [40])]
+    assert checked(gold, tracks, closed={}).passed

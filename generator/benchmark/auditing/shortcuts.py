@@ -5,6 +5,7 @@ harm that it is an error of precision, which the task's tolerances judge.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -173,8 +174,14 @@ def _visible_parts_only(terms: Terms) -> Answer:
             for k in beside
         ]
 
-    telling = sum(int(frames.sum()) for frames in hidden.values()) >= 2 * TELLING_FRAMES
-    return _edited(terms, edit, harmless=True) if telling else None
+    counts = Counter[str]()
+    for name, frames in hidden.items():
+        counts[case.gold[name].label] += int(frames.sum())
+    labels = sorted(label for label, count in counts.items() if count >= 2 * TELLING_FRAMES)
+    if not labels:
+        return None
+    label = stream("audit", "cropped", case.seed).choice(labels)
+    return _edited(terms, lambda t: edit(t) if t.label == label else t.keys or (), harmless=True)
 
 
 def _deletes_the_given_part(terms: Terms) -> Answer:

@@ -14,6 +14,7 @@ from generator.grading.conditions.pointing import (
     at_box,
 )
 from generator.metrics.assignment import best_matching
+from generator.metrics.overlaps import Overlaps
 from generator.tracks.geometry import iou
 from generator.tracks.gold import GoldTrack
 from generator.tracks.track import Track, intervals
@@ -76,7 +77,9 @@ class Closed(Condition):
             for first, last in intervals(own < 0):
                 if last - first >= self.within:
                     beside = [own[row] for row in (first - 1, last + 1) if 0 <= row < len(own)]
-                    names = [attempt.reference.actors[actor].name for actor in beside]
+                    # A sliver at the picture's edge may be matched to a neighbour that is leaving.
+                    mostly = [np.bincount(own[own >= 0]).argmax()] if beside else []
+                    names = [attempt.reference.actors[actor].name for actor in mostly + beside]
                     frames = track.frames[first : last + 1]
                     findings += self._run(attempt, track, frames, names, required)
         return first_failure(findings)
@@ -84,7 +87,7 @@ class Closed(Condition):
     def _run(
         self, attempt: Attempt, track: Track, frames: Ints, names: list[str], required: str
     ) -> list[Finding]:
-        """`names` are the actors that the track is on just before and after these frames."""
+        """`names` are the actors that the track is on: mostly, and next to these frames."""
         for name in names:
             frames = frames[~_may_be_boxed(attempt, name)[frames]]
         if len(frames) <= self.within:
@@ -120,10 +123,15 @@ class HiddenParts(Condition):
     """Where much of an actor is hidden, most boxes go round all of it and not just what shows."""
 
     def find(self, attempt: Attempt) -> Finding:
-        reference, met = attempt.reference, attempt.counted_met
+        met, by_label = attempt.counted_met, dict[str, list[str]]()
         won = met.where(best_matching(met.rows, met.columns, met.iou))
-        telling, cropped = 0, []
-        for name in reference.targets:
+        for name in attempt.reference.targets:
+            by_label.setdefault(attempt.gold[name].label, []).append(name)
+        return first_failure(self._of_label(attempt, won, names) for names in by_label.values())
+
+    def _of_label(self, attempt: Attempt, won: Overlaps, names: list[str]) -> Finding:
+        reference, telling, cropped = attempt.reference, 0, list[tuple[int, str]]()
+        for name in names:
             actor = reference.gold[name]
             own = won.where(won.gold_owners == reference.index[name])
             own = own.where(much_hidden(actor)[own.frames])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from generator.base.arrays import Bools
+from generator.base.arrays import Bools, Ints
 from generator.base.errors import InputError
 from generator.base.fields import Count, Flag, Name
 from generator.grading.attempt import ON_OBJECT, Attempt, Pair
@@ -27,6 +27,7 @@ from generator.tracks.gold import Gold
 from generator.tracks.moments import EventFrame, find_events, frame_of
 from generator.tracks.track import intervals
 
+_SIDE = 10  # frames on each side of an occlusion, in which a track must be on the object
 SPARE_GAPS = 2
 """Gaps beyond gold's that are taken for slips. With more, the flag is flickering."""
 
@@ -243,20 +244,27 @@ class Hidden(Condition):
 
     def _one(self, attempt: Attempt, name: str, start: int, end: int) -> Finding:
         judged = np.flatnonzero(attempt.reference.judged[name])
-        before, after = judged[judged < start][-10:], judged[judged > end][:10]
+        before, after = judged[judged < start][-_SIDE:], judged[judged > end][:_SIDE]
         truth = f"'{name}' is hidden in frames {start}-{end}"
         required = f"outside in frames {start}-{end} ±{self.within}"
         pair = attempt.follower(name, before)
-        if pair is None or pair.iou[before].max() < ON_OBJECT:
+        onward = attempt.follower(name, after) if self.any_track else pair
+        on_before, on_after = _is_on(pair, before), _is_on(onward, after)
+        # A glimpse can fall wholly within the tolerances of its two ends. `followed` judges it.
+        glimpses = [self.any_track and len(side) < _SIDE for side in (before, after)]
+        if not on_before and not glimpses[0]:
             claims = on("a box on the object", before), on("no box on it", before)
             finding = failure(required, f"{truth}, and no track is on it before")
             return finding.at(at_box(attempt, name, int(before[-1]), *claims))
-        onward = attempt.follower(name, after) if self.any_track else pair
-        if onward is None or onward.iou[after].max() < ON_OBJECT:
+        if not on_after and not glimpses[1]:
             track = "no track is" if self.any_track else "its track is not"
             finding = failure(required, f"{truth}, and {track} on it afterwards", int(after[0]))
             wanted = on("a track on it" if self.any_track else "the same track on it", after)
-            return finding.showing(wanted, on(f"{track} on it", after), pair.track)
+            tracks = [] if pair is None else [pair.track]
+            return finding.showing(wanted, on(f"{track} on it", after), *tracks)
+        pair, onward = (pair if on_before else onward), (onward if on_after else pair)
+        if pair is None or onward is None or not (on_before or on_after):
+            return Finding(True, None, required, f"{truth}, between two glimpses")
         gaps = intervals(~(pair.shown | onward.shown))
         claims = (
             during("outside", (start, end)),
@@ -269,7 +277,8 @@ class Hidden(Condition):
             finding = failure(required, f"{truth}, but its box shows at frame {middle}", middle)
             return finding.showing(*claims, pair.track, onward.track)
 
-        vanishes, returns = int(frames[frames < middle][-1]) + 1, int(later[later > middle][0])
+        vanishes = int(frames[frames < middle][-1]) + 1 if on_before else start
+        returns = int(later[later > middle][0]) if on_after else end + 1
         # Frames that are not judged, next to the occlusion, may go either way.
         earliest = min(start - self.within, int(before[-1]) + 1)
         latest = max(end + 1 + self.within, int(after[0]))
@@ -279,6 +288,10 @@ class Hidden(Condition):
         message = f"outside in frames {vanishes}-{returns - 1}; {truth}; allowed ±{self.within}"
         finding = Finding(passed, frame, required, message, frame)
         return finding.showing(*claims, pair.track, onward.track)
+
+
+def _is_on(pair: Pair | None, frames: Ints) -> bool:
+    return pair is not None and bool(pair.iou[frames].max() >= ON_OBJECT)
 
 
 def _exit(gold: Gold, name: str) -> int:
