@@ -50,6 +50,8 @@ def parse_yaml(text: bytes, name: str) -> object:
         cause = ", ".join(filter(None, [error.context, error.problem]))
         if "cannot start any token" in cause or "tab character" in cause:
             cause += "; indent with spaces, and quote text that starts with a sign"
+        if re.search(rb":\xc2\xa0", text):
+            cause += "; a colon is followed by a no-break space, which YAML takes for a letter"
         raise InputError(f"{name}{line}: {cause}") from None
     except yaml.YAMLError as error:
         cause = str(error).splitlines()[0]

@@ -75,3 +75,9 @@ def test_pixels_per_metre_replaces_perspective():
     signs = actor(sprite=sign, count=2, at=[600, "400 + 250 * $i"], pixels_per_metre=50)
     gold = generate({"frames": 1, "background": "plaza", "actors": [signs]}).gold
     assert [np.ptp(track.boxes[0, ::2]) for track in gold.tracks] == [50, 50]
+
+
+def test_a_no_break_space_after_a_key_is_named(tmp_path):
+    (tmp_path / "a.yaml").write_bytes("fps: 5\nframes:\xa05\nsalt: a".encode())
+    with pytest.raises(InputError, match="no-break space"):
+        generate(tmp_path / "a.yaml")
