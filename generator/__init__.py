@@ -17,6 +17,7 @@ from generator.base.version import __version__
 
 if TYPE_CHECKING:
     from generator.benchmark.auditing.run import audit
+    from generator.benchmark.datasets.joining import dataset
     from generator.benchmark.packing import pack
     from generator.benchmark.reporting import report
     from generator.clip.generating import Clip, generate
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from generator.grading.folders import grade_folder
     from generator.grading.verdict import Verdict
     from generator.grading.verification import verify
-    from generator.metrics.evaluation import evaluate
+    from generator.metrics.evaluation import compare, evaluate
     from generator.pages import review
     from generator.scene.source import scene_levels
     from generator.servers.label_studio import push
@@ -71,7 +72,9 @@ __all__ = [
     "Verdict",
     "__version__",
     "audit",
+    "compare",
     "convert",
+    "dataset",
     "evaluate",
     "feedback",
     "generate",
@@ -89,6 +92,7 @@ __all__ = [
 # Imported on first use, so that grading never loads the renderer.
 _HOMES = {
     "benchmark.auditing.run": ("audit",),
+    "benchmark.datasets.joining": ("dataset",),
     "benchmark.packing": ("pack",),
     "benchmark.reporting": ("report",),
     "clip.generating": ("Clip", "generate"),
@@ -101,7 +105,7 @@ _HOMES = {
     "grading.folders": ("grade_folder",),
     "grading.verdict": ("Verdict",),
     "grading.verification": ("verify",),
-    "metrics.evaluation": ("evaluate",),
+    "metrics.evaluation": ("compare", "evaluate"),
     "pages": ("review",),
     "scene.source": ("scene_levels",),
     "servers.label_studio": ("push",),

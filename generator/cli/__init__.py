@@ -11,13 +11,14 @@ from generator.base.version import __version__
 
 COMMANDS = {
     "grade": "BUNDLE EXPORT       score an export against a task's checks",
-    "evaluate": "GOLD PREDICTION  ATA, SFDA, ALTA, HOTA, IDF1 and CLEAR",
+    "evaluate": "GOLD PREDICTION...  ATA, SFDA, ALTA, HOTA, IDF1 and CLEAR",
     "convert": "IN OUT            between CVAT, Label Studio and MOT files",
     "verify": "BUNDLE...          check checksums, frames and certification",
     "review": "BUNDLE [EXPORT]    write a page that plays the clip with its tracks",
     "push": "BUNDLE... --url URL  create projects in Label Studio",
     "pack": "BUNDLES OUT  write what an annotator may see, under IDs",
     "seeds": "[COUNT]  draw secret seeds for a private split",
+    "dataset": "BUNDLES OUT  join bundles into one MOT, COCO or YOLO data set",
     "audit": "SCENE...  try a task with blind, honest and careless answers",
     "report": "BUNDLES RESULTS  compare agents over repeated runs",
 }
