@@ -28,6 +28,7 @@ SETTINGS = {
     "ends": {"actor": "first"},
     "gone": {"actor": "first"},
     "interval": {"actor": "first", "flag": "moving", "value": False},
+    "attribute": {"actor": "first", "name": "moving"},
     "keyframes_at": {"actor": "first", "frames": [30], "within": 2},
     "keyframe_count": {"actor": "first", "at_least": 4, "at_most": 12},
     "keyframes_at_cuts": {"actor": "first"},

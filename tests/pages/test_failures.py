@@ -47,6 +47,13 @@ def test_every_failure_has_a_frame_an_object_and_both_sides(verdicts, key):
         ("broken", "improved", 25, SHOWN, [(10, 24)]),
         ("broken", "mot", 25, SHOWN, [(25, 25)]),
         ("misflagged", "interval", 36, [(15, 24)], [(15, 36)]),
+        (
+            "misflagged",
+            "attribute",
+            37,
+            [(10, 14), (25, 39), (55, 79)],
+            [(10, 14), (37, 39), (55, 79)],
+        ),
         ("late", "begins", 26, SHOWN, [(26, 39), (55, 79)]),
         ("short", "parted", 65, [(77, 91)], [(65, 65)]),
         ("short", "followed", 65, SHOWN, [(65, 79)]),

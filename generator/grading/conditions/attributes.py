@@ -9,6 +9,7 @@ from generator.base.errors import InputError, suggest
 from generator.base.fields import Count, Flag, Name
 from generator.grading.attempt import ON_OBJECT, Attempt, Pair
 from generator.grading.conditions.base import ActorCondition, Finding, failure, first_failure, near
+from generator.grading.conditions.contrast import on
 from generator.grading.reference import Reference
 
 _LEAST_VISIBLE = 0.5  # of what changes
@@ -27,20 +28,29 @@ class AttributeValues(ActorCondition):
         drawn = self._drawn(pair, attempt, frames)
         starts, true_starts = _starts(drawn), _starts(true)
         required = _spelled(true, true_starts, frames)
+
+        def showing(finding: Finding, value: str) -> Finding:
+            words = f"{self.name} is {value[:64]}"
+            wanted, given = (on(words, frames[np.array(side) == value]) for side in (true, drawn))
+            return finding.showing(wanted, given, pair.track)
+
         if [drawn[i] for i in starts] != [true[i] for i in true_starts]:
             wrong = next(i for i, value in enumerate(drawn) if value != true[i])
             message = f"{self.name} is {_spelled(drawn, starts, frames)}; it should be {required}"
-            return failure(required, message, int(frames[wrong]))
+            return showing(failure(required, message, int(frames[wrong])), true[wrong])
         findings = []
         for start, due in zip(starts[1:], true_starts[1:], strict=True):
             # Frames that are not judged may go either way.
             expected = int(frames[due - 1] + 1 if start < due else frames[due])
             done = f"{self.name} turns {true[due]}"
-            findings.append(near(done, int(frames[start]), "it should", expected, self.within))
+            finding = near(done, int(frames[start]), "it should", expected, self.within)
+            findings.append(showing(finding, true[due]))
         for start, span in zip(true_starts, np.split(frames, true_starts[1:]), strict=True):
             if (pair.iou[span] < ON_OBJECT).mean() > 0.5:
                 message = f"the box is not on '{pair.name}' while {self.name} is {true[start]}"
-                findings.append(failure("a box on the object", message, int(span[0])))
+                finding = failure("a box on the object", message, int(span[0]))
+                off = on("no box on it", span[pair.iou[span] < ON_OBJECT])
+                findings.append(finding.showing(on("a box on the object", span), off, pair.track))
         return first_failure(
             [*findings, Finding(True, None, required, f"{self.name} is {required}")]
         )
