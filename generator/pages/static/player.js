@@ -1,13 +1,25 @@
 // The clip. The video element is never seen: each picture is copied to a canvas in the same task
 // that sets `state.frame` to that picture's own number, so boxes cannot run ahead of it or behind.
 
+/** A function that gives the frame which is due, when playing from this one. */
+function clockFrom(position) {
+  let before = performance.now();
+  return () => {
+    const now = performance.now();
+    position += ((now - before) / 1000) * clip.fps * state.speed;
+    before = now;
+    return Math.floor(position);
+  };
+}
+
 /** Plays the embedded clip. `wanted` is where the last seek or step is bound for. */
 function videoPlayer(base64) {
   const video = $("video");
   const picture = $("#picture").getContext("2d");
   let wanted = 0;
-  let sought = null;
+  let sought = 0;
   let stampsPictures = false;
+  let clock;
 
   /** `guess` is the frame by the browser's clock, for one that does not stamp its pictures. */
   function present(guess) {
@@ -26,7 +38,7 @@ function videoPlayer(base64) {
 
   function onPicture(_, { mediaTime }) {
     video.requestVideoFrameCallback(onPicture);
-    if (!video.seeking) present(Math.floor(mediaTime * clip.fps + 0.25)); // a frame's start, or middle
+    if (!video.seeking) present(video.paused ? sought : Math.round(mediaTime * clip.fps));
   }
 
   /** One seek at a time, to the middle of the frame, where rounding cannot pick a neighbour. */
@@ -36,12 +48,25 @@ function videoPlayer(base64) {
     video.currentTime = (wanted + 0.5) / clip.fps;
   }
 
+  /** Without stamps, only a seek tells which picture shows, so playing is a row of seeks. */
+  function seekOn() {
+    requestAnimationFrame(() => {
+      if (!state.playing || video.seeking) return;
+      const due = clock();
+      if (due >= lastFrame) return seek(lastFrame);
+      if (due === wanted) return seekOn();
+      wanted = due;
+      catchUp();
+    });
+  }
+
   video.addEventListener("loadeddata", catchUp, { once: true });
   video.addEventListener("seeked", () => {
     if (video.seeking) return;
     present(sought);
     if (wanted !== sought) catchUp();
-    else if (state.playing) video.play().catch(() => {}); // rejected if a pause comes first
+    else if (state.playing && stampsPictures) video.play().catch(() => {}); // rejected if a pause comes first
+    else if (state.playing) seekOn();
   });
   video.addEventListener("ended", () => state.playing && seek(lastFrame));
   video.addEventListener("error", () => {
@@ -63,19 +88,22 @@ function videoPlayer(base64) {
       wanted = frame;
       catchUp();
     },
-    play: catchUp,
+    play() {
+      clock = clockFrom(wanted);
+      catchUp();
+    },
   };
 }
 
 /** Without a clip, the boxes move on a blank screen. */
 function blankPlayer() {
   let timer;
-  function tick(before, position) {
-    timer = requestAnimationFrame((now) => {
-      position += (Math.max(now - before, 0) / 1000) * clip.fps * state.speed;
-      if (position >= lastFrame) return seek(lastFrame);
-      update({ frame: Math.floor(position) });
-      tick(now, position);
+  function tick(clock) {
+    timer = requestAnimationFrame(() => {
+      const due = clock();
+      if (due >= lastFrame) return seek(lastFrame);
+      update({ frame: due });
+      tick(clock);
     });
   }
   return {
@@ -84,7 +112,7 @@ function blankPlayer() {
       cancelAnimationFrame(timer);
       update({ frame });
     },
-    play: () => tick(performance.now(), state.frame),
+    play: () => tick(clockFrom(state.frame)),
   };
 }
 

@@ -120,11 +120,13 @@ def test_a_failed_check_leads_to_the_frame_at_fault(page, swapped):
     assert {at_first, at_last} == {"Submission 1.00", "Submission 0.00"}
 
 
-def test_without_video_the_boxes_still_step(page, tmp_path):
+def test_without_video_the_boxes_still_step_and_play(page, tmp_path):
     show(page, generate(slide()).save(tmp_path / "slide", video=False))
     expect(page.locator("#no-video")).to_contain_text("without video")
     page.keyboard.press("v")
     expect(page.locator("#inspector")).to_contain_text("16.0×16.0 at 112.0, 172.0")
+    page.keyboard.press(" ")
+    at_frame(page, 59)
 
 
 def test_the_gallery_leads_to_each_page_and_back(page, swapped, tmp_path):
