@@ -18,6 +18,7 @@ from generator.base.version import __version__
 if TYPE_CHECKING:
     from generator.benchmark.auditing.run import audit
     from generator.benchmark.datasets.joining import dataset
+    from generator.benchmark.episodes import Episode, clear_episodes
     from generator.benchmark.packing import pack
     from generator.benchmark.reporting import report
     from generator.clip.generating import Clip, generate
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from generator.metrics.evaluation import compare, evaluate
     from generator.pages import review
     from generator.scene.source import scene_levels
-    from generator.servers.label_studio import push
+    from generator.servers.transfer import pull, push
     from generator.tracks.detections import Detections
     from generator.tracks.gold import Event, Gold, GoldTrack
     from generator.tracks.track import Annotation, Key, Track
@@ -53,6 +54,7 @@ __all__ = [
     "Cycle",
     "Detections",
     "Drawing",
+    "Episode",
     "Event",
     "Finding",
     "GeneratorError",
@@ -72,6 +74,7 @@ __all__ = [
     "Verdict",
     "__version__",
     "audit",
+    "clear_episodes",
     "compare",
     "convert",
     "dataset",
@@ -81,6 +84,7 @@ __all__ = [
     "grade",
     "grade_folder",
     "pack",
+    "pull",
     "push",
     "read_annotation",
     "report",
@@ -93,6 +97,7 @@ __all__ = [
 _HOMES = {
     "benchmark.auditing.run": ("audit",),
     "benchmark.datasets.joining": ("dataset",),
+    "benchmark.episodes": ("Episode", "clear_episodes"),
     "benchmark.packing": ("pack",),
     "benchmark.reporting": ("report",),
     "clip.generating": ("Clip", "generate"),
@@ -108,7 +113,7 @@ _HOMES = {
     "metrics.evaluation": ("compare", "evaluate"),
     "pages": ("review",),
     "scene.source": ("scene_levels",),
-    "servers.label_studio": ("push",),
+    "servers.transfer": ("pull", "push"),
     "tracks.detections": ("Detections",),
     "tracks.gold": ("Event", "Gold", "GoldTrack"),
     "tracks.track": ("Annotation", "Key", "Track"),

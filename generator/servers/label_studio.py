@@ -1,260 +1,218 @@
-"""Create a Label Studio project from each bundle. Only task/ and the scene's name are sent."""
+"""A bundle as a Label Studio project of one task."""
 
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+import secrets
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Literal
-from urllib.parse import urlsplit
+from dataclasses import dataclass, replace
+from typing import Any, Self
+from urllib.parse import parse_qs, urlsplit
 
 import orjson
 
-from generator.base.errors import InputError, OutputError
-from generator.base.files import AnyPath
-from generator.base.text import printable
-from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, has_manifest, is_bundle
+from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle
+from generator.formats.bundle_ids import required_id
 from generator.formats.instructions import instruction_html
 from generator.grading.bundles import task_of
+from generator.servers.label_studio_api import TOKEN_VARIABLE, Api, opened
+from generator.servers.remote import LONGEST_WAIT
+from generator.servers.server import Account, Copy, Server, Work, copy_for, is_same_user
 
-TOKEN_VARIABLE = "LABEL_STUDIO_API_KEY"
-_SENT = (VIDEO, INSTRUCTION, "task/label_studio.xml", "task/start.json")
-_START = "start"
+_CONFIG, _START = "task/label_studio.xml", "task/start.json"
+_SENT = (VIDEO, INSTRUCTION, _CONFIG, _START)
+_START_VERSION = "start"
 _LONGEST_TITLE = 50
 _MARK_LENGTH = 12
-_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER = 10, 300
+_NO_MAIL = "@example.invalid"
 
 
-@dataclass(frozen=True)
-class Pushed:
-    """Where a bundle now is. `completed` means that an earlier push had stopped part-way."""
-
-    bundle: str
-    status: Literal["created", "completed", "unchanged"]
-    project: int
-    task: int
-    url: str
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class _Parcel:
-    """What is sent for one bundle."""
-
-    bundle: Path
-    video: Path
-    mark: str
-    """A hash of what is sent. It tells bundles apart without the seed."""
+@dataclass
+class _Project:
+    id: int
     title: str
-    config: str
-    instruction: str
-    start: list[dict[str, Any]]
-    notes: tuple[str, ...]
+    description: str
 
 
-def push(
-    bundles: AnyPath | Iterable[AnyPath],
-    url: str,
-    *,
-    progress: Callable[[Pushed], None] | None = None,
-) -> list[Pushed]:
-    """Give each bundle, or each in a folder of bundles, a project on the server at `url`.
+class LabelStudio(Server):
+    tool, title, url_variable = "label_studio", "Label Studio", "LABEL_STUDIO_URL"
 
-    The token is read from LABEL_STUDIO_API_KEY. What the server already has is left alone, so
-    pushing again is always safe. `progress` is told of each bundle as it is done.
-    """
-    url = _server_address(url)
-    given = [bundles] if isinstance(bundles, str | os.PathLike) else bundles
-    parcels = [_pack(Bundle.open(each)) for path in given for each in _bundles_at(Path(path))]
-    outcomes = []
-    with _connected(url, _token()) as server:
-        for parcel in parcels:
-            outcomes.append(server.deliver(parcel))
-            if progress:
-                progress(outcomes[-1])
-    return outcomes
-
-
-def _server_address(url: str) -> str:
-    """The server's root, also from the address of one of its pages."""
-    url = url.strip()
-    try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    # The text is not repeated in the message, since it may hold a password or the token.
-    if not usable or "@" in parts.netloc or not url.isprintable() or " " in url:
-        raise InputError(
-            "url: must be like http://localhost:8080 or https://example.org, with no user name"
+    def __init__(self, api: Api) -> None:
+        self._api, self._sdk, self.remote = api, api.sdk, api.remote
+        listed = self._sdk.projects.list(
+            include="id,title,description", ordering="id", page_size=100
         )
-    root = re.sub(r"/(projects|user|organization|api)(/.*)?$", "", parts.path).rstrip("/")
-    return f"{parts.scheme}://{parts.netloc}{root}"
+        projects = (_Project(each.id, each.title or "", each.description or "") for each in listed)
+        self._projects = sorted(projects, key=lambda project: project.id)
 
+    @classmethod
+    def has_login(cls) -> bool:
+        return bool(os.environ.get(TOKEN_VARIABLE))
 
-def _token() -> str:
-    pasted = os.environ.get(TOKEN_VARIABLE, "").strip().strip("\"'")
-    token = re.sub(r"(?i)^(token|bearer) +", "", pasted)
-    if not re.fullmatch(r"[\w.=+/-]+", token, re.ASCII):
-        fault = "holds characters that no token has" if token else "is not set"
-        raise InputError(
-            f"{TOKEN_VARIABLE} {fault}; copy a token from Account & Settings in Label Studio"
-        )
-    return token
+    @classmethod
+    def vet(cls, bundle: Bundle) -> tuple[str, ...]:
+        required_id(bundle)
+        for name in _SENT:
+            bundle.file(name)
+        if (task := task_of(bundle)) and (what := task.beyond(cls.tool)):
+            return (f"a Label Studio export has no {what}, so `grade` will refuse it; use CVAT",)
+        return ()
 
+    @classmethod
+    def instruction(cls, bundle: Bundle) -> str:
+        text, task = super().instruction(bundle), task_of(bundle)
+        if not (task and task.tool == cls.tool) and re.search(r"(?i)\bframes?\W+\d", text):
+            text += "\nFrames in this text count from 0. Label Studio shows frame 0 as 1."
+        return text
 
-def _bundles_at(path: Path) -> list[Path]:
-    if has_manifest(path):
-        return [path]
-    # A hidden folder is a bundle that is still being built.
-    return sorted(filter(is_bundle, path.glob("[!.]*"))) or [path]
+    @classmethod
+    @contextmanager
+    def connect(cls, url: str) -> Iterator[Self]:
+        with opened(url) as api:
+            yield cls(api)
 
+    def copies(self, bundle: Bundle) -> list[Copy]:
+        return [copy for copy in self._marked(bundle) if copy.task]
 
-def _pack(bundle: Bundle) -> _Parcel:
-    if VIDEO not in bundle.checksums:
-        raise InputError(f"{bundle.folder}: has no video; generate it again without video=false")
-    video = bundle.file(VIDEO)
-    text, config, start = map(bundle.text, _SENT[1:])
-    sums = {name: bundle.checksums[name] for name in _SENT}
-
-    task = task_of(bundle)
-    notes = []
-    if task and (what := task.beyond("label_studio")):
-        notes.append(f"a Label Studio export has no {what}, so `grade` will refuse it; use CVAT")
-    if not (task and task.tool == "label_studio") and re.search(r"(?i)\bframes?\W+\d", text):
-        text += "\nFrames in this text count from 0. Label Studio shows frame 0 as 1."
-    mark = hashlib.sha256(orjson.dumps([bundle.name, sums])).hexdigest()[:_MARK_LENGTH]
-    return _Parcel(
-        bundle=bundle.folder,
-        video=video,
-        mark=mark,
-        title=f"{bundle.name[: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}",
-        config=config,
-        instruction=instruction_html(text),
-        start=orjson.loads(start)[0]["predictions"][0]["result"],
-        notes=tuple(notes),
-    )
-
-
-class _Server:
-    def __init__(self, url: str, sdk: Any, http: Any) -> None:
-        self._url, self._sdk, self._http = url, sdk, http
-        # The mark is in both the title and the description, so that either may be edited.
-        listed = sdk.projects.list(include="id,title,description", ordering="id", page_size=100)
-        self._projects: dict[str, int] = {}
-        for project in sorted(listed, key=lambda project: project.id):
-            text = f"{project.title} {project.description}"
-            for mark in re.findall(rf"\b[0-9a-f]{{{_MARK_LENGTH}}}\b", text):
-                self._projects.setdefault(mark, project.id)
-
-    def deliver(self, parcel: _Parcel) -> Pushed:
+    def deliver(self, bundle: Bundle, user: str | None) -> tuple[str, Copy]:
         """Make whichever of project, task and prediction is missing. Each is one request."""
-        status: Literal["created", "completed", "unchanged"] = "unchanged"
-        if is_new := parcel.mark not in self._projects:
-            self._projects[parcel.mark] = self._create_project(parcel)
-        project = self._projects[parcel.mark]
-        tasks = [] if is_new else self._sdk.tasks.list(project=project, fields="task_only")
-        if not (task := min((task.id for task in tasks), default=0)):
-            task, status = self._upload(project, parcel.video), "completed"
-        if parcel.start and not self._has_start(task):
-            self._sdk.predictions.create(task=task, result=parcel.start, model_version=_START)
-            status = "completed"
-        url = f"{self._url}/projects/{project}/data?task={task}"
-        status = "created" if is_new else status
-        return Pushed(str(parcel.bundle), status, project, task, url, parcel.notes)
+        user = None if user is None else self._email(user)
+        mark = _mark(bundle)
+        description = f"Video tracking task {mark}" + (f" for {user}" if user else "")
+        if (found := copy_for(user, self._marked(bundle))) is None:
+            title = f"{bundle.name[: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}"
+            return "created", replace(self._create(title, description, bundle), user=user)
+        copy, changed = self._fill(found, bundle)
+        if user and copy.user is None:
+            self._api.call("PATCH", f"projects/{copy.project}/", json={"description": description})
+            next(p for p in self._projects if p.id == copy.project).description = description
+            copy, changed = replace(copy, user=user), True
+        return "completed" if changed else "unchanged", copy
 
-    def _create_project(self, parcel: _Parcel) -> int:
+    def fetch(self, copy: Copy) -> Work:
+        """Anyone may annotate any project, so others' annotations are left out."""
+        query = {"exportType": "JSON", "ids[]": copy.task, "download_all_tasks": True}
+        tasks = self._api.call("GET", f"projects/{copy.project}/export", params=query)
+        users, latest = self._users() if copy.user else {}, {}
+        for task in tasks:
+            for annotation in sorted(task["annotations"], key=lambda each: each["updated_at"]):
+                author = annotation["completed_by"]
+                author = author["id"] if isinstance(author, dict) else author
+                is_theirs = copy.user is None or is_same_user(users.get(author), copy.user)
+                if is_theirs and not annotation["was_cancelled"]:
+                    latest[author] = annotation
+            task["annotations"] = list(latest.values())
+        return Work(orjson.dumps(tasks) if latest else None, ".json")
+
+    def add_account(self, episode: str) -> Account:
+        account = Account(episode + _NO_MAIL, password := secrets.token_urlsafe(18))
+        link = self._api.call("GET", "invite")["invite_url"]
+        (invitation,) = parse_qs(urlsplit(link).query)["token"]
+        self.remote.secrets += [password, invitation]
+        form = {"email": account.name, "password": password}
+        if self._api.fill_in("signup", form, token=invitation) is None:
+            raise self.remote.failure(
+                "lets no account be made for an episode; name an existing one with `user`"
+            )
+        return account
+
+    def sign_in(self, account: Account) -> Mapping[str, str]:
+        form = {"email": account.name, "password": account.password or "", "persist_session": "on"}
+        if (cookies := self._api.fill_in("login", form)) is None:
+            raise self.remote.failure(f"cannot log in as '{account.name}'; is the password right?")
+        return cookies
+
+    def add_episode(self, episode: str, bundle: Bundle, user: str) -> Copy:
+        user = self._email(user)
+        return replace(self._create(episode, required_id(bundle), bundle), user=user)
+
+    def names(self, prefix: str) -> set[str]:
+        accounts = (email.removesuffix(_NO_MAIL) for email in self._users().values())
+        titles = (project.title for project in self._projects)
+        return {name for name in (*accounts, *titles) if name.startswith(prefix)}
+
+    def remove_episode(self, episode: str) -> None:
+        for project in self._projects:
+            if project.title == episode:
+                self._api.call("DELETE", f"projects/{project.id}/")
+        for id, email in self._users().items():
+            if email == episode + _NO_MAIL:
+                self._api.call("DELETE", f"users/{id}/")
+
+    def _marked(self, bundle: Bundle) -> list[Copy]:
+        """A project that has no task yet gives a copy of task 0."""
+        # The mark is in both the title and the description, so that either may be edited.
+        mark, copies = re.compile(rf"\b{_mark(bundle)}\b"), []
+        for project in self._projects:
+            if mark.search(f"{project.title} {project.description}"):
+                tasks = self._sdk.tasks.list(project=project.id, fields="task_only")
+                user = re.search(r" for (\S+@\S+)$", project.description)
+                copy = self._copy(project.id, min((task.id for task in tasks), default=0))
+                copies.append(replace(copy, user=user[1] if user else None))
+        return copies
+
+    def _copy(self, project: int | None, task: int) -> Copy:
+        return Copy(project, task, None, f"{self.remote.url}/projects/{project}/data?task={task}")
+
+    def _create(self, title: str, description: str, bundle: Bundle) -> Copy:
         project = self._sdk.projects.create(
-            title=parcel.title,
-            description=f"Video tracking task {parcel.mark}",
-            label_config=parcel.config,
-            expert_instruction=parcel.instruction,
+            title=title,
+            description=description,
+            label_config=bundle.text(_CONFIG),
+            expert_instruction=instruction_html(self.instruction(bundle)),
             show_instruction=True,
             show_collab_predictions=True,
-            model_version=_START,
+            model_version=_START_VERSION,
         )
-        return int(project.id)
+        self._projects.append(_Project(project.id, title, description))
+        return self._fill(self._copy(project.id, 0), bundle)[0]
 
-    def _upload(self, project: int, video: Path) -> int:
-        from label_studio_sdk.core.api_error import ApiError
+    def _fill(self, copy: Copy, bundle: Bundle) -> tuple[Copy, bool]:
+        """The copy with its clip and its start, and whether one of them was missing."""
+        if changed := not copy.task:
+            uploaded = self._copy(copy.project, self._upload(copy.project, bundle))
+            copy = replace(uploaded, user=copy.user)
+        start = orjson.loads(bundle.read(_START))[0]["predictions"][0]["result"]
+        predictions = self._sdk.predictions.list(task=copy.task) if start else []
+        if start and not any(each.model_version == _START_VERSION for each in predictions):
+            self._sdk.predictions.create(task=copy.task, result=start, model_version=_START_VERSION)
+            changed = True
+        return copy, changed
 
+    def _upload(self, project: int | None, bundle: Bundle) -> int:
         # The SDK's own import takes JSON only.
-        with video.open("rb") as file:
-            response = self._http.post(
-                f"{self._url}/api/projects/{project}/import",
+        with bundle.file(VIDEO).open("rb") as file:
+            answer = self._api.call(
+                "POST",
+                f"projects/{project}/import",
                 params={"return_task_ids": True},
-                headers=self._sdk.get_auth_headers(),
-                files={"file": (video.name, file, "video/mp4")},
+                files={"file": ("video.mp4", file, "video/mp4")},
             )
-        if not response.is_success:
-            raise ApiError(status_code=response.status_code, body=response.json())
-        return int(response.json()["task_ids"][0])
 
-    def _has_start(self, task: int) -> bool:
-        return any(each.model_version == _START for each in self._sdk.predictions.list(task=task))
+        def imported() -> Any:
+            state = self._api.call("GET", f"projects/{project}/imports/{answer['import']}/")
+            if state["status"] == "failed":
+                raise self.remote.failure(f"could not import the clip: {state['error']}")
+            return state if state["status"] == "completed" else None
 
+        if "import" in answer:  # editions other than Community import in the background
+            answer = self.remote.wait_for(imported, "the clip is not yet imported", LONGEST_WAIT)
+        if not answer.get("task_ids"):
+            raise self.remote.failure("imported the clip, but made no task of it")
+        return int(answer["task_ids"][0])
 
-@contextmanager
-def _connected(url: str, token: str) -> Iterator[_Server]:
-    try:
-        import httpx
-        import label_studio_sdk
-        from label_studio_sdk.core.api_error import ApiError
-    except ImportError:
-        raise InputError(
-            "push needs Label Studio's SDK: pip install 'label-studio-sdk>=2.1'"
-        ) from None
+    def _email(self, user: str) -> str:
+        for email in self._users().values():
+            if is_same_user(email, user):
+                return email
+        raise self.remote.failure(f"has no user '{user}'; Label Studio knows users by their e-mail")
 
-    def check(response: httpx.Response) -> None:
-        """Catch what comes from a proxy or another program, before the SDK parses it."""
-        code = response.status_code
-        if response.is_redirect:  # never followed, since a request may carry the token
-            target = response.headers.get("location", "").partition("?")[0]
-            raise _failure(url, token, f"redirects to {target}; give the server's own address")
-        if code == 413:
-            raise _failure(url, token, "refused the clip as too large (HTTP 413)")
-        try:
-            answer = orjson.loads(response.read())
-        except ValueError:
-            answer = None
-        lists_projects = response.request.url.path.endswith("/api/projects/") and code == 200
-        if answer is None or (
-            lists_projects and not (isinstance(answer, dict) and "results" in answer)
-        ):
-            raise _failure(url, token, f"does not answer as Label Studio does (HTTP {code})")
-
-    make_sdk: Any = label_studio_sdk.LabelStudio  # its constructor is untyped
-    timeout = httpx.Timeout(_SECONDS_TO_ANSWER, connect=_SECONDS_TO_CONNECT)
-    try:
-        with httpx.Client(timeout=timeout, event_hooks={"response": [check]}) as http:
-            # A request that is sent again after an error could create its object twice.
-            sdk = make_sdk(base_url=url, api_key=token, httpx_client=http, max_retries=0)
-            yield _Server(url, sdk, http)
-    except ApiError as error:
-        raise _failure(url, token, _refusal(error.status_code, error.body)) from None
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.InvalidURL) as error:
-        cause = f"cannot connect ({error}); is Label Studio running there?"
-        raise _failure(url, token, cause) from None
-    except httpx.HTTPError as error:
-        cause = f"the connection failed ({error}); push again to finish"
-        raise _failure(url, token, cause) from None
+    def _users(self) -> dict[int, str]:
+        return {user["id"]: user["email"] for user in self._api.call("GET", "users/")}
 
 
-def _refusal(status: int | None, body: object) -> str:
-    if isinstance(body, dict):
-        body = body.get("validation_errors") or body.get("detail") or body
-    if status == 401:
-        return (
-            f"the token in {TOKEN_VARIABLE} was refused ({body}); "
-            "copy a current one from Account & Settings"
-        )
-    return f"Label Studio answered HTTP {status} ({body}); what was pushed so far is kept"
-
-
-def _failure(url: str, token: str, cause: str) -> OutputError:
-    # The cause may quote the server, and a server may quote a token.
-    cause = re.sub(rf"(?<!\w){re.escape(token)}(?!\w)|eyJ[\w.-]+", "[token]", cause)
-    on_one_line = " ".join(cause[:600].split())
-    return OutputError(f"{url}: {printable(on_one_line)}")
+def _mark(bundle: Bundle) -> str:
+    """A hash of what is sent. It tells bundles apart without the seed."""
+    sums = {name: bundle.checksums[name] for name in _SENT}
+    return hashlib.sha256(orjson.dumps([bundle.name, sums])).hexdigest()[:_MARK_LENGTH]

@@ -1,8 +1,10 @@
-"""What `push` does without a Label Studio. label_studio/ runs it against a real one."""
+"""What `push` and `pull` do without an annotation tool. The folders here have the real ones."""
 
 import json
 import shutil
 import sys
+import time
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler
 
 import pytest
@@ -10,7 +12,7 @@ import pytest
 from generator import generate
 from generator.cli import main
 from tests.support.loopback import closed_port, serving
-from tests.support.sample_scenes import behind_wall
+from tests.support.sample_scenes import actor, behind_wall, scene
 
 TOKEN = "0f1e2d3c4b5a69788796a5b4c3d2e1f00f1e2d3c"
 
@@ -32,11 +34,19 @@ def sdk():
 
 
 @pytest.fixture
+def for_cvat(refusal, monkeypatch):
+    pytest.importorskip("cvat_sdk")
+    monkeypatch.delenv("LABEL_STUDIO_API_KEY")
+    monkeypatch.setenv("CVAT_ACCESS_TOKEN", TOKEN)
+
+
+@pytest.fixture
 def refusal(monkeypatch, capsys):
     """Runs the command, which must exit 2 with one line and no token, and gives that line."""
     monkeypatch.setenv("LABEL_STUDIO_API_KEY", TOKEN)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.delenv("LABEL_STUDIO_URL", raising=False)
+    for name in ("LABEL_STUDIO_URL", "CVAT_URL", "CVAT_ACCESS_TOKEN", "CVAT_PASSWORD"):
+        monkeypatch.delenv(name, raising=False)
 
     def run(*arguments):
         assert main(["push", *map(str, arguments)]) == 2
@@ -75,7 +85,11 @@ def test_there_is_no_default_server(refusal, bundle):
 
 @pytest.mark.parametrize(
     ("token", "cause"),
-    [("", "is not set"), (f"{TOKEN}\nmore", "holds characters"), (f"{TOKEN}…", "holds characters")],
+    [
+        (" ", "is not set"),
+        (f"{TOKEN}\nmore", "holds characters"),
+        (f"{TOKEN}…", "holds characters"),
+    ],
 )
 def test_a_missing_or_mangled_token_is_named(refusal, bundle, url, monkeypatch, token, cause):
     monkeypatch.setenv("LABEL_STUDIO_API_KEY", token)
@@ -83,7 +97,7 @@ def test_a_missing_or_mangled_token_is_named(refusal, bundle, url, monkeypatch, 
 
 
 def test_a_token_on_the_command_line_is_refused_and_not_repeated(refusal, bundle, url):
-    assert "goes in LABEL_STUDIO_API_KEY" in refusal(bundle, "--url", url, "--token", TOKEN)
+    assert "the login goes in" in refusal(bundle, "--url", url, "--token", TOKEN)
 
 
 def test_a_missing_sdk_says_what_to_install(refusal, bundle, url, monkeypatch):
@@ -118,7 +132,7 @@ def test_an_absent_server_is_named(sdk, refusal, bundle, url, monkeypatch):
         (502, "Bad gateway", "text/plain", "(HTTP 502)"),
         (413, "Too large", "text/html", "too large"),
         (500, '{"detail": "Disk\\nfull"}', "application/json", "HTTP 500 (Disk full)"),
-        (401, json.dumps({"detail": f"No {TOKEN}"}), "application/json", "refused (No [token])"),
+        (401, json.dumps({"detail": f"No {TOKEN}"}), "application/json", "refused (No [secret])"),
     ],
 )
 def test_a_bad_answer_is_explained_and_not_retried(sdk, refusal, bundle, status, body, kind, cause):
@@ -152,3 +166,63 @@ def test_a_pasted_address_and_token_work(sdk, refusal, bundle, monkeypatch, page
     with answering(403, "{}", seen) as url:
         refusal(bundle, "--url", url + page)
     assert seen == [(f"{root}/api/projects/", f"Token {TOKEN}")]
+
+
+def test_without_a_login_both_kinds_are_named(refusal, bundle, url, monkeypatch):
+    monkeypatch.delenv("LABEL_STUDIO_API_KEY")
+    message = refusal(bundle, "--url", url)
+    assert "CVAT_ACCESS_TOKEN" in message
+    assert "LABEL_STUDIO_API_KEY" in message
+
+
+@pytest.mark.parametrize("tool", ["sdk", "for_cvat"])
+@pytest.mark.parametrize(
+    ("status", "asked", "pauses"),
+    [
+        (429, "400", [400, 400]),
+        (503, formatdate(1400, usegmt=True), [400, 400]),
+        (429, "soon", [1, 2, 4, 8, 16, 32, 64, 128, 256]),
+    ],
+)
+def test_a_busy_server_is_waited_for_as_it_asks_but_not_for_ever(
+    request, refusal, bundle, monkeypatch, tool, status, asked, pauses
+):
+    request.getfixturevalue(tool)
+    slept = []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    monkeypatch.setattr(time, "time", lambda: 1000)
+    with answering(status, "{}", [], retry_after=asked) as url:
+        assert f"is busy (HTTP {status}) for longer than 900 s" in refusal(bundle, "--url", url)
+    assert slept == pauses
+
+
+def test_an_absent_cvat_is_named(for_cvat, refusal, bundle, url):
+    assert "is CVAT running there?" in refusal(bundle, "--url", url)
+
+
+@pytest.mark.parametrize(("status", "body"), [(200, "<h1>Hello</h1>"), (200, "[]"), (404, "{}")])
+def test_another_program_is_not_given_cvats_login(for_cvat, refusal, bundle, status, body):
+    seen = []
+    with answering(status, body, seen) as url:
+        assert "does not answer as CVAT does" in refusal(bundle, "--url", f"{url}/tasks/3/jobs/4")
+    assert seen == [("/api/server/about", None)]
+
+
+def test_a_cvat_that_is_down_behind_its_proxy_is_named(for_cvat, refusal, bundle):
+    with answering(502, "Bad gateway", []) as url:
+        assert "is down or still starting (HTTP 502)" in refusal(bundle, "--url", url)
+
+
+def test_cvats_redirect_is_not_followed(for_cvat, refusal, bundle):
+    seen = []
+    with (
+        answering(200, "{}", seen) as elsewhere,
+        answering(307, "", [], location=elsewhere) as url,
+    ):
+        assert f"redirects to {elsewhere}" in refusal(bundle, "--url", url)
+    assert seen == []
+
+
+def test_a_clip_too_large_for_cvat_is_refused_before_the_upload(for_cvat, refusal, url, tmp_path):
+    large = generate(scene(actor(at=[50, 50]), size=(4096, 2306), frames=1)).save(tmp_path / "b")
+    assert "more pixels than 4096×2304" in refusal(large, "--url", url)

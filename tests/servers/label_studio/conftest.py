@@ -1,37 +1,16 @@
-import os
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from generator import generate
-from generator.servers.label_studio import push
+from generator import generate, push
 from tests.servers.label_studio.editor import Editor
-from tests.servers.label_studio.server import EMAIL, PATIENCE, running
+from tests.servers.label_studio.fixtures import operator, server  # noqa: F401
+from tests.servers.label_studio.server import EMAIL, PATIENCE
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    if not (program := os.environ.get("LABEL_STUDIO_PROGRAM")):
-        pytest.exit("run these tests with .ci/label-studio", returncode=2)
-    with running(Path(program), tmp_path_factory.mktemp("server")) as started:
-        yield started
-
-
-@pytest.fixture(autouse=True)
-def operator(server, monkeypatch):
-    """Each test has the token in its environment, and leaves the server empty."""
-    monkeypatch.setenv("LABEL_STUDIO_API_KEY", server.legacy_token)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    yield
-    while projects := server.project_ids():
-        for project in projects:
-            server.call("DELETE", f"/api/projects/{project}/")
-
-
-@pytest.fixture(scope="session")
-def signed_in(server):
+def signed_in(server):  # noqa: F811
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
@@ -59,13 +38,14 @@ def page(signed_in, tmp_path):
 
 
 @pytest.fixture
-def opened(server, page, tmp_path):
+def opened(server, page, tmp_path):  # noqa: F811
     """Generates a scene, pushes it and opens it: its bundle, its project's id and the editor."""
 
     def open_scene(scene):
         clip = generate(scene)
         bundle = clip.save(tmp_path / "bundle")
         (pushed,) = push(bundle, server.url)
-        return bundle, pushed.project, Editor(page, pushed.url, clip.scene.size, len(clip.frames))
+        page.goto(pushed.url)
+        return bundle, pushed.project, Editor(page, clip.scene.size, len(clip.frames))
 
     return open_scene

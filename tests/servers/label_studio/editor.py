@@ -14,12 +14,27 @@ HALF_STROKE = 1
 SMALLEST_SIDE = 24  # on screen; on a smaller box the handles cover each other
 
 
-class Editor:
-    """Frames are numbered as the UI shows them. Boxes are in the clip's pixels."""
+def by_hand(page):
+    """Carries out moves, which are named like BrowserGym's actions, with Playwright alone."""
 
-    def __init__(self, page, url, size, frames):
-        self.page, self.frames = page, frames
-        page.goto(url)
+    def act(*moves):
+        for name, *arguments in moves:
+            device, verb = name.split("_")
+            if verb in ("down", "up") and device == "mouse":
+                arguments = []  # the pointer is there already
+            getattr(getattr(page, device), verb)(*arguments)
+
+    return act
+
+
+class Editor:
+    """Frames are numbered as the UI shows them. Boxes are in the clip's pixels.
+
+    The page has the task open. All input goes through `act`.
+    """
+
+    def __init__(self, page, size, frames, act=None):
+        self.page, self.frames, self._act = page, frames, act or by_hand(page)
         self.counter = page.locator(".lsf-frames-control")
         self.wait_for_frame(1)
         until(lambda: self._canvas(PICTURE)[..., 3].any(), "the picture")
@@ -57,14 +72,16 @@ class Editor:
 
     def go_to(self, number):
         if number == self.frames:  # the counter's input stops one short
-            self.page.keyboard.down("Shift")
-            self.page.get_by_label("Skip to end").click()
-            self.page.keyboard.up("Shift")
+            skip = _click(self.page.get_by_label("Skip to end"))
+            self._act(("keyboard_down", "Shift"), skip, ("keyboard_up", "Shift"))
         else:
-            self.counter.click()
-            self.counter.locator("input").click(click_count=3)
-            self.page.keyboard.type(str(number))
-            self.page.keyboard.press("Enter")
+            self._act(_click(self.counter))
+            expect(self.counter.locator("input")).to_be_focused()
+            self._act(
+                ("keyboard_press", "Control+a"),
+                ("keyboard_type", str(number)),
+                ("keyboard_press", "Enter"),
+            )
         self.wait_for_frame(number)
 
     def trace(self, track):
@@ -99,7 +116,7 @@ class Editor:
                 and re.search(r"/tasks/\d+/annotations/?(\?|$)", response.url)
             )
         ) as answer:
-            self.page.get_by_test_id("bottombar-submit-button").click()
+            self._act(_click(self.page.locator("[data-testid=bottombar-submit-button]")))
         assert answer.value.ok
 
     def _on_screen(self, box):
@@ -111,18 +128,15 @@ class Editor:
 
     def _draw(self, label, box):
         chip = self.page.locator(".lsf-label", has=self.page.get_by_text(label, exact=True))
-        self.page.keyboard.press(chip.locator(".lsf-label__hotkey").inner_text())
+        self._act(("keyboard_press", chip.locator(".lsf-label__hotkey").inner_text()))
         expect(chip).to_have_class(re.compile("lsf-label_selected"))
-        self._point_at(box[0])
-        self.page.mouse.down()
-        self._point_at(box[1], steps=2)
+        *pull, release = self._drag(*box)
+        self._act(*pull)
         until(lambda: self.page.locator(DRAWING).count() == 2, "the rubber band")
-        self.page.mouse.up()
+        self._act(release)
         self._wait_for_box(box)
         until(lambda: self.page.locator(DRAWING).count() == 1, "the rubber band to go")
-        self._point_at(box.mean(axis=0))
-        self.page.mouse.down()
-        self.page.mouse.up()
+        self._act(self._at("click", box.mean(axis=0)))
         until(lambda: self.page.locator(DRAWING).count() == 2, "the handles")
 
     def _reshape(self, box, target):
@@ -138,18 +152,19 @@ class Editor:
 
     def _drag_handle(self, start, end):
         def cursor():
-            self._point_at(start)
+            self._act(self._at("move", start + SMALLEST_SIDE / 2), self._at("move", start))
             return self.page.locator(".konvajs-content").evaluate("stage => stage.style.cursor")
 
-        self._point_at(start + SMALLEST_SIDE / 2)
         until(cursor, "a corner handle", lambda seen: seen == "nwse-resize")
-        self.page.mouse.down()
-        self._point_at(end, steps=2)
-        self.page.mouse.up()
+        self._act(*self._drag(start, end))
 
-    def _point_at(self, point, steps=1):
+    def _drag(self, start, end):
+        verbs, points = "move down move move up", (start, start, (start + end) / 2, end, end)
+        return list(map(self._at, verbs.split(), points))
+
+    def _at(self, verb, point):
         canvas = self.page.locator(PICTURE).bounding_box()
-        self.page.mouse.move(canvas["x"] + point[0], canvas["y"] + point[1], steps=steps)
+        return f"mouse_{verb}", float(canvas["x"] + point[0]), float(canvas["y"] + point[1])
 
     def _wait_for_box(self, box):
         """Some painted box has these corners."""
@@ -166,5 +181,10 @@ class Editor:
         place = {"lifespan": 1, "keyframe": 2}[name]
         button = self.page.get_by_label("Hop backward").locator(f"xpath=preceding::button[{place}]")
         icon = button.inner_html()
-        button.click()
+        self._act(_click(button))
         until(button.inner_html, f"the {name} button to switch", lambda seen: seen != icon)
+
+
+def _click(element):
+    box = element.bounding_box()
+    return "mouse_click", box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -8,10 +8,11 @@ from tests.servers.label_studio.server import PATIENCE
 from tests.support.loopback import serving
 
 
-def relay(server, sent, drop=None):
+def relay(server, sent, drop=None, in_background=False):
     """Appends (method, path, headers, body) to `sent`.
 
     `drop` is (a part of a path, "request" or "answer"): what is lost of that POST.
+    `in_background` has the server import as other editions do.
     """
 
     class Handler(BaseHTTPRequestHandler):
@@ -21,10 +22,13 @@ def relay(server, sent, drop=None):
             lost = drop[1] if drop and self.command == "POST" and drop[0] in self.path else None
             if lost == "request":
                 return
+            headers = dict(self.headers)
+            if in_background and "/import?" in self.path:
+                headers["X-Test-Edition"] = "Enterprise"
             answer = httpx.request(
                 self.command,
                 server.url + self.path,
-                headers=self.headers.items(),
+                headers=headers,
                 content=body,
                 timeout=PATIENCE,
                 trust_env=False,
@@ -36,6 +40,6 @@ def relay(server, sent, drop=None):
             self.end_headers()
             self.wfile.write(answer.content)
 
-        do_POST = do_GET  # noqa: N815
+        do_POST = do_PATCH = do_GET  # noqa: N815
 
     return serving(Handler)

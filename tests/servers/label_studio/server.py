@@ -20,6 +20,28 @@ OFFLINE = {
     "SENTRY_DSN": "",
     "FRONTEND_SENTRY_DSN": "",
 }
+# Other editions import in the background. The code for that is in this one too, behind a setting,
+# which a request can switch for as long as it runs.
+SETTINGS = """
+from core.settings.base import *
+
+SENTRY_DSN = ""  # the next module reads the settings while it loads
+from label_studio.core.settings.label_studio import *
+
+MIDDLEWARE = [*MIDDLEWARE, "test_settings.edition"]
+
+
+def edition(answer):
+    from django.test import override_settings
+
+    def middleware(request):
+        if "X-Test-Edition" not in request.headers:
+            return answer(request)
+        with override_settings(VERSION_EDITION=request.headers["X-Test-Edition"]):
+            return answer(request)
+
+    return middleware
+"""
 
 
 def until(look, what, accept=bool, seconds=PATIENCE):
@@ -71,6 +93,8 @@ def running(program, folder):
     ]
     # Nothing is inherited, so settings meant for another Label Studio cannot reach this one.
     env = OFFLINE | {"HOME": str(folder), "PATH": os.environ["PATH"], "PYTHONUNBUFFERED": "1"}
+    (folder / "test_settings.py").write_text(SETTINGS)
+    env |= {"PYTHONPATH": str(folder), "DJANGO_SETTINGS_MODULE": "test_settings"}
     log = folder / "server.log"
     with log.open("wb") as output:
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)

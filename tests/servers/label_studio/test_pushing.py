@@ -5,8 +5,7 @@ import shutil
 
 import pytest
 
-from generator import OutputError, generate
-from generator.servers.label_studio import push
+from generator import OutputError, generate, push
 from tests.servers.label_studio.relay import relay
 from tests.support.command_line import run
 from tests.support.loopback import closed_port
@@ -122,7 +121,7 @@ def test_a_project_is_found_after_an_edit_and_on_a_later_page(server, bundle, fi
     ],
 )
 def test_a_push_that_lost_its_line_is_finished_by_the_next(server, bundle, drop, status):
-    with relay(server, [], drop) as url, pytest.raises(OutputError, match="push again to finish"):
+    with relay(server, [], drop) as url, pytest.raises(OutputError, match="try again to finish"):
         push(bundle, url)
     (outcome,) = push(bundle, server.url)
     assert outcome.status == status
@@ -188,3 +187,11 @@ def test_an_instruction_keeps_its_shape_and_explains_frame_numbers(server, tmp_p
         "Mend the <code>car</code> in:<br>- frames 3 to 9<br><br>"
         "Frames in this text count from 0. Label Studio shows frame 0 as 1."
     )
+
+
+def test_an_import_in_the_background_is_waited_for(server, bundle):
+    sent = []
+    with relay(server, sent, in_background=True) as url:
+        (outcome,) = push(bundle, url)
+    assert any("/imports/" in path for _, path, *_ in sent)
+    assert_holds(server, outcome.project, bundle)

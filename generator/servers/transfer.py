@@ -1,0 +1,142 @@
+"""Send bundles to a server, and fetch the work done on them. Only task/ is ever sent."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from generator.base.files import AnyPath
+from generator.formats.bundle import Bundle, has_manifest, is_bundle
+from generator.formats.bundle_ids import required_id
+from generator.grading.bundles import task_of
+from generator.servers.cvat import Cvat
+from generator.servers.remote import server_address
+from generator.servers.server import Copy, Server, copy_for, is_same_user
+from generator.servers.tools import tool_at
+
+
+@dataclass(frozen=True)
+class Pushed:
+    """Where a bundle now is.
+
+    The status is `created`, `unchanged`, `completed` if an earlier push had left something to do,
+    or `skipped` for a folder's task that is meant for the other tool.
+    """
+
+    bundle: str
+    status: str
+    project: int | None
+    task: int | None
+    url: str
+    notes: tuple[str, ...] = ()
+    id: str = ""
+    job: int | None = None
+
+
+@dataclass(frozen=True)
+class Pulled:
+    """The status is `pulled`, `unsubmitted`, `absent` from the server, or `skipped`."""
+
+    bundle: str
+    status: str
+    id: str
+    export: str | None = None
+    log: str | None = None
+    notes: tuple[str, ...] = ()
+
+
+def push(
+    bundles: AnyPath | Iterable[AnyPath],
+    url: str,
+    *,
+    user: str | None = None,
+    progress: Callable[[Pushed], None] | None = None,
+) -> list[Pushed]:
+    """Load each bundle, or each in a folder of bundles, into the CVAT or Label Studio at `url`.
+
+    The login is read from the environment, and each `user` gets a copy of their own. What the
+    server already has is left alone, so pushing again is always safe. `progress` is told of each
+    bundle as it is done.
+    """
+    url = server_address(url)
+    tool = tool_at(url)
+    chosen = _chosen(bundles, tool)
+    notes = {bundle: tool.vet(bundle) for bundle, is_meant in chosen if is_meant}
+    outcomes = []
+    with tool.connect(url) as server:
+        for bundle, is_meant in chosen:
+            folder, id = str(bundle.folder), required_id(bundle)
+            if is_meant:
+                status, at = server.deliver(bundle, user)
+                done = Pushed(
+                    folder, status, at.project, at.task, at.url, notes[bundle], id, at.job
+                )
+            else:
+                done = Pushed(folder, "skipped", None, None, "", ("is for Label Studio",), id)
+            outcomes.append(done)
+            if progress:
+                progress(done)
+    return outcomes
+
+
+def pull(
+    bundles: AnyPath | Iterable[AnyPath],
+    url: str,
+    out: AnyPath,
+    *,
+    user: str | None = None,
+    progress: Callable[[Pulled], None] | None = None,
+) -> list[Pulled]:
+    """Write the work on each pushed bundle to `out`: ID.zip with its log ID.csv, or ID.json.
+
+    `user` says whose work, where several have a copy. Nothing on the server changes.
+    """
+    url = server_address(url)
+    tool = tool_at(url)
+    chosen = _chosen(bundles, tool)
+    outcomes = []
+    with tool.connect(url) as server:
+        for bundle, is_meant in chosen:
+            outcomes.append(_pulled(server, bundle, is_meant, user, Path(out)))
+            if progress:
+                progress(outcomes[-1])
+    return outcomes
+
+
+def _pulled(server: Server, bundle: Bundle, is_meant: bool, user: str | None, out: Path) -> Pulled:
+    folder, id = str(bundle.folder), required_id(bundle)
+    if (copy := _only_copy(server, bundle, user)) is None:
+        return Pulled(folder, "absent" if is_meant else "skipped", id)
+    export, log = server.fetch(copy).write(out, id)
+    if export is None:
+        return Pulled(folder, "unsubmitted", id)
+    notes = (f"has no event log: {cause}",) if (cause := server.blind_spot()) else ()
+    return Pulled(folder, "pulled", id, str(export), None if log is None else str(log), notes)
+
+
+def _only_copy(server: Server, bundle: Bundle, user: str | None) -> Copy | None:
+    copies = server.copies(bundle)
+    if user is not None and not any(is_same_user(copy.user, user) for copy in copies):
+        # Anyone may work in a Label Studio project, but a CVAT export does not say who did.
+        shared = None if isinstance(server, Cvat) else copy_for(user, copies)
+        return shared and replace(shared, user=user)
+    theirs = [copy for copy in copies if user is None or is_same_user(copy.user, user)]
+    if len(theirs) > 1:
+        listed = ", ".join(f"{copy.url} ({copy.user or 'unassigned'})" for copy in theirs[:10])
+        advice = "say whose with --user" if len({c.user for c in theirs}) > 1 else "keep only one"
+        raise server.remote.failure(f"has {required_id(bundle)} more than once; {advice}: {listed}")
+    return theirs[0] if theirs else None
+
+
+def _chosen(bundles: AnyPath | Iterable[AnyPath], tool: type[Server]) -> list[tuple[Bundle, bool]]:
+    """Each bundle, and whether it goes to this tool. Of a folder, CVAT takes its own tasks."""
+    chosen = []
+    for path in map(Path, [bundles] if isinstance(bundles, str | os.PathLike) else bundles):
+        # A hidden folder is a bundle that is still being built.
+        inside = [] if has_manifest(path) else sorted(filter(is_bundle, path.glob("[!.]*")))
+        for bundle in map(Bundle.open, inside or [path]):
+            required_id(bundle)
+            task = task_of(bundle)
+            is_foreign = bool(inside) and tool is Cvat and task and task.tool != tool.tool
+            chosen.append((bundle, not is_foreign))
+    return chosen

@@ -1,0 +1,99 @@
+"""`pull` and episodes against the real server. Work is submitted as the UI submits it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import httpx
+import pytest
+
+from generator import Episode, OutputError, clear_episodes, grade_folder, pull, push
+from tests.servers.label_studio.server import EMAIL, PATIENCE
+
+STORED = Path(__file__).parents[2] / "released/format_1/bundle"
+SOLUTION = json.loads((STORED / "gold/label_studio.json").read_text())[0]["annotations"][0][
+    "result"
+]
+
+
+def submit(server, task, result, cookies=None, **more):
+    path, body = f"/api/tasks/{task}/annotations/", {"result": result, "lead_time": 5} | more
+    if cookies is None:
+        return server.call("POST", path, json=body)
+    return httpx.post(
+        server.url + path, json=body, cookies=dict(cookies), timeout=PATIENCE
+    ).raise_for_status()
+
+
+def task_of(episode):
+    return episode.url.rpartition("=")[2]
+
+
+def emails(server):
+    return {user["email"] for user in server.get("/api/users/")}
+
+
+def test_the_latest_submitted_work_is_pulled_as_grade_reads_it(server, tmp_path):
+    bundles, out = tmp_path / "bundles", tmp_path / "results"
+    shutil.copytree(STORED, bundles / "scene-7")
+    assert pull(bundles, server.url, out)[0].status == "absent"
+    (pushed,) = push(bundles, server.url)
+    assert pull(bundles, server.url, out)[0].status == "unsubmitted"
+    submit(server, pushed.task, [])
+    submit(server, pushed.task, SOLUTION)
+    submit(server, pushed.task, [], was_cancelled=True)
+    (pulled,) = pull(bundles, server.url, out, user=EMAIL)
+    assert (pulled.export, pulled.log) == (f"{out / pushed.id}.json", None)
+    assert grade_folder(bundles, out).passed
+
+
+def test_each_user_has_a_project_and_only_their_own_work_counts(server, tmp_path):
+    other = server.call("POST", "/api/users/", json={"email": "b@example.com", "username": "b"})
+    users = (None, EMAIL, "B@example.com", "b@example.com")
+    pushed = [push(STORED, server.url, user=user)[0] for user in users]
+    assert [each.status for each in pushed] == ["created", "completed", "created", "unchanged"]
+    submit(server, pushed[2].task, SOLUTION)
+    assert pull(STORED, server.url, tmp_path, user="b@example.com")[0].status == "unsubmitted"
+    with pytest.raises(OutputError, match="say whose with --user"):
+        pull(STORED, server.url, tmp_path)
+    server.call("DELETE", f"/api/users/{other.json()['id']}/")
+
+
+def test_episodes_at_once_do_not_disturb_each_other(server, tmp_path):
+    (pushed,) = push(STORED, server.url)
+    before = emails(server)
+    busy, idle = Episode(STORED, server.url), Episode(STORED, server.url)
+    for episode in (busy, idle):
+        submit(server, task_of(episode), SOLUTION, busy.cookies)
+    nothing = idle.finish(tmp_path / "idle")
+    assert (nothing.score, nothing.rejected) == (0, f"'{idle.user}' submitted nothing")
+    assert list((tmp_path / "idle").iterdir()) == []
+    verdict = busy.finish(tmp_path / "busy")
+    assert (verdict.score, verdict.made_in_ui) == (100, True)
+    assert (server.project_ids(), emails(server)) == ({pushed.project}, before)
+
+
+def test_unusable_work_scores_0_and_no_earlier_attempt_is_overwritten(server, tmp_path):
+    episode = Episode(STORED, server.url, user=EMAIL, password=server.password)
+    other_clip = [item | {"value": item["value"] | {"framesCount": 999}} for item in SOLUTION]
+    submit(server, task_of(episode), other_clip, episode.cookies)
+    (tmp_path / f"{episode.id}.json").write_text("earlier")
+    with pytest.raises(OutputError, match="holds an earlier attempt"):
+        episode.finish(tmp_path)
+    verdict = episode.finish(tmp_path / "another")
+    assert (verdict.score, "frame rate" in verdict.rejected) == (0, True)
+    assert EMAIL in emails(server)
+
+
+def test_a_crashed_episode_is_cleared(server):
+    before, crashed = emails(server), Episode(STORED, server.url)
+    assert clear_episodes(server.url) == []
+    assert crashed.name in clear_episodes(server.url, older_than=0)
+    assert server.project_ids() == set()
+    assert emails(server) <= before
+
+
+def test_a_wrong_password_starts_no_episode(server):
+    with pytest.raises(OutputError, match="cannot log in as"):
+        Episode(STORED, server.url, user=EMAIL, password="not this one")
+    assert server.project_ids() == set()
