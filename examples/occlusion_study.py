@@ -26,7 +26,7 @@ def longest_occlusion(actor: GoldTrack) -> int:
 
 def measure(width: float, seed: int) -> list[float]:
     """The mean length of the cyclists' occlusions, then each metric."""
-    clip = generate("examples/occlusion", seed, overrides={"vars.kiosk": width})
+    clip = generate("examples/occlusion", seed, vars={"kiosk": width})
     hidden = float(np.mean([longest_occlusion(actor) for actor in clip.gold.tracks]))
     scores = evaluate(clip.gold, track(clip), horizons=())["combined"]
     return [hidden, *(scores[metric] for metric in COLORS)]

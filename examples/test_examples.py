@@ -1,4 +1,4 @@
-"""The examples, run as a user runs them. They need the trackers of docs/trackers.md."""
+"""The examples, run as a user runs them. They need the trackers that the guide installs."""
 
 import subprocess
 import sys
@@ -17,19 +17,19 @@ def test_a_perfect_detector_leaves_the_tracker_only_its_first_frame_to_miss(tmp_
     scene = tmp_path / "alone.yaml"
     scene.write_text("""
 frames: 50
-detector: {jitter: 0, miss_rate: 0, false_positives: 0, score_spread: 0}
+detector: {perfect: true}
 actors:
   - label: block
     sprite: {kind: rectangle, size: [40, 40]}
     motion: {kind: path, points: [{at: [100, 100]}, {at: [200, 100]}]}
 """)
-    scores = {name: float(value) for name, value in run("track.py", scene)[1:]}
+    scores = {name: float(value) for name, value in run("track.py", scene)[1:6]}
     assert scores["MOTA"] == scores["ATA"] == 49 / 50
     assert scores["IDSW"] == 0
 
 
 def test_bytetrack_follows_most_of_the_crowd():
-    scores = {name: float(value) for name, value in run("track.py")[1:]}
+    scores = {name: float(value) for name, value in run("track.py")[1:6]}
     assert 0.8 < scores["MOTA"] < 1
 
 
@@ -42,3 +42,10 @@ def test_the_metrics_part_as_occlusions_lengthen(tmp_path):
     # Every track is cut about in half: IDF1 is 1/2, and ATA is 1/2 over (1 + 2) / 2 tracks.
     assert abs(idf1 - 1 / 2) < 0.12 and abs(ata - 1 / 3) < 0.1
     assert Image.open(plot).size == (1080, 630)
+
+
+def test_each_tracker_survives_the_second_for_which_it_remembers_a_track():
+    lines = run("longest_occlusion.py")
+    assert [line[:3] for line in lines] == [
+        [name, "survives", "25"] for name in ("bytetrack", "sort", "ocsort")
+    ]

@@ -2,17 +2,15 @@
 
     python examples/track.py [SCENE] [--seed N] [--tracker bytetrack|sort|ocsort]
 
-docs/trackers.md says how to install the trackers.
+docs/guides/testing-a-tracker.md says how to install the trackers.
 """
 
 import argparse
-from collections import defaultdict
 
-import numpy as np
 import supervision
 from trackers import ByteTrackTracker, OCSORTTracker, SORTTracker
 
-from generator import Annotation, Clip, GeneratorError, Track, evaluate, generate
+from generator import Annotation, Clip, GeneratorError, evaluate, generate
 
 TRACKERS = {"bytetrack": ByteTrackTracker, "sort": SORTTracker, "ocsort": OCSORTTracker}
 
@@ -20,25 +18,11 @@ TRACKERS = {"bytetrack": ByteTrackTracker, "sort": SORTTracker, "ocsort": OCSORT
 def track(clip: Clip, name: str = "bytetrack") -> Annotation:
     """The tracker's output at its default settings. It sees boxes and scores, and no pixels."""
     tracker = TRACKERS[name](frame_rate=clip.gold.fps)
-    boxes_by_id: dict[int, dict[int, list[float]]] = defaultdict(dict)
-    for frame in range(clip.gold.frames):
-        found = clip.detections.on(frame)
-        tracked = tracker.update(supervision.Detections(found.boxes, confidence=found.scores))
-        for number, box in zip(tracked.tracker_id.tolist(), tracked.xyxy.tolist(), strict=True):
-            if number >= 0:  # -1 marks a box that belongs to no confirmed track
-                boxes_by_id[number][frame] = box
-    tracks = (
-        Track(
-            id=str(number),
-            label="",
-            frames=np.array(list(boxes)),
-            boxes=np.array(list(boxes.values())),
-            angles=np.zeros(len(boxes)),
-            occluded=np.zeros(len(boxes), bool),
-        )
-        for number, boxes in boxes_by_id.items()
-    )
-    return Annotation(tuple(tracks))
+
+    def step(picture, found):
+        return tracker.update(supervision.Detections(found.boxes, confidence=found.scores))
+
+    return clip.track(step, pictures=False)
 
 
 def main() -> None:
@@ -52,11 +36,14 @@ def main() -> None:
     except GeneratorError as error:
         parser.exit(2, f"{error}\n")
 
-    scores = evaluate(clip.gold, track(clip, arguments.tracker))["combined"]
+    report = evaluate(clip, track(clip, arguments.tracker))
+    scores = report["combined"]
     print(f"{arguments.tracker} on {clip.name}: {len(clip.detections)} detections")
     for metric in ("MOTA", "IDF1", "HOTA", "ATA"):
         print(f"{metric:5} {scores[metric]:.3f}")
     print(f"IDSW  {scores['IDSW']}")
+    for cause, counts in scores["causes"].items():
+        print(f"{cause}:", ", ".join(f"{count} {name}" for name, count in counts.items() if count))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What gold's tracks and events leave unsaid about a hard moment, as further events.
 
-cover             `by` names the body that hides most of the actor, and `what` words it
+cover             `by` names the body that hides most of the actor then, and `what` words it
 camera            the camera's own movement shifts the actor, by up to `pixels` a frame
 missed            the actor shows, and the simulated detector does not find it
 false_detection   the simulated detector finds a `box` where nothing is
@@ -64,11 +64,13 @@ class Circumstances:
 
 
 def _worth_naming(track: GoldTrack) -> Bools:
-    """The frames where much of it is hidden, and the worst of each slight occlusion."""
-    covered = track.occluded | (track.outside & ~np.isnan(track.boxes[:, 0]))
-    wanted: Bools = covered & (track.visible_fraction <= MUCH_HIDDEN)
-    for start, end in intervals(covered):
-        wanted[start + track.visible_fraction[start : end + 1].argmin()] = True
+    """The worst frame of each occlusion, and the ends and middle of each hidden spell."""
+    wanted, shares = np.zeros(len(track.outside), bool), track.visible_fraction
+    for covered in (track.occluded, track.occluded & (shares <= MUCH_HIDDEN)):
+        for start, end in intervals(covered):
+            wanted[start + shares[start : end + 1].argmin()] = True
+    for start, end in intervals(track.outside & ~np.isnan(track.boxes[:, 0])):
+        wanted[[start, (start + end) // 2, end]] = True
     return wanted
 
 
@@ -131,6 +133,8 @@ def _in_words(body: Body) -> str:
 
 def _camera_shifts(track: GoldTrack, world: World) -> Iterator[Event]:
     scales, offsets = world.views.scales, world.views.offsets
+    if (scales == scales[0]).all() and (offsets == offsets[0]).all():
+        return
     centres = (track.boxes[:, :2] + track.boxes[:, 2:]) / 2
     sides = track.boxes[1:, 2:] - track.boxes[1:, :2]
     shifts = centres[1:] - ((centres[1:] - offsets[1:]) / scales[1:] * scales[:-1] + offsets[:-1])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from generator.base.opencv import require_opencv
 from generator.grading.verdict import CheckResult, Verdict
 from generator.pages.subject import Subject
 from generator.tracks.geometry import box_corners
@@ -93,6 +94,7 @@ def _telling_frame(gold: Gold) -> int:
 
 
 def _thumbnail(video: Path, frame: int) -> str | None:
+    require_opencv()
     import cv2  # a single page needs no OpenCV
 
     capture = cv2.VideoCapture(str(video.absolute()), cv2.CAP_FFMPEG)

@@ -121,8 +121,8 @@ def test_a_notebook_gets_a_video_and_short_texts(clip, tmp_path):
 
 
 def test_gold_goes_to_another_process_with_what_explains_errors(clip):
-    (cover,) = pickle.loads(pickle.dumps(clip.gold)).circumstances()
-    assert cover.details["by"] == "wall"
+    covers = pickle.loads(pickle.dumps(clip.gold)).circumstances()
+    assert {cover.details["by"] for cover in covers} == {"wall"}
 
 
 def test_without_opencv_boxes_work_and_pictures_get_a_message(tmp_path):
@@ -132,7 +132,8 @@ sys.modules["cv2"] = None
 from generator import GeneratorError, evaluate, generate
 clip = generate("tiny/occlusion")
 print(evaluate(clip, clip.track(lambda *_: None, pictures=False))["combined"]["FN"])
-for work in (lambda: clip.frames[0], clip.play, lambda: clip.save({str(tmp_path)!r})):
+own = lambda: generate("examples/own_pictures")
+for work in (lambda: clip.frames[0], clip.play, lambda: clip.save({str(tmp_path)!r}), own):
     try:
         work()
     except GeneratorError as error:
@@ -141,4 +142,4 @@ for work in (lambda: clip.frames[0], clip.play, lambda: clip.save({str(tmp_path)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     missed, *messages = done.stdout.splitlines()
     assert (missed, done.stderr) == ("60", "")
-    assert ["pip install opencv-python-headless" in line for line in messages] == [True] * 3
+    assert ["pip install opencv-python-headless" in line for line in messages] == [True] * 4

@@ -29,9 +29,13 @@ PARTLY_PUBLIC = {
     "Attempt": {"gold", "tracks", "pair"},
     "Condition": {"find"},
     "Frames": set(),  # promised only as a sequence
+    "Player": set(),
+    "Report": {"as_csv", "write_trackeval"},
+    "Reports": {"as_csv", "write_trackeval"},
     "Situation": {"frames", "stage", "random"},
 }
-NAMED_BY_USERS = ("sequences", "labels", "ALTA", "by_task", "by_difficulty", "conditions")
+INTERNAL = {"Gold": ("circumstances",), "Detections": ("writable",)}
+NAMED_BY_USERS = ("sequences", "labels", "ALTA", "by_task", "by_difficulty", "conditions", "causes")
 
 
 def surface():
@@ -85,6 +89,8 @@ def _members(kind):
         found |= typing.get_type_hints(kind)
     if kind.__name__ in PARTLY_PUBLIC:
         return {name: found.get(name) for name in PARTLY_PUBLIC[kind.__name__]}
+    for name in INTERNAL.get(kind.__name__, ()):
+        del found[name]
     inherited = dir(BaseModel if issubclass(kind, BaseModel) else tuple)
     return {name: hint for name, hint in found.items() if name[0] != "_" and name not in inherited}
 
@@ -132,9 +138,8 @@ def _scene():
 
 
 def _arguments(name, function):
-    given = [
-        each for each in inspect.signature(function).parameters.values() if each.name != "self"
-    ]
+    unnamed = ("self", *INTERNAL.get(name, ()))
+    given = [p for p in inspect.signature(function).parameters.values() if p.name not in unnamed]
     for position, each in enumerate(given):
         place = "*" if each.kind is each.KEYWORD_ONLY else position
         yield f"python {name}({place}: {each.replace(annotation=each.empty)})"

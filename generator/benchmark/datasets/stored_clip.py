@@ -10,10 +10,10 @@ import numpy as np
 from generator.base.arrays import Pixels
 from generator.base.errors import InputError, SceneError
 from generator.base.seeds import Streams
+from generator.clip.extras import measure_extras
 from generator.formats.bundle import VIDEO, Bundle
 from generator.formats.bundle_ids import level_of
 from generator.measure.gold import measure
-from generator.scene.cast import Actor
 from generator.scene.composing import STANDARD
 from generator.scene.library import SCENES
 from generator.scene.problems import validated
@@ -38,16 +38,7 @@ class StoredClip:
         gold = self.bundle.gold
         if not extras:
             return gold
-        scene, world = self._staged
-        promoted = tuple(
-            Actor.model_construct(**vars(body), label=extras[body.name])
-            for _, body in scene.bodies()
-            if body.name in extras
-        )
-        keys = {name: getattr(scene, name) for name in Scene.model_fields}
-        keys.update(actors=promoted, labels=())
-        found = measure(Scene.model_construct(**keys), world)
-        return replace(gold, tracks=gold.tracks + found.tracks)
+        return replace(gold, tracks=gold.tracks + measure_extras(*self._staged, extras))
 
     def detections(self, gold: Gold) -> Detections:
         try:

@@ -8,6 +8,7 @@ from pydantic import field_validator, model_validator
 
 from generator.base.arrays import Floats
 from generator.base.fields import Fraction, Positive
+from generator.base.opencv import require_opencv
 from generator.world.art.drawing import Drawing, Part
 from generator.world.art.pictures import Picture, PictureFile
 from generator.world.sprites.base import Pose, Sprite, View
@@ -20,6 +21,7 @@ _SIDE_DEPTH = 0.4  # of its width; a picture does not say how deep its subject i
 
 
 def _cutout(picture: Picture) -> "Cutout":
+    require_opencv()
     from generator.world.sprites.cutout import cut_out  # other scenes' gold needs no OpenCV
 
     return cut_out(picture)
