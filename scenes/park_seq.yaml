@@ -11,7 +11,7 @@ instruction: |
 
   $stays_on $track_mode
 salt: park
-frames: 220
+frames: 270
 mirror: {choice: [false, true]}
 background: {kind: street}
 
@@ -19,8 +19,8 @@ vars:
   paint: {choice: [red, orange]}
   paints: {red: '#d8302a', orange: '#f0801e'}
   x: {between: [690, 760]}
-  stops: {between: [35, 120]}
-  leaves: {between: [$stops + 34, 195]}
+  stops: {between: [35, 130]}
+  leaves: {between: [$stops + 34, $frames - 25]}
   slows: {between: [4, $stops - 16]}   # the frame on which it starts to brake
 
 actors:
@@ -54,7 +54,7 @@ extras:
       kind: route
       route: near_lane
       speed: 7.5
-      passes: {frame: {between: [20 + 110 * $i, 80 + 110 * $i]}, x: 640}
+      passes: {frame: {between: [25 + 135 * $i, 100 + 135 * $i]}, x: 640}
   - name: walker
     count: 2
     sprite: person
@@ -64,7 +64,7 @@ extras:
       shift: [0, 14 * $i - 2]
       reverse: $i == 1
       speed: {between: [1.6, 2.1]}
-      passes: {frame: 110, x: {between: [250, 1030]}}
+      passes: {frame: $frames // 2, x: {between: [250, 1030]}}
 
 requires:
   - {kind: apart}
@@ -76,7 +76,7 @@ task:
   version: 2
   difficulty: 3
   checks:
-    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}, followed: {}}
+    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}, followed: {iou: 0.6}}
     - {name: moving, weight: 60, interval: {flag: moving, value: false, within: 5}}
   must_fail:
     - name: inverted

@@ -67,7 +67,7 @@ task:
       weight: 30
       area: {frame: {event: clip, edge: middle}, within: 0.25}
       covered: {}
-      keyframes_at: {frames: [$last], within: 2, iou: 0.75}
+      keyframes_at: {frames: [$last], within: 2, iou: 0.8}
     - {name: accuracy, weight: 30, mean_iou: {at_least: 0.65}}
   must_fail:
     - name: two keyframes
