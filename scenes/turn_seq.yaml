@@ -64,7 +64,7 @@ task:
   version: 2
   difficulty: 4
   checks:
-    - {name: covered, weight: 40, covered: {at_least: 0.95}, one_track_each: {}, followed: {}}
+    - {name: covered, weight: 40, covered: {at_least: 0.95}, one_track_each: {}, followed: {iou: 0.6}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}}
     - {name: angle, weight: 30, angle: {within: 10}, needs: [covered]}
   must_fail:

@@ -10,7 +10,7 @@ HELP = usage(COMMANDS)
 
 
 def test_each_scene_stands_apart_from_its_description():
-    files = sorted((ROOT / "scenes").rglob("*.yaml"))
+    files = [file for file in (ROOT / "scenes").rglob("*.yaml") if file.parent.name != "parts"]
     assert len(files) >= 25
     for file in files:
         name = file.relative_to(ROOT / "scenes").with_suffix("").as_posix()

@@ -27,6 +27,7 @@ from generator.tracks.corruptions.attributes import SetAttribute
 from generator.tracks.corruptions.boxes import DropKeys, Resample, Unrotate
 from generator.tracks.corruptions.extent import SetFlag
 from generator.tracks.editing import closed, keys_before, keys_from, pinned, rekeyed
+from generator.tracks.geometry import iou
 from generator.tracks.track import Key, Track, intervals
 
 Answer = list[Track] | None
@@ -56,7 +57,8 @@ def _edited(terms: Terms, edit: Edit, *, one: bool = False, harmless: bool = Fal
 def _does_harm(terms: Terms, name: str, track: Track) -> bool:
     sight = true_sight(terms, name)
     boxed = np.isin(np.arange(len(sight.shown)), track.frames)
-    lost = terms.case.reference.judged[name] & (sight.fit(track) < HIT)
+    lost, at = terms.case.reference.judged[name].copy(), track.frames
+    lost[at] &= iou(track.boxes, sight.boxes[at], track.angles, sight.angles[at]) < HIT
     surplus = boxed & ~sight.shown & ~sight.optional
     limit = max(LAPSE, terms.begins_within(name), terms.ends_within(name))
     return any(end - start >= limit for start, end in intervals(lost) + intervals(surplus))

@@ -35,7 +35,12 @@ class Sight:
         """How well the track lies on it, from 0 to 1: IoU, lessened by any error of angle."""
         fits = np.zeros(len(self.shown))
         twist = np.abs((track.angles - self.angles[track.frames] + 90) % 180 - 90)
-        fits[track.frames] = iou(track.boxes, self.boxes[track.frames])
+        true, drawn = self.boxes[track.frames], track.boxes
+        if self.angles.any():  # the miss counts along the box's own axes
+            x, y = (drawn - true).reshape(-1, 2, 2).mean(axis=1).T
+            miss = (x + 1j * y) * (np.exp(-1j * np.radians(self.angles[track.frames])) - 1)
+            drawn = drawn + np.tile(np.column_stack([miss.real, miss.imag]), 2)
+        fits[track.frames] = iou(drawn, true)
         fits[track.frames] *= np.maximum(1 - twist / _USELESS_TURN, 0)
         return fits
 
