@@ -45,6 +45,7 @@ def in_browser(bundle_of, results, messages):
                     for n, v in episode.cookies.items()
                 ]
                 await page.context.add_cookies(cookies)
+                page.set_default_timeout(120_000)
                 await page.goto(episode.url)
                 state.user_prompt.text = (
                     f"{episode.instruction}\nSave or submit your work, then say so."
@@ -85,6 +86,7 @@ def tools(page):
         await page.mouse.move(x, y)
         await page.mouse.down()
         await page.mouse.move(to_x, to_y, steps=5)
+        await page.wait_for_timeout(500)  # the editors follow the pointer a moment late
         await page.mouse.up()
         return await look()
 

@@ -96,6 +96,7 @@ class Cvat(Server):
         return status, copy
 
     def fetch(self, copy: Copy) -> Work:
+        time.sleep(max(0, self._connected + _EVENTS_LAG - time.monotonic()))
         path = f"tasks/{copy.task}/dataset/export"
         export, request = self._api.export(path, format="CVAT for video 1.1", save_images=False)
         if self.blind_spot():
@@ -106,7 +107,6 @@ class Cvat(Server):
             events, _ = self._api.export("events/export", task_id=copy.task)
             return events if request.encode() in events else None
 
-        time.sleep(max(0, self._connected + _EVENTS_LAG - time.monotonic()))
         cause = f"task {copy.task}'s log still lacks its latest event; is CVAT's analytics running?"
         return Work(export, ".zip", self.remote.wait_for(log, cause, _SECONDS_FOR_EVENTS))
 

@@ -12,6 +12,7 @@ from generator import generate
 from tests.support.command_line import ROOT
 from tests.support.sample_scenes import actor, rectangle, scene
 
+MODEL = "mockllm/model"
 CHECK = {"name": "boxed", "weight": 100, "tracked": {"at_least": 0.8}}
 SCENE = scene(
     actor(sprite=rectangle(120, 80, "magenta"), at=[160, 120]),
@@ -28,24 +29,30 @@ def magenta_box(messages):
     return {"x": x, "y": y, "to_x": x + width, "to_y": y + height} if width > 100 else None
 
 
-def scripted(*steps):
-    """It looks until the clip shows, then takes its steps. Its box comes from the screenshot."""
-    remaining, found = list(steps), {}
+def boxing(server):
+    """Yields tool calls, and is sent the messages so far. Its box comes from a screenshot."""
+    while not (box := magenta_box((yield "look", {}))):
+        pass
+    yield "press", {"keys": ["1"]}
+    yield "drag", box
+    yield "look", {}
+    yield "press", {"keys": ["Control+Enter"]}
+    (project,) = server.project_ids()
+    while not server.tasks(project)[0]["annotations"]:
+        yield "look", {}
 
+
+def scripted(calls):
     def answer(messages, *_):
-        if not found and messages[-1].role == "tool":
-            found.update(magenta_box(messages) or {})
-        if found and not remaining:
-            output = ModelOutput.from_content("mockllm/model", "Done.")
-        else:
-            tool, arguments = remaining.pop(0) if found else ("look", {})
-            output = ModelOutput.for_tool_call(
-                "mockllm/model", tool, found if tool == "drag" else arguments
-            )
+        try:
+            call = calls.send(messages if messages[-1].role == "tool" else None)
+            output = ModelOutput.for_tool_call(MODEL, *call)
+        except StopIteration:
+            output = ModelOutput.from_content(MODEL, "Done.")
         output.usage = ModelUsage()  # or else the mock fetches a tokenizer to count with
         return output
 
-    return get_model("mockllm/model", custom_outputs=answer, memoize=False)
+    return get_model(MODEL, custom_outputs=answer, memoize=False)
 
 
 def test_a_model_that_draws_the_box_scores_1_and_one_out_of_messages_0(
@@ -56,19 +63,12 @@ def test_a_model_that_draws_the_box_scores_1_and_one_out_of_messages_0(
     tracking = runpy.run_path(ROOT / "examples/inspect_task.py")["tracking"]
     options = {"log_dir": str(tmp_path / "logs"), "log_format": "json", "display": "none"}
 
-    look = ("look", {})
-    steps = [
-        look,
-        ("press", {"keys": ["1"]}),
-        ("drag", {}),
-        look,
-        ("press", {"keys": ["Control+Enter"]}),
-        look,
-        look,
-    ]
-    busy = tracking(str(tmp_path / "bundles"), str(tmp_path / "results"))
+    busy = tracking(str(tmp_path / "bundles"), str(tmp_path / "results"), messages=120)
     stopped = tracking(str(tmp_path / "bundles"), messages=2)
-    logs = [inspect_ai.eval(task, model=scripted(*steps), **options)[0] for task in (busy, stopped)]
+    logs = [
+        inspect_ai.eval(task, model=scripted(boxing(server)), **options)[0]
+        for task in (busy, stopped)
+    ]
 
     assert [log.error for log in logs] == [None, None]
     assert [log.samples[0].scores["verdict"].value for log in logs] == [1, 0]

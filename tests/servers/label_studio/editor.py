@@ -78,7 +78,7 @@ class Editor:
             self._act(_click(self.counter))
             expect(self.counter.locator("input")).to_be_focused()
             self._act(
-                ("keyboard_press", "Control+a"),
+                _click(self.counter.locator("input"), "dblclick"),  # it ignores Ctrl+A
                 ("keyboard_type", str(number)),
                 ("keyboard_press", "Enter"),
             )
@@ -185,6 +185,6 @@ class Editor:
         until(button.inner_html, f"the {name} button to switch", lambda seen: seen != icon)
 
 
-def _click(element):
+def _click(element, verb="click"):
     box = element.bounding_box()
-    return "mouse_click", box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return f"mouse_{verb}", box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
