@@ -23,7 +23,8 @@ SCENE = scene(
 
 
 def magenta_box(messages):
-    png = base64.b64decode(messages[-1].content[0].image.partition(",")[2])
+    (shot,) = (part for part in messages[-1].content if part.type == "image")
+    png = base64.b64decode(shot.image.partition(",")[2])
     picture = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR)
     x, y, width, height = cv2.boundingRect(cv2.inRange(picture, (200, 0, 200), (255, 60, 255)))
     return {"x": x, "y": y, "to_x": x + width, "to_y": y + height} if width > 100 else None
@@ -33,7 +34,7 @@ def boxing(server):
     """Yields tool calls, and is sent the messages so far. Its box comes from a screenshot."""
     while not (box := magenta_box((yield "look", {}))):
         pass
-    yield "press", {"keys": ["1"]}
+    yield "press", {"keys": ["2"]}  # 1 is the blank label
     yield "drag", box
     yield "look", {}
     yield "press", {"keys": ["Control+Enter"]}
@@ -45,7 +46,7 @@ def boxing(server):
 def scripted(calls):
     def answer(messages, *_):
         try:
-            call = calls.send(messages if messages[-1].role == "tool" else None)
+            call = calls.send(messages if len(messages) > 1 else None)
             output = ModelOutput.for_tool_call(MODEL, *call)
         except StopIteration:
             output = ModelOutput.from_content(MODEL, "Done.")

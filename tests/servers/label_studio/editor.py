@@ -72,8 +72,8 @@ class Editor:
 
     def go_to(self, number):
         if number == self.frames:  # the counter's input stops one short
-            skip = _click(self.page.get_by_label("Skip to end"))
-            self._act(("keyboard_down", "Shift"), skip, ("keyboard_up", "Shift"))
+            self._act(("keyboard_down", "Shift"))  # only then is the button there
+            self._act(_click(self.page.get_by_label("Skip to end")), ("keyboard_up", "Shift"))
         else:
             self._act(_click(self.counter))
             expect(self.counter.locator("input")).to_be_focused()
