@@ -203,3 +203,11 @@ def test_a_track_that_opens_on_time_is_not_blamed_for_touching_one_that_leaves()
     gold = gold_of(leaving, coming)
     tracks = [keyed(gold, "leaving", [0], end=47), keyed(gold, "coming", [40])]
     assert checked(gold, tracks, closed={}).passed
+
+
+def test_an_occlusion_that_only_a_sliver_follows_still_needs_its_flag():
+    gold = gold_of(actor("car", 200, PATH, outside=[(150, 179), (190, 199)], slivers=[(180, 189)]))
+    assert not checked(gold, [keyed(gold, "car", [0, 149], end=190)], closed={}).passed
+    # Three frames late, three early and five late again are each within their tolerance.
+    wide = [*keyed(gold, "car", [0, 149], end=153).keys, *keyed(gold, "car", [177], end=195).keys]
+    assert checked(gold, [Track.from_keys("", "car", wide, 200)], closed={}).passed

@@ -90,6 +90,7 @@ class Closed(Condition):
         """`names` are the actors that the track is on: mostly, and next to these frames."""
         for name in names:
             frames = frames[~_may_be_boxed(attempt, name)[frames]]
+        frames = max(np.split(frames, np.flatnonzero(np.diff(frames) > 1) + 1), key=len)
         if len(frames) <= self.within:
             return []
         subject = f"the track of '{names[0]}' has a box" if names else "a track has a box"
@@ -105,8 +106,9 @@ class Closed(Condition):
 def _may_be_boxed(attempt: Attempt, name: str) -> Bools:
     """Slivers, brief occlusions, and those that the actor returns from, which `hidden` judges."""
     actor, frames = attempt.gold[name], attempt.reference.excused[name].copy()
+    judged = attempt.reference.judged[name]
     for start, end in intervals(actor.outside & ~np.isnan(actor.boxes[:, 0])):
-        returns = start > 0 and not actor.outside[[start - 1, min(end + 1, len(frames) - 1)]].any()
+        returns = judged[:start].any() and judged[end:].any()
         frames[start : end + 1] |= returns or end - start + 1 < LAPSE
     return frames
 
