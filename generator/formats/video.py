@@ -5,11 +5,12 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Literal
+from typing import IO, Literal
 
 import imageio_ffmpeg
 
@@ -72,7 +73,7 @@ def encode(
 ) -> None:
     """Stream I420 frames into an mp4. ffmpeg never outlives the call."""
     command = encoder_command(path, size, fps, footage)
-    with TemporaryFile() as log:
+    with TemporaryFile() as log, ThreadPoolExecutor(1) as writer:
         try:
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
         except OSError as error:
@@ -82,8 +83,7 @@ def encode(
         try:
             _widen(process.stdin.fileno())
             with suppress(BrokenPipeError):
-                for frame in frames:
-                    process.stdin.write(frame.data)
+                _send(frames, process.stdin, writer)
                 process.stdin.close()
                 took_all = True
             status = process.wait()
@@ -98,6 +98,18 @@ def encode(
     if status or said or not took_all:
         ending = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         raise OutputError(f"ffmpeg failed ({ending})" + (f": {said[0]}" if said else ""))
+
+
+def _send(frames: Iterable[Pixels], pipe: IO[bytes], writer: Executor) -> None:
+    """Each frame goes down the pipe while the next is rendered, perhaps into the same buffer."""
+    held, sent = bytearray(), None
+    for frame in frames:
+        if sent:
+            sent.result()
+        held[:] = frame.data
+        sent = writer.submit(pipe.write, held)
+    if sent:
+        sent.result()
 
 
 def count_frames(path: Path) -> int:

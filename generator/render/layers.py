@@ -2,34 +2,36 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from generator.base.arrays import Floats
 from generator.render.shadows import shadow_matrices, shadow_of
-from generator.render.tiles import Affine, Raster, Tile, exact_tile, sprite_raster
+from generator.render.tiles import Affine, Painting, Raster, Tile, exact_tile
 from generator.world.bodies import Body, World
 
 _CACHE_BYTES = 170_000_000  # a raster that travels level keeps half as much again
 _LARGEST_RASTER = 1_000_000  # pixels
 _SCALE_STEP = 1.4
+Kept = TypeVar("Kept", Raster, Painting)
 
 
 class Rasters:
-    """The most recently used rasters, within a memory budget."""
+    """The most recently used rasters and paintings, within a memory budget."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[object, Raster] = OrderedDict()
+        self._kept: OrderedDict[object, Any] = OrderedDict()
         self._bytes = 0
 
-    def get(self, key: object, make: Callable[[], Raster]) -> Raster:
+    def get(self, key: object, make: Callable[[], Kept]) -> Kept:
         if key in self._kept:
             self._kept.move_to_end(key)
-            return self._kept[key]
+            return cast(Kept, self._kept[key])
         raster = self._kept[key] = make()
-        self._bytes += raster.pixels.nbytes
+        self._bytes += raster.nbytes
         while self._bytes > _CACHE_BYTES:
-            self._bytes -= self._kept.popitem(last=False)[1].pixels.nbytes
+            self._bytes -= self._kept.popitem(last=False)[1].nbytes
         return raster
 
 
@@ -70,10 +72,15 @@ class Layer:
         too_large = self._area * scale**2 > _LARGEST_RASTER or self._longest * scale > 4000
         if self._stays or too_large:
             return exact_tile(drawing, silhouette, matrix, self._size)
-        raster = self._rasters.get(
-            (figure, pose, scale), lambda: sprite_raster(drawing, silhouette, scale)
-        )
+        raster = self._rasters.get((figure, pose, scale), lambda: self._raster(pose, scale))
         return raster.placed(matrix, (0, 0, *self._size))
+
+    def _raster(self, pose: int, scale: float) -> Raster:
+        outline = self.body.figure.outline(pose)
+        drawing = self.body.figure.drawing(pose)
+        if drawing is outline:  # most poses have a silhouette of their own, not worth keeping
+            return Painting(outline, scale).raster(drawing)
+        return self._rasters.get((outline, scale), lambda: Painting(outline, scale)).raster(drawing)
 
 
 def _raster_scales(scales: Floats) -> Floats:

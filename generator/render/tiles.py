@@ -6,6 +6,7 @@ that is what blending multiplies by.
 
 import math
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 import cv2
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 from generator.base.arrays import Floats, Pixels
 from generator.render.coverage import coverage
 from generator.render.paint import paint, paint_picture
-from generator.world.art.drawing import Drawing, Shape
+from generator.world.art.drawing import Drawing, Part, Shape
 
 Rect = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels; right and bottom are excluded."""
@@ -57,6 +58,10 @@ class Raster:
     pitch: float
     """Sprite units from one texel to the next."""
     _level: tuple[tuple[float, bool], list[Pixels]] | None = None
+
+    @property
+    def nbytes(self) -> int:
+        return self.pixels.nbytes
 
     def placed(self, matrix: Affine, window: Rect) -> Tile | None:
         """The part of it that falls in this window of the picture."""
@@ -119,21 +124,63 @@ def mixed(first: Pixels, second: Pixels, share: float) -> Pixels:
     return np.asarray(cv2.addWeighted(first, 1 - share, second, share, 0), np.uint8)
 
 
-def sprite_raster(drawing: Drawing, silhouette: Shape, scale: float) -> Raster:
-    """Each texel holds what one whole pixel centred on it would show, at half-pixel steps.
+class Painting:
+    """A sprite's silhouette at one scale, from which each pose that has it gets its raster.
 
+    A raster's texel holds what one whole pixel centred on it would show, at half-pixel steps.
     Sampling it between texels then gives nearly the exact coverage at any offset and angle.
     """
-    bounds = np.array(silhouette.bounds) * scale
-    low, high = np.floor(bounds[:2]) - 1, np.ceil(bounds[2:]) + 1
-    width, height = (2 * (high - low)).astype(int).tolist()
-    origin = low / scale
-    fine = paint(drawing.parts, 4 * scale, origin, (2 * width, 2 * height))
-    colors = cv2.resize(fine, (width, height), interpolation=cv2.INTER_AREA)
-    covered = coverage(silhouette, 2 * scale, origin, (width, height))
-    pixels = cv2.blur(_with_opacity(np.asarray(colors, np.uint8), covered), (2, 2))[1:, 1:]
-    x, y = (origin + 0.5 / scale).tolist()
-    return Raster(np.ascontiguousarray(pixels, np.uint8), (x, y), 0.5 / scale)
+
+    def __init__(self, outline: Drawing, scale: float) -> None:
+        bounds = np.array(outline.silhouette.bounds) * scale
+        low, high = np.floor(bounds[:2]) - 1, np.ceil(bounds[2:]) + 1
+        width, height = (2 * (high - low)).astype(int).tolist()
+        self._outline, self._scale, self._origin = outline, scale, low / scale
+        self._covered = coverage(outline.silhouette, 2 * scale, self._origin, (width, height))
+        self._texels = self._painted(outline, (0, 0, width, height))
+        self.nbytes = self._covered.nbytes + self._texels.nbytes
+
+    def raster(self, drawing: Drawing) -> Raster:
+        """Only the details that differ, such as a vehicle's wheels, are painted again."""
+        texels = self._texels
+        if drawing is not self._outline:
+            texels = texels.copy()
+            left, top, right, bottom = rect = self._differing(drawing)
+            if left < right and top < bottom:
+                texels[top:bottom, left:right] = self._painted(drawing, rect)
+        x, y = (self._origin + 0.5 / self._scale).tolist()
+        pixels = np.ascontiguousarray(cv2.blur(texels, (2, 2))[1:, 1:], np.uint8)
+        return Raster(pixels, (x, y), 0.5 / self._scale)
+
+    def _differing(self, drawing: Drawing) -> Rect:
+        height, width = self._covered.shape
+        pairs = zip_longest(self._outline.parts, drawing.parts)
+        parts = [part for pair in pairs if not _alike(*pair) for part in pair if part]
+        if not parts:
+            return 0, 0, 0, 0
+        reach = (3 * max(part.blur for part in parts) + 1 / self._scale) * np.array([[-1], [1]])
+        corners = shapely.total_bounds([part.shape for part in parts]).reshape(2, 2) + reach
+        texels = np.clip((corners - self._origin) * 2 * self._scale, 0, (width, height))
+        left, top, right, bottom = np.nan_to_num(texels).round().astype(int).ravel().tolist()
+        return left, top, right, bottom
+
+    def _painted(self, drawing: Drawing, rect: Rect) -> Pixels:
+        left, top, right, bottom = rect
+        origin = self._origin + np.array([left, top]) / (2 * self._scale)
+        fine = paint(
+            drawing.parts, 4 * self._scale, origin, (2 * (right - left), 2 * (bottom - top))
+        )
+        colors = cv2.resize(fine, (right - left, bottom - top), interpolation=cv2.INTER_AREA)
+        return _with_opacity(np.asarray(colors, np.uint8), self._covered[top:bottom, left:right])
+
+
+def _alike(first: Part | None, second: Part | None) -> bool:
+    if first is None or second is None:
+        return False
+    looks = [
+        (id(p.shape), p.color, p.opacity, p.blur, p.fade_to, id(p.texture)) for p in (first, second)
+    ]
+    return looks[0] == looks[1]
 
 
 def exact_tile(

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from generator import generate
-from generator.render.tiles import sprite_raster
+from generator.render.tiles import Painting
 from generator.world.art.sketch import Sketch
+from generator.world.sprites.base import Pose
+from generator.world.sprites.bus import Bus
 from tests.support.pixels import centroid
 from tests.support.sample_scenes import actor, line, rectangle, scene
 
@@ -22,7 +24,7 @@ def test_shifting_a_raster_gives_what_warping_it_gives(side):
     art = Sketch()
     art.polygon("orange", (-3, -2), (4, -1), (1, 3))
     art.detail.oval("navy", (0, 0), 1)
-    raster = sprite_raster(art.drawing(), art.drawing().silhouette, 3)
+    raster = Painting(drawing := art.drawing(), 3).raster(drawing)
     places = [(20, 15), (20.5, 15.5), *np.random.default_rng(0).uniform(-15, 50, (60, 2)).tolist()]
     for x, y in places:
         shifted = raster.placed((3 * side, 0, x, 0, 3, y), PICTURE)
@@ -51,3 +53,12 @@ def test_a_level_pan_moves_the_backdrop_as_far_as_a_still_body():
             :, :1200
         ]
         assert np.abs(clip.frames[frame][:300, :1200, 1] - expected).max() <= 1
+
+
+def test_a_pose_that_is_only_touched_up_looks_as_if_painted_whole():
+    bus = Bus(kind="bus")
+    first, later = bus.draw(Pose(0)), bus.draw(Pose(0.4))
+    whole = Painting(later, 20).raster(later).pixels.astype(int)
+    painting = Painting(first, 20)
+    assert np.abs(painting.raster(later).pixels - whole).max() <= 24  # one sample of 16, at a tie
+    assert np.abs(painting.raster(first).pixels - whole).max() > 60
