@@ -27,7 +27,7 @@ MOMENTS = {
     "merge_seq": 0.66,
     "mot_full": 0.12,
     "ped_seq": 0.2,
-    "split_seq": 0.2,
+    "split_seq": 0.22,
     "swap_seq": 0.3,
     "zoom_seq": 0.8,
 }

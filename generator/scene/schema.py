@@ -1,4 +1,4 @@
-"""A scene with every value decided. docs/scenes.md describes the keys."""
+"""A scene with every value decided. docs/reference/scenes.md describes the keys."""
 
 from collections.abc import Iterator
 from functools import cached_property

@@ -50,3 +50,15 @@ def test_every_scene_key_and_flag_is_on_a_reference_page():
     wanted = {*re.findall(r"\w+", keys), *re.findall(r"--[\w-]+", surface)}
     assert len(wanted) > 200
     assert sorted(wanted - {*re.findall(r"--[\w-]+|\w+", code)}) == []
+
+
+def test_pages_named_in_the_code_exist():
+    folders = ("generator", "examples", "benchmarks", "docs/figures")
+    named = {
+        (file.relative_to(ROOT).as_posix(), path)
+        for folder in folders
+        for file in (ROOT / folder).rglob("*.py")
+        for path in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))
+    }
+    assert named
+    assert sorted(pair for pair in named if not (ROOT / pair[1]).exists()) == []
