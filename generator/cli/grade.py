@@ -110,10 +110,7 @@ def _mark(passed: bool) -> Text:
 
 
 def _show_verdict(console: Console, verdict: Verdict) -> None:
-    version = "" if verdict.task_version is None else f" (version {verdict.task_version})"
-    console.print(
-        printable(f"{verdict.task}{version}:"), _mark(verdict.passed), f"{verdict.score}/100"
-    )
+    console.print(printable(f"{verdict.task}:"), _mark(verdict.passed), f"{verdict.score}/100")
     if verdict.rejected:
         console.print(printable(f"rejected: {verdict.rejected}"))
     width = max(len(check.name) for check in verdict.checks)
@@ -124,6 +121,8 @@ def _show_verdict(console: Console, verdict: Verdict) -> None:
     console.print("  ".join(f"{name} {value:.3f}" for name, value in verdict.metrics.items()))
     in_ui = {True: "yes", False: "no", None: "not checked"}[verdict.made_in_ui]
     console.print(f"made in the UI: {in_ui}")
+    if verdict.task_version is not None:
+        console.print(f"task version: {verdict.task_version}")
     for note in verdict.notes:
         console.print(printable(f"note: {note}"))
 

@@ -131,7 +131,7 @@ def test_cfg_shows_hydras_settings(call):
         ("out=${nothing}", "'nothing' not found"),
         ("out=${out}", "cannot be worked out"),
         ("out=${", "cannot be worked out"),
-        ("launcher=joblib", "add -m"),
+        ("hydra.job.name=mine hydra/launcher=basic", "add -m"),
     ],
 )
 def test_slips_get_one_line(call, arguments, message):

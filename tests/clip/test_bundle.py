@@ -22,7 +22,7 @@ def bundle(tmp_path):
 def test_a_bundle_has_its_files_and_their_checksums(bundle):
     files = files_of(bundle)
     manifest = json.loads(files.pop("manifest.json"))
-    gold = [*GOLD, "start.xml", "preview.jpg"]
+    gold = [*GOLD, "start.xml", "circumstances.json", "preview.jpg"]
     assert set(files) == {*(f"task/{name}" for name in TASK), *(f"gold/{name}" for name in gold)}
     assert manifest["checksums"] == {n: hashlib.sha256(b).hexdigest() for n, b in files.items()}
     assert (manifest["format_version"], manifest["seed"], manifest["scene"]["frames"]) == (1, 0, 20)

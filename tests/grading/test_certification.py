@@ -32,6 +32,7 @@ def test_a_sound_task_is_certified(tool):
     assert certificate(tool=tool, must_fail=wrong(2)).record() == {
         "certified": True,
         "problems": [],
+        "warnings": [],
         "scores": {"solution": 100, "human_like": 100, "empty": 0, "start": 0},
         "must_fail": {"few keys": 0},
     }

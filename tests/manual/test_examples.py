@@ -97,6 +97,8 @@ def run(arguments, capsys):
     elif arguments[0] in COMMANDS:
         assert main(arguments) in ((0, 1) if arguments[0] == "grade" else (0,)), arguments
     elif "-m" in arguments:
+        # tests/cli/launchers runs the launchers, which need extras.
+        arguments = [each for each in arguments if not each.startswith("launcher=")]
         job = Plan(parse_flags([*arguments, "video=false"])).jobs()[0]
         if job.scene not in scene_names():
             assert job.run(lambda _: None).state == "written"
