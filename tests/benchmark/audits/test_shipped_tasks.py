@@ -8,6 +8,7 @@ from generator.scene.library import scene_names
 
 @pytest.mark.parametrize("name", scene_names())
 def test_it_is_within_its_bounds(name):
-    found = audit(name, seeds=4, practice=8)
+    # One split in ten can be guessed, so a handful of seeds says nothing about its bound.
+    found = audit(name, seeds=40 if name == "split_seq" else 4, practice=8)
     assert found.passed, found
     assert found.warnings == ()
