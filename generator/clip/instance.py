@@ -35,11 +35,15 @@ class Instance:
         return found if isinstance(found, list) else []
 
 
+def draw_key(seed: int, salt: str | None, level: str) -> tuple[object, ...]:
+    """With the attempt's number, it names a draw's streams. `standard` adds nothing to it."""
+    return (seed, salt or "") if level == STANDARD else (seed, salt or "", level)
+
+
 def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance:
     """The first draw whose facts hold; failing that, if they need not, the first that exists."""
     failures: list[BadDrawError] = []
-    salt = source.data.get("salt") or ""
-    key = (seed, salt) if source.level == STANDARD else (seed, salt, source.level)
+    key = draw_key(seed, source.data.get("salt"), source.level)
     try:
         for attempt in range(MAX_DRAWS):
             draw = Draw(source.data, Dice((*key, attempt)), source.folders)

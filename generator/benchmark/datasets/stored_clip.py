@@ -11,10 +11,10 @@ from generator.base.arrays import Pixels
 from generator.base.errors import InputError, SceneError
 from generator.base.seeds import Streams
 from generator.clip.extras import measure_extras
+from generator.clip.instance import draw_key
 from generator.formats.bundle import VIDEO, Bundle
 from generator.formats.bundle_ids import level_of
 from generator.measure.gold import measure
-from generator.scene.composing import STANDARD
 from generator.scene.library import SCENES
 from generator.scene.problems import validated
 from generator.scene.schema import Scene
@@ -73,9 +73,9 @@ class StoredClip:
     @property
     def _streams(self) -> Streams:
         bundle = self.bundle
-        level = [level_of(bundle)] * (level_of(bundle) != STANDARD)
+        key = draw_key(bundle.seed, bundle.scene.get("salt"), level_of(bundle))
         attempt = bundle.manifest.get("draws", 1) - 1
-        return Dice((bundle.seed, bundle.scene.get("salt") or "", *level, attempt)).stream
+        return Dice((*key, attempt)).stream
 
     @cached_property
     def _staged(self) -> tuple[Scene, World]:
