@@ -1,4 +1,4 @@
-"""Writing a file so that it appears whole or not at all."""
+"""Reading a file of limited size, and writing one so that it appears whole or not at all."""
 
 import os
 import secrets
@@ -6,11 +6,23 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from generator.base.errors import OutputError
+from generator.base.errors import InputError, OutputError
 
 AnyPath = str | os.PathLike[str]
 Content = str | bytes | Iterable[str | bytes]
 """A file's content, at once or in pieces. Text is written as UTF-8, with its line ends as given."""
+
+
+def read_at_most(path: Path, limit: int, what: str) -> bytes:
+    """`what` is the kind of file, such as "a seqmap", for the message about a larger one."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror})") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: {what} holds at most {limit:,} bytes")
+    return data
 
 
 def write_whole(target: Path, content: Content) -> None:

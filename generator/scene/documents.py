@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.base.errors import InputError, Place
+from generator.base.files import read_at_most
 from generator.base.limits import MAX_SCENE_BYTES
 from generator.scene.library import SCENES
 from generator.scene.problems import spelled
@@ -22,13 +23,7 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        try:
-            with path.open("rb") as file:
-                text = file.read(MAX_SCENE_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
-        if len(text) > MAX_SCENE_BYTES:
-            raise InputError(f"{path}: a scene file holds at most {MAX_SCENE_BYTES:,} bytes")
+        text = read_at_most(path, MAX_SCENE_BYTES, "a scene file")
         data = parse_yaml(text, str(path))
         if not isinstance(data, Mapping):
             found = "is empty" if data is None else "is not a scene"

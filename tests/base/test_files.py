@@ -2,8 +2,17 @@ import errno
 
 import pytest
 
-from generator.base.errors import OutputError
-from generator.base.files import write_whole
+from generator.base.errors import InputError, OutputError
+from generator.base.files import read_at_most, write_whole
+
+
+def test_a_file_is_read_up_to_its_limit_and_no_further(tmp_path):
+    (path := tmp_path / "names").write_bytes(b"abc")
+    assert read_at_most(path, 3, "a list") == b"abc"
+    with pytest.raises(InputError, match="names: a list holds at most 2 bytes"):
+        read_at_most(path, 2, "a list")
+    with pytest.raises(InputError, match=r"cannot be read \(Is a directory"):
+        read_at_most(tmp_path, 2, "a list")
 
 
 def test_pieces_are_joined_and_line_ends_kept(tmp_path):

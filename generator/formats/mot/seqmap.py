@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from generator.base.errors import InputError
+from generator.base.files import read_at_most
 from generator.base.text import decoded
 
 _MAX_BYTES = 10_000_000
@@ -11,13 +12,7 @@ _MAX_BYTES = 10_000_000
 
 def read_seqmap(path: Path) -> list[str]:
     """The usual first line, `name`, may be left out. Further columns say nothing that is needed."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror})") from None
-    if len(data) > _MAX_BYTES:
-        raise InputError(f"{path}: a seqmap holds at most {_MAX_BYTES:,} bytes")
+    data = read_at_most(path, _MAX_BYTES, "a seqmap")
     cells = (re.split(r"[,;\t]", line.strip())[0] for line in decoded(data).splitlines())
     names = [name for cell in cells if (name := cell.strip(' "')) and not name.startswith("#")]
     if "name" in (top := [name.lower() for name in names[:2]]):  # perhaps under a title
