@@ -55,7 +55,7 @@ class Job:
             raise OutputError(f"{self.folder}: {error.strerror}") from None
         notes = []
         if not current:
-            notes.append(_replacing(self.folder, recipe.listed_overrides))
+            notes.append(_replacing(self.folder, clip().scene.about, recipe.listed_overrides))
             clip().save(self.folder, video=self.video, also=self.also, progress=progress)
         certification = Bundle.open(self.folder).certification
         problems = certification.get("problems")
@@ -73,14 +73,19 @@ class Job:
             return Outcome("failed", f"internal error: {error!r}; run it alone for a traceback")
 
 
-def _replacing(folder: Path, overrides: Mapping[str, object]) -> str:
-    """A note, if the folder holds a bundle that was made with other overrides."""
+def _replacing(folder: Path, about: str, overrides: Mapping[str, object]) -> str:
+    """A note, if the folder holds a bundle of another scene, or one made with other overrides."""
     from generator.formats.bundle import Bundle
 
     try:
-        before = Bundle.open(folder).manifest.get("overrides")
+        bundle = Bundle.open(folder)
     except InputError:
         return ""
+    # Scenes in different folders may share a name. What each says of itself tells them apart.
+    if (was_about := bundle.scene.get("about", "")) != about:
+        described = f'about "{was_about}"' if was_about else "with no `about`"
+        return f"it replaces the bundle of a scene {described}"
+    before = bundle.manifest.get("overrides")
     if not isinstance(before, dict) or before == overrides:
         return ""
     return f"it replaces a bundle made with {_spelled(before)}; this one has {_spelled(overrides)}"

@@ -209,6 +209,12 @@ def test_replacing_a_bundle_names_both_sets_of_overrides(call):
     assert "made with scene.size=[80,60]; this one has no overrides" in said()
 
 
+def test_replacing_another_scenes_bundle_says_so(call):
+    assert call("scene=tiny/occlusion", "video=false")[1] == "wrote outputs/occlusion\n"
+    said = call("scene=examples/occlusion", "video=false")[1]
+    assert 'it replaces the bundle of a scene about "A box passes behind a wall' in said
+
+
 def test_a_changed_parent_rebuilds_the_bundle(call):
     Path("child.yaml").write_text("defaults: [wall]")
 
