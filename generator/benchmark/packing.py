@@ -12,6 +12,7 @@ from typing import IO
 
 import orjson
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath, write_whole
 from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, has_manifest, is_bundle
@@ -44,6 +45,7 @@ def strong_seed() -> int:
     return _STRONG + secrets.randbelow(2**63 - _STRONG)
 
 
+@type_checked
 def pack(bundles: AnyPath | Iterable[AnyPath], out: AnyPath) -> list[Packed]:
     """Copy the `task/` of each bundle, or of each in a folder of bundles, to `out`/ID.
 

@@ -5,12 +5,12 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from generator.base.arguments import type_checked
 from generator.base.arrays import Floats, Pixels
 from generator.base.errors import InputError
 from generator.base.opencv import require_opencv
@@ -63,15 +63,17 @@ class Clip:
         matrices.setflags(write=False)
         return matrices
 
+    @type_checked
     def depth_order(self, frame: int) -> list[str]:
         """The names of the bodies in the picture, seen or hidden, the nearest first."""
         world = self._instance.world
-        if not isinstance(frame, Integral) or not -world.frames <= frame < world.frames:
+        if not -world.frames <= frame < world.frames:
             raise InputError(f"frame: must be from 0 to {world.frames - 1}, not {frame!r:.40}")
         bodies = (world.bodies[index] for index in np.argsort(-world.ranks[frame]))
         near = (body for body in bodies if world.in_picture(body.loose_bounds[frame]))
         return [body.name for body in near if world.in_picture(body.bounds(np.array([frame]))[0])]
 
+    @type_checked
     def track(self, step: Step, *, pictures: bool = True, layout: Layout = "xyxy") -> Annotation:
         """What `step(picture, detections)` finds, called on each frame in turn.
 
@@ -82,10 +84,9 @@ class Clip:
         found = run_tracker(step, frames, self.detections, layout)
         return replace(found, size=self.gold.size, frames=self.gold.frames, fps=self.gold.fps)
 
+    @type_checked
     def play(self, tracks: Annotation | None = None) -> "Player":
         """Something that a notebook shows as a video, with these tracks drawn in."""
-        if not isinstance(tracks, Annotation | None):
-            raise InputError(f"tracks: must be an Annotation, not {type(tracks).__name__}")
         require_opencv()
         from generator.clip.player import player
         from generator.formats.memory import checked
@@ -102,12 +103,13 @@ class Clip:
         name = self.name if self.level == STANDARD else f"{self.name}, {self.level}"
         return f"<Clip {name}, seed {self.seed}: {len(self.frames)} frames of {width}×{height}>"
 
+    @type_checked
     def save(
         self,
         folder: str | os.PathLike[str],
         *,
         video: bool = True,
-        also: Iterable[str] = (),
+        also: str | Iterable[str] = (),
         progress: Callable[[float], None] | None = None,
     ) -> Path:
         """Write the bundle as `folder`, whole or not at all, replacing only an older bundle.
@@ -117,13 +119,12 @@ class Clip:
         from generator.clip.bundle.recipe import Recipe
         from generator.clip.bundle.writer import write_bundle
 
-        if not isinstance(folder, str | os.PathLike) or not isinstance(also, Iterable):
-            raise InputError(f"folder must be a path and also a list, not {folder!r} and {also!r}")
         recipe = Recipe.of(self._source, self.seed, video, also)
         write_bundle(self._instance, self._frames, recipe, Path(folder), progress)
         return Path(folder)
 
 
+@type_checked
 def generate(
     scene: SceneLike,
     seed: int = 0,
@@ -139,13 +140,10 @@ def generate(
     to values; both apply after the `level`. With `certify=False`, a scene whose requirements or
     task hold on no draw still gives a clip, marked as uncertified.
     """
-    if isinstance(seed, bool) or not isinstance(seed, Integral) or not 0 <= seed < 2**63:
+    if not 0 <= seed < 2**63:
         raise InputError(f"seed: must be a whole number from 0 to 2^63 - 1, not {seed!r}")
-    for name, given in (("vars", vars), ("overrides", overrides)):
-        if not isinstance(given, Mapping | None):
-            raise InputError(f"{name}: must be a dict of values by name, not {given!r:.60}")
     changes = {**(overrides or {}), **{f"vars.{name}": v for name, v in (vars or {}).items()}}
-    clip = Clip(load(scene, changes, level), int(seed), certify)
+    clip = Clip(load(scene, changes, level), seed, certify)
     for warning in clip._instance.warnings:
-        warnings.warn(f"{clip.name}: {warning}", stacklevel=2)
+        warnings.warn(f"{clip.name}: {warning}", stacklevel=3)
     return clip

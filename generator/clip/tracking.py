@@ -18,8 +18,6 @@ Step = Callable[[Any, Detections], object]
 def run_tracker(
     step: Step, pictures: Iterable[Pixels | None], detections: Detections, layout: Layout
 ) -> Annotation:
-    if not callable(step):
-        raise InputError(f"step must be a function of a picture and detections, not {step!r:.60}")
     frames, ids, boxes = [], [], [corners(np.empty((0, 4)), layout)]
     for frame, picture in enumerate(pictures):
         # A copy, as a tracker may write to the arrays that it is given.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import write_whole
 from generator.formats import cvat_xml, label_studio_json, mot_text
@@ -37,6 +38,7 @@ _LOSSES: tuple[tuple[tuple[str, ...], str, Callable[[Track], object]], ...] = (
 )
 
 
+@type_checked
 def convert(
     source: str | os.PathLike[str],
     target: str | os.PathLike[str],

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import BinaryIO, TypeVar
 
-from generator.base.errors import InputError
+from generator.base.arguments import type_checked
 from generator.base.text import decoded
 from generator.formats.archives import CONVENTIONAL, SUFFIXES, open_archive
 from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
@@ -26,6 +26,7 @@ _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _MARKERS = (MANIFEST, "annotations.xml", "gt/gt.txt", "gt.txt")
 
 
+@type_checked
 def read_annotation(
     path: str | os.PathLike[str],
     *,
@@ -42,8 +43,6 @@ def read_annotation(
     file's word. `task` and `annotation` choose, by id, where the file holds several.
     `zero_based` says that a MOT file counts its frames from 0.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"path must be the name of a file or folder, not {type(path).__name__}")
     request = Request(str(path), size, frames, fps, task, annotation, zero_based=zero_based)
     return read(Path(path), request)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
 from generator.formats.bundle import MANIFEST, Bundle
@@ -48,6 +49,7 @@ def graded_task(bundle: Bundle) -> Task:
     return task
 
 
+@type_checked
 def grade(
     bundle: AnyPath,
     export: AnyPath | Annotation,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
 from generator.base.spreadsheets import csv_text
@@ -91,6 +92,7 @@ class Results:
         return csv_text([*_FIRST_COLUMNS, *METRICS, "id", "task_version"], rows)
 
 
+@type_checked
 def grade_folder(
     bundles: AnyPath,
     exports: AnyPath,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from generator.base.arguments import type_checked
 from generator.base.errors import GeneratorError
 from generator.base.files import AnyPath
 from generator.formats.bundle import EVENTS, SOLUTION, START, TRACKS, VIDEO, Bundle
@@ -23,6 +24,7 @@ class Verification:
         return not self.problems
 
 
+@type_checked
 def verify(bundle: AnyPath) -> Verification:
     """Raises InputError only if the folder is no bundle at all."""
     stored = Bundle.open(bundle)

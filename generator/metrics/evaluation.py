@@ -1,12 +1,13 @@
 """Score predicted tracks against gold. docs/reference/metrics.md describes the report."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from operator import add
 from typing import Any
 from unicodedata import normalize
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError, suggest
 from generator.formats.reading import Request
 from generator.metrics.causes import FIGURES, explain, totals
@@ -21,6 +22,7 @@ from generator.tracks.track import Track
 HORIZONS = (0, 5, 25)
 
 
+@type_checked
 def evaluate(
     gold: Scorable,
     prediction: Scorable,
@@ -51,12 +53,9 @@ def evaluate(
     `annotation` choose within a prediction that holds several, and `zero_based` says that its MOT
     files count their frames from 0. The names that start with `gold_` do the same for the gold.
     """
-    listed = list(horizons) if isinstance(horizons, Iterable) else None
-    if listed is None or not all(isinstance(each, Hashable) for each in listed):
-        raise InputError(f"horizons must be a list such as [0, 5, 25], not {horizons!r:.60}")
-    settings = Settings(threshold, tuple(dict.fromkeys(listed)))
+    settings = Settings(threshold, tuple(dict.fromkeys(horizons)))
     rule = HiddenRule(hidden, min_visibility)
-    if preprocess is not None and str(preprocess) not in DISTRACTORS:
+    if preprocess is not None and preprocess not in DISTRACTORS:
         raise InputError(
             f"no preprocessing is named '{preprocess}'; {suggest(preprocess, DISTRACTORS)}"
         )
@@ -105,9 +104,10 @@ def evaluate(
     return new_report(data, pooled, reduce(add, pooled.values()))
 
 
+@type_checked
 def compare(gold: Scorable, trackers: Mapping[str, Scorable], **options: Any) -> Reports:
     """`evaluate` for each tracker's prediction, with the same options."""
-    if not isinstance(trackers, Mapping) or not trackers:
+    if not trackers:
         raise InputError(f"trackers must be a dict of predictions by name, not {trackers!r:.60}")
     # An iterator would be used up by the first tracker.
     options = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}

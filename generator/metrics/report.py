@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import AnyPath, write_whole
 from generator.base.spreadsheets import csv_text
@@ -29,6 +30,7 @@ class Report(dict[str, Any]):
         rows = list(_csv_rows(self))
         return csv_text(list(rows[0]), rows)
 
+    @type_checked
     def write_trackeval(self, folder: AnyPath) -> None:
         """Write TrackEval's pedestrian_summary.txt and pedestrian_detailed.csv."""
         detailed = detailed_text(self._sequences, self._combined)
@@ -58,6 +60,7 @@ class Reports(dict[str, Report]):
         rows = [{"tracker": name} | row for name, each in self.items() for row in _csv_rows(each)]
         return csv_text(list(rows[0]), rows)
 
+    @type_checked
     def write_trackeval(self, folder: AnyPath) -> None:
         """Write each tracker's files in a folder of its name."""
         for name in self:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
-from numbers import Real
 from typing import Any
 
 from generator.base.errors import InputError
@@ -24,13 +23,12 @@ class Settings:
     horizons: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.threshold, Real) and 0 < self.threshold <= 1):
+        if not 0 < self.threshold <= 1:
             raise InputError(f"threshold must be an IoU above 0, up to 1, not {self.threshold!r}")
         if len(self.horizons) > MAX_HORIZONS:
             raise InputError(f"give at most {MAX_HORIZONS} horizons")
         for horizon in self.horizons:
-            usable = isinstance(horizon, Real) and horizon >= 0
-            if not (usable and (horizon == inf or horizon % 1 == 0)):
+            if not (horizon >= 0 and (horizon == inf or horizon % 1 == 0)):
                 raise InputError(f"a horizon is a whole number of frames or inf, not {horizon!r}")
 
     @property

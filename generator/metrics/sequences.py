@@ -24,7 +24,7 @@ class HasGold(Protocol):
 
 OneSequence = AnyPath | Annotation | Gold | HasGold | DataFrame
 Scorable = OneSequence | Mapping[Any, OneSequence]
-Seqmap = AnyPath | Iterable[str]
+Seqmap = AnyPath | Iterable[object]
 
 
 class Side(NamedTuple):
@@ -67,7 +67,7 @@ def pair_sequences(
 def _chosen(golds: dict[str, Side], seqmap: Seqmap) -> dict[str, Side]:
     if isinstance(seqmap, str | os.PathLike):
         names = read_seqmap(Path(seqmap))
-    elif not (names := list(map(str, seqmap)) if isinstance(seqmap, Iterable) else []):
+    elif not (names := list(map(str, seqmap))):
         raise InputError(f"seqmap must be a file or a list of names, not {seqmap!r:.60}")
     for name in names:
         if name not in golds:

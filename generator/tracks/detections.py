@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
-from numbers import Integral
 from random import Random
 from typing import Annotated
 
@@ -10,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Discriminator, Field, Tag, model_validator
 
+from generator.base.arguments import type_checked
 from generator.base.arrays import Bools, Floats, Ints
-from generator.base.errors import InputError, SceneError, suggest
+from generator.base.errors import SceneError, suggest
 from generator.base.fields import Flag, Fraction, Frame, Model, Name
 from generator.base.seeds import Streams
 from generator.tracks.geometry import upright_bounds
@@ -64,11 +64,10 @@ class Detections:
             getattr(copy, column.name).setflags(write=True)
         return copy
 
+    @type_checked
     def on(self, frame: int) -> "Detections":
         """The rows of one frame."""
-        if not isinstance(frame, Integral):
-            raise InputError(f"frame: must be a whole number, not {frame!r:.40}")
-        return self[slice(*np.searchsorted(self.frames, [frame, int(frame) + 1]))]
+        return self[slice(*np.searchsorted(self.frames, [frame, frame + 1]))]
 
 
 class Detector(Model):

@@ -1,7 +1,6 @@
 """What becomes of gold's boxes on the frames where their object cannot be seen."""
 
 from dataclasses import dataclass
-from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
@@ -27,8 +26,8 @@ class HiddenRule:
         if self.hidden is not None and self.hidden not in get_args(Hidden):
             hint = suggest(self.hidden, get_args(Hidden))
             raise InputError(f"hidden cannot be {self.hidden!r:.40}; {hint}")
-        least: object = self.min_visibility
-        if not (isinstance(least, Real) and 0 <= float(least) <= 1):
+        least = self.min_visibility
+        if not 0 <= least <= 1:
             raise InputError(f"min_visibility must be a fraction from 0 to 1, not {least!r:.40}")
         if self.hidden == "keep" and self.min_visibility:
             raise InputError("keeping hidden frames keeps every box, so leave out min_visibility")

@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from numbers import Integral, Real
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError, suggest
 from generator.base.files import AnyPath
 from generator.base.opencv import require_opencv
@@ -33,6 +33,7 @@ class Dataset:
     """The names of the clips in train, val and test, for each of those that has any."""
 
 
+@type_checked
 def dataset(
     bundles: AnyPath | Iterable[AnyPath],
     out: AnyPath,
@@ -54,7 +55,7 @@ def dataset(
     """
     rule = HiddenRule(hidden, min_visibility)
     _check_options(format, val, test, extras, every, rule)
-    stored = _bundles(bundles, out, pictures)
+    stored = _bundles(bundles)
     target = Path(os.path.realpath(out))
     require_opencv()
 
@@ -78,7 +79,7 @@ def dataset(
             )
             found = partial(clip.detections, gold if extras == "label" else clip.bundle.gold)
             numbers = index + 1, next_id, next_image
-            yield Entry(names[index], *numbers, gold, tracks, clip.frames(int(every)), found)
+            yield Entry(names[index], *numbers, gold, tracks, clip.frames(every), found)
             next_id += len(tracks) * (1 + any(track.ignored.any() for track in tracks))
             next_image += gold.frames
 
@@ -98,7 +99,7 @@ def dataset(
 
 
 def _check_options(
-    format: str, val: object, test: object, extras: str, every: object, rule: HiddenRule
+    format: str, val: float, test: float, extras: str, every: int, rule: HiddenRule
 ) -> None:
     for name, value, known in (
         ("format", format, [*LAYOUTS]),
@@ -106,23 +107,19 @@ def _check_options(
     ):
         if value not in known:
             raise InputError(f"{name} cannot be {value!r:.40}; {suggest(value, known)}")
-    shares = [float(share) if isinstance(share, Real) else -1 for share in (val, test)]
-    if not (min(shares) >= 0 and sum(shares) <= 1):
+    if not (min(val, test) >= 0 and val + test <= 1):
         raise InputError(f"val and test are shares that add up to at most 1, not {val} and {test}")
-    if not isinstance(every, Integral) or int(every) < 1:
+    if every < 1:
         raise InputError(f"every must be a whole number from 1, not {every!r:.40}")
-    if format == "mot" and int(every) != 1:
+    if format == "mot" and every != 1:
         raise InputError("a MOT sequence needs all its frames, so leave out --every")
     if format == "yolo" and "ignore" in (extras, rule.action):
         way_out = "label the extras" if extras == "ignore" else "add --hidden drop"
         raise InputError(f"YOLO has no way to mark a box as ignored; {way_out}, or choose coco")
 
 
-def _bundles(given: Any, out: object, pictures: object) -> list[Bundle]:
-    paths = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    for path in (*paths, out, pictures or ""):
-        if not isinstance(path, str | os.PathLike):
-            raise InputError(f"bundles, out and pictures are paths, not {path!r:.60}")
+def _bundles(given: AnyPath | Iterable[AnyPath]) -> list[Bundle]:
+    paths = [given] if isinstance(given, str | os.PathLike) else given
     found = {each.folder.resolve(): each for path in paths for each in bundles_at(Path(path))}
     if not found:
         raise InputError("no bundle was given")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from generator.base.arguments import type_checked
 from generator.base.files import AnyPath
 from generator.formats.bundle import Bundle
 from generator.grading.attempt import Attempt
@@ -39,6 +40,7 @@ class Feedback:
         return asdict(self)
 
 
+@type_checked
 def feedback(
     bundle: AnyPath,
     export: AnyPath | Annotation,
