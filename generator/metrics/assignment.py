@@ -126,6 +126,9 @@ def solve(rows: list[int], columns: list[int], weights: list[float]) -> list[int
 
 def solve_if_untied(rows: list[int], columns: list[int], weights: list[float]) -> list[int] | None:
     """The best choice, or None if another is as good: it must survive a small handicap."""
+    if len(weights) > 1 and 1 in (len(set(rows)), len(set(columns))):  # only one can be chosen
+        *_, second, first = sorted(weights)
+        return [weights.index(first)] if first - second > MARGIN else None
     best = solve(rows, columns, weights)
     handicapped = list(weights)
     for index in best:

@@ -46,12 +46,18 @@ def read_mot(
     flags, classes, visibility = values[:, 6:].T
     if (classes != np.trunc(classes)).any():  # something else, such as a position in the world
         classes = visibility = np.full(len(values), -1.0)
-    edges = [0, *(np.flatnonzero(~same_track) + 1).tolist(), len(ids)] if len(ids) else []
-    angles, stated = np.zeros(len(ids)), (visibility >= 0) & (visibility <= 1)
+    starts = np.flatnonzero(np.append(True, ~same_track))[: len(ids)]
+    edges = [*starts.tolist(), len(ids)]
+    angles, occluded = np.zeros(len(ids)), visibility == 0  # as CVAT writes the flag
+    changes = np.append(False, same_track & (np.diff(classes) != 0))[: len(ids)]
+    by_row = [changes, (visibility < 0) | (visibility > 1), flags != -1]
+    by_track = zip(*np.logical_or.reduceat(by_row, starts, axis=1).tolist(), strict=True)
     tracks, mixed = [], 0
-    for rows in map(slice, edges, edges[1:]):
-        id, kind = ids[rows.start], classes[rows.start]
-        if (classes[rows] != kind).any():
+    for rows, (is_mixed, lacks_visibility, has_flags) in zip(
+        map(slice, edges, edges[1:]), by_track, strict=True
+    ):
+        id, kind = int(ids[rows.start]), classes[rows.start]
+        if is_mixed:
             kinds, counts = np.unique(classes[rows], return_counts=True)
             kind, mixed = kinds[counts.argmax()], mixed + 1
         track = Track(
@@ -60,9 +66,9 @@ def read_mot(
             frames=frames[rows],
             boxes=boxes[rows],
             angles=angles[rows],
-            occluded=visibility[rows] == 0,  # as CVAT writes the flag
-            visibility=visibility[rows] if stated[rows].all() else None,
-            confidence=None if (flags[rows] == -1).all() else flags[rows],
+            occluded=occluded[rows],
+            visibility=None if lacks_visibility else visibility[rows],
+            confidence=flags[rows] if has_flags else None,
         )
         tracks.append(track)
     if mixed:
