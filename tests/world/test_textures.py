@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -46,6 +47,17 @@ def test_a_texture_stays_inside_the_shape(shape):
     assert np.array_equal(plain.gold["box"].boxes, textured.gold["box"].boxes)
     assert (textured.frames[0][plain.frames[0] == 255] == 255).all()
     assert textured.frames[0][plain.frames[0] == 0].std() > 20
+
+
+@pytest.mark.parametrize(("texture", "is_followed"), [("noise", True), (None, False)])
+def test_correlation_follows_a_texture_over_ground_of_the_same_colour(texture, is_followed):
+    changes = {"actors.0.sprite.texture": texture, "background.color": "gold"}
+    clip = generate("tiny/turn", overrides=changes)
+    corners = clip.gold["box"].boxes[:, :2].round().astype(int).tolist()
+    left, top = corners[0]
+    patch = clip.frames[0][top : top + 32, left : left + 32]
+    likeness = (cv2.matchTemplate(each, patch, cv2.TM_CCOEFF) for each in clip.frames[::10])
+    assert ([list(cv2.minMaxLoc(each)[3]) for each in likeness] == corners[::10]) == is_followed
 
 
 def test_a_huge_shape_gets_a_coarser_grain():
