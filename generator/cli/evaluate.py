@@ -27,6 +27,7 @@ from generator.metrics.report import (
     flat,
     notes,
     score_rows,
+    tracker_notes,
 )
 
 _MOST_ERRORS = 30
@@ -144,8 +145,7 @@ def _show_side_by_side(console: Console, reports: Reports) -> None:
     _table(console, "Cause", FIGURES.values(), cause_rows(reports))
     for view in _views(first["protocol"]["horizons"]):
         _table(console, "", view, ((name, each["combined"]) for name, each in reports.items()))
-    remarks = [f"{name}: {note}" for name, each in reports.items() for note in notes(each)]
-    _protocol_and_notes(console, first, remarks)
+    _protocol_and_notes(console, first, tracker_notes(reports))
 
 
 def _worst(errors: list[Figures]) -> list[str]:

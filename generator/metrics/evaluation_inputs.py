@@ -80,7 +80,7 @@ def prepare(
     if not preprocess:
         gold, predicted = _with_shared_labels(gold, predicted)
     compare = all(not side.tracks or _labels(side) != {""} for side in (gold, predicted))
-    if not compare and (_labels(gold) | _labels(predicted)) != {""}:
+    if not compare and len((_labels(gold) | _labels(predicted)) - {""}) > 1:
         notes.append("one side has no labels, so there are no figures by label")
     notes[:0] = [f"gold: {n}" for n in gold.notes] + [f"prediction: {n}" for n in predicted.notes]
     frames = gold.frames or predicted.frames

@@ -38,7 +38,7 @@ class Report(dict[str, Any]):
         write_whole(Path(folder, "pedestrian_detailed.csv"), detailed)
 
     def _repr_html_(self) -> str:
-        parts = [_html_table("", HEADLINE, score_rows(self))]
+        parts = [_html_table("", HEADLINE, score_rows(self, "label: "))]
         if causes := self["combined"].get("causes"):
             parts.append(_html_table("cause", list(FIGURES.values()), causes.items()))
         lines = [
@@ -48,8 +48,7 @@ class Report(dict[str, Any]):
         ]
         if more := lines[_MOST_SHOWN:]:
             lines[_MOST_SHOWN:] = [f"and {len(more):,} more"]
-        items = "".join(f"<li>{escape(line)}</li>" for line in [*lines, *notes(self)])
-        return "".join(parts) + (f"<ul>{items}</ul>" if items else "")
+        return "".join(parts) + _html_list([*lines, *notes(self)])
 
 
 class Reports(dict[str, Report]):
@@ -71,8 +70,9 @@ class Reports(dict[str, Report]):
 
     def _repr_html_(self) -> str:
         table = _html_table("", HEADLINE, ((name, each["combined"]) for name, each in self.items()))
-        causes = list(cause_rows(self))
-        return table + (_html_table("cause", list(FIGURES.values()), causes) if causes else "")
+        if causes := list(cause_rows(self)):
+            table += _html_table("cause: tracker", list(FIGURES.values()), causes)
+        return table + _html_list(tracker_notes(self))
 
 
 def new_report(data: Figures, sequences: Mapping[str, Scores], combined: Scores) -> Report:
@@ -84,7 +84,7 @@ def new_report(data: Figures, sequences: Mapping[str, Scores], combined: Scores)
     return report
 
 
-def score_rows(report: Report) -> Iterator[tuple[str, Figures]]:
+def score_rows(report: Report, label_mark: str = "  ") -> Iterator[tuple[str, Figures]]:
     """The sequences, their total if there are several, and its labels if there are several."""
     sequences = report["sequences"]
     yield from sequences.items()
@@ -94,7 +94,8 @@ def score_rows(report: Report) -> Iterator[tuple[str, Figures]]:
         total = report["combined"]
         yield "combined", total
     if len(total["labels"]) > 1:
-        yield from ((f"  {label or '(no label)'}", part) for label, part in total["labels"].items())
+        for label, part in total["labels"].items():
+            yield label_mark + (label or "(no label)"), part
 
 
 def cause_rows(reports: Reports) -> Iterator[tuple[str, Figures]]:
@@ -116,6 +117,10 @@ def notes(report: Report) -> list[str]:
     return [*own, *report["combined"]["notes"]]
 
 
+def tracker_notes(reports: Reports) -> list[str]:
+    return [f"{name}: {note}" for name, report in reports.items() for note in notes(report)]
+
+
 def error_line(error: Figures) -> str:
     sides = (f"{side} {error[side]}" for side in ("gold", "predicted") if error[side] is not None)
     return f"{error['text']} ({', '.join(sides)})"
@@ -130,6 +135,11 @@ def _csv_rows(report: Report) -> Iterator[Figures]:
         for label, part in (("", figures), *figures["labels"].items()):
             if label or part is figures:
                 yield {"sequence": name, "label": label} | flat(part)
+
+
+def _html_list(lines: Sequence[str]) -> str:
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    return f"<ul>{items}</ul>" if items else ""
 
 
 def _html_table(corner: str, columns: Sequence[str], rows: Iterable[tuple[str, Figures]]) -> str:

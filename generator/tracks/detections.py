@@ -50,6 +50,11 @@ class Detections:
         for column in fields(self):
             getattr(self, column.name).setflags(write=False)
 
+    def __repr__(self) -> str:
+        frames = self.frames
+        span = f", frames {frames.min()} to {frames.max()}" if frames.size else ""
+        return f"<Detections; boxes: {frames.size}{span}>"
+
     def __len__(self) -> int:
         return len(self.frames)
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 
+import cv2
 import numpy as np
 import pytest
 
@@ -117,7 +118,18 @@ def test_a_notebook_gets_a_video_and_short_texts(clip, tmp_path):
     assert count_frames(path) == 65
     assert clip.play(clip.solution)._repr_html_() != clip._repr_html_()
     things = clip, clip.gold, clip.gold["box"], clip.solution, clip.solution.tracks[0], clip.play()
-    assert max(len(repr(thing)) for thing in things) < 80
+    assert max(len(repr(thing)) for thing in (*things, clip.detections)) < 80
+
+
+def test_a_played_clip_numbers_its_frames_and_tags_its_boxes(clip, tmp_path):
+    video = re.search(r'base64,([^"]+)"', clip.play(clip.solution)._repr_html_())[1]
+    (path := tmp_path / "clip.mp4").write_bytes(base64.b64decode(video))
+    capture = cv2.VideoCapture(str(path))
+    first, second = (capture.read()[1].astype(int) for _ in range(2))
+    assert first.shape == (24 + 2 * 96, 2 * 320, 3)
+    assert np.abs(first[:20] - second[:20]).max() > 100
+    # The box's corner (16, 32) is at (32, 88), and its tag stands on it.
+    assert np.median(first[72:86, 32:56], axis=(0, 1)) == pytest.approx([128, 255, 0], abs=40)
 
 
 def test_gold_goes_to_another_process_with_what_explains_errors(clip):

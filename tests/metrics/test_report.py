@@ -119,6 +119,15 @@ def test_the_command_says_why(clips, tmp_path, capsys):
     assert "Cause IDSW FN FP Frag hidden 0 9 0 0" in printed
 
 
+def test_a_notebook_tells_labels_from_sequences_and_keeps_the_notes():
+    rows = [0, 0], [1, 2], [[0, 0, 9, 9], [20, 0, 29, 9]]
+    gold, bare = Annotation.from_rows(*rows, labels=["car", "bus"]), Annotation.from_rows(*rows)
+    assert "<th>label: bus</th>" in evaluate(gold, gold)._repr_html_()
+    assert "<li>mine: sequence: one side has no" in compare(gold, {"mine": bare})._repr_html_()
+    cars = Annotation.from_rows(*rows, labels=["car", "car"])
+    assert "<li>" not in evaluate(cars, bare)._repr_html_()
+
+
 def test_names_stay_text_in_tables(clips):
     name = "=<script>"
     report = evaluate({name: clips[1]}, {name: Annotation(())})
