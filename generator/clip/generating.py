@@ -77,7 +77,7 @@ class Clip:
     def track(self, step: Step, *, pictures: bool = True, layout: Layout = "xyxy") -> Annotation:
         """What `step(picture, detections)` finds, called on each frame in turn.
 
-        It returns a dict of boxes by id, a tuple (ids, boxes), an array whose rows hold a box and
+        It returns a dict of boxes by id, a tuple (ids, boxes), rows that each hold a box and
         then its id, or supervision's Detections. Without `pictures` it is given None for them.
         """
         frames = self.frames if pictures else [None] * len(self.frames)
@@ -85,13 +85,14 @@ class Clip:
         return replace(found, size=self.gold.size, frames=self.gold.frames, fps=self.gold.fps)
 
     @type_checked
-    def play(self, tracks: Annotation | None = None) -> "Player":
+    def play(self, tracks: Annotation | Gold | None = None) -> "Player":
         """Something that a notebook shows as a video, with these tracks drawn in."""
         require_opencv()
         from generator.clip.player import player
         from generator.formats.memory import checked
         from generator.formats.reading import Request
 
+        tracks = tracks.annotation() if isinstance(tracks, Gold) else tracks
         drawn = checked(tracks, Request("the tracks")).tracks if tracks else ()
         return player(self.frames, self.gold, drawn, repr(self)[1:-1])
 

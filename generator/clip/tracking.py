@@ -57,11 +57,17 @@ def _ids_and_boxes(answer: Any) -> tuple[Any, Any]:
         return ([], answer.xyxy) if answer.tracker_id is None else (answer.tracker_id, answer.xyxy)
     if isinstance(answer, tuple) and len(answer) == 2:
         return answer[0], answer[1]
-    if isinstance(answer, np.ndarray | list) and not len(answer):
+    if isinstance(answer, np.ndarray | list | tuple) and np.iterable(answer) and not len(answer):
         return [], []
     if isinstance(answer, np.ndarray) and answer.ndim == 2 and answer.shape[1] >= 5:
         return answer[:, 4], answer[:, :4]
+    if isinstance(answer, list) and all(_is_row(row) for row in answer):
+        return [row[4] for row in answer], [row[:4] for row in answer]
     raise InputError(
-        "it must be a dict of boxes by id, a tuple (ids, boxes), an array whose rows hold a box "
+        "it must be a dict of boxes by id, a tuple (ids, boxes), rows that hold a box "
         f"and then its id, supervision's Detections, or None; not {answer!r:.60}"
     )
+
+
+def _is_row(row: Any) -> bool:
+    return isinstance(row, np.ndarray | list | tuple) and np.iterable(row) and len(row) >= 5

@@ -58,6 +58,13 @@ def checked(annotation: Annotation, request: Request) -> Annotation:
     """Refuse what would be refused in a file, and put each track's rows in order."""
     if not isinstance(annotation.tracks, tuple | list):
         raise request.error(f"its tracks must be a tuple, not {annotation.tracks!r:.60}")
+    try:
+        clip = Request(
+            request.name, annotation.size, annotation.frames or None, annotation.fps or None
+        )
+    except InputError as error:
+        raise request.error(str(error)) from None
+    annotation = replace(annotation, size=clip.size, frames=clip.frames, fps=clip.fps)
     tracks = [_checked_track(track, request) for track in annotation.tracks]
     ends = np.cumsum([len(track.frames) for track in tracks], dtype=np.int64)
 
@@ -89,6 +96,7 @@ def _checked_track(track: object, request: Request) -> Track:
         }
         track = replace(
             track,
+            id=str(track.id),
             frames=frames,
             boxes=numbers(track.boxes, "boxes", rows, 4),
             angles=numbers(track.angles, "angles", rows),

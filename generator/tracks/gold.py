@@ -14,7 +14,8 @@ from generator.tracks.track import Annotation, Label, Track
 class Event:
     """Something that happens from frame `start` to frame `end`, both included.
 
-    Kinds: occluded, outside, entry, exit, bounce, cut, crossing, stop, turn, motion_change, fault.
+    Kinds: occluded, outside, entry, exit, bounce, cut, crossing, stop, turn, motion_change,
+    appearance, fault.
     """
 
     kind: str

@@ -170,6 +170,7 @@ class Annotation:
             None if values is None else box_rows.numbers(values, name, count)
             for name, values in (("confidence", confidence), ("visibility", visibility))
         )
+        stated = np.zeros(count, bool) if shares is None else (shares >= 0) & (shares <= 1)
         tracks = tuple(
             Track(
                 id=id,
@@ -178,7 +179,7 @@ class Annotation:
                 boxes=corners[rows],
                 angles=np.zeros(len(rows)),
                 occluded=np.zeros(len(rows), bool),
-                visibility=shares[rows] if shares is not None and shares[rows].min() >= 0 else None,
+                visibility=shares[rows] if shares is not None and stated[rows].all() else None,
                 confidence=None if scores is None else scores[rows],
             )
             for id, rows in zip(found.ids, found.rows, strict=True)

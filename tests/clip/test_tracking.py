@@ -1,22 +1,25 @@
 """What a clip offers to a tracker's developer."""
 
 import base64
+import json
 import pickle
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import cv2
 import numpy as np
 import pytest
 
-from generator import InputError, evaluate, generate
+from generator import Annotation, InputError, evaluate, generate
 from generator.formats.video import count_frames
 
 ANSWERS = {
     "dict": lambda boxes: {np.int64(7): box for box in boxes},
     "pair": lambda boxes: ([7] * len(boxes), boxes),
     "rows": lambda boxes: np.hstack([boxes, np.tile([7, 0.9], (len(boxes), 1))]),
+    "listed rows": lambda boxes: [(*box, 7) for box in boxes] or (),
     "unconfirmed too": lambda boxes: ([7, -1, -1], [*boxes] * 3) if len(boxes) else None,
 }
 
@@ -82,6 +85,8 @@ def test_a_bad_answer_is_named_with_its_frame(clip, answer, message):
         lambda clip: generate("tiny/cut", overrides={"detector.misses": {"third": [1]}}),
         lambda clip: evaluate(clip, np.zeros((3, 6))),
         lambda clip: evaluate(None, clip),
+        lambda clip: evaluate(clip, replace(clip.solution, size=320)),
+        lambda clip: evaluate(clip, replace(clip.solution, frames="65")),
         lambda clip: evaluate(clip, clip, threshold="0.5"),
         lambda clip: evaluate(clip, clip, horizons=5),
         lambda clip: evaluate(clip, clip, size=320),
@@ -94,6 +99,19 @@ def test_a_bad_answer_is_named_with_its_frame(clip, answer, message):
 def test_a_wrong_argument_is_an_input_error(clip, call):
     with pytest.raises(InputError):
         call(clip)
+
+
+def test_an_annotation_built_from_numpys_numbers_gives_a_plain_report(clip):
+    track = replace(clip.gold["box"].as_track(), id=np.int64(3))
+    mine = Annotation((track,), size=np.array([320, 96]), frames=np.uint8(65))
+    (pair,) = json.loads(json.dumps(evaluate(clip, mine)))["sequences"]["occlusion"]["pairs"]
+    assert (pair["predicted"], pair["matched_frames"]) == ("3", 60)
+
+
+def test_percentages_are_no_visible_fractions():
+    gold = Annotation.from_rows([0], [1], [[0, 0, 9, 9]], visibility=[20])
+    with pytest.raises(InputError, match="gives no visible fractions"):
+        evaluate(gold, gold, min_visibility=0.5)
 
 
 def test_the_camera_takes_each_frames_boxes_to_the_next():
@@ -122,7 +140,7 @@ def test_a_notebook_gets_a_video_and_short_texts(clip, tmp_path):
 
 
 def test_a_played_clip_numbers_its_frames_and_tags_its_boxes(clip, tmp_path):
-    video = re.search(r'base64,([^"]+)"', clip.play(clip.solution)._repr_html_())[1]
+    video = re.search(r'base64,([^"]+)"', clip.play(clip.gold)._repr_html_())[1]
     (path := tmp_path / "clip.mp4").write_bytes(base64.b64decode(video))
     capture = cv2.VideoCapture(str(path))
     first, second = (capture.read()[1].astype(int) for _ in range(2))
