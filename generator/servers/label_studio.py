@@ -4,18 +4,21 @@ import hashlib
 import os
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 from urllib.parse import parse_qs, urlsplit
 
 import orjson
 
 from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle
-from generator.formats.bundle_ids import required_id
+from generator.formats.bundle_ids import level_of, required_id
 from generator.formats.instructions import instruction_html
 from generator.grading.bundles import task_of
+from generator.scene.composing import STANDARD
 from generator.servers.label_studio_api import TOKEN_VARIABLE, Api, opened
 from generator.servers.remote import LONGEST_WAIT
 from generator.servers.server import Account, Copy, Server, Work, copy_for, is_same_user
@@ -25,6 +28,7 @@ _SENT = (VIDEO, INSTRUCTION, _CONFIG, _START)
 _START_VERSION = "start"
 _LONGEST_TITLE = 50
 _MARK_LENGTH = 12
+_MARK = re.compile(rf"\b[0-9a-f]{{{_MARK_LENGTH}}}\b")
 _NO_MAIL = "@example.invalid"
 
 
@@ -40,11 +44,8 @@ class LabelStudio(Server):
 
     def __init__(self, api: Api) -> None:
         self._api, self._sdk, self.remote = api, api.sdk, api.remote
-        listed = self._sdk.projects.list(
-            include="id,title,description", ordering="id", page_size=100
-        )
-        projects = (_Project(each.id, each.title or "", each.description or "") for each in listed)
-        self._projects = sorted(projects, key=lambda project: project.id)
+        # The answer shows that this is Label Studio, and that it takes the token.
+        api.call("GET", "projects/", params={"include": "id", "page_size": 1})
 
     @classmethod
     def has_login(cls) -> bool:
@@ -81,12 +82,14 @@ class LabelStudio(Server):
         mark = _mark(bundle)
         description = f"Video tracking task {mark}" + (f" for {user}" if user else "")
         if (found := copy_for(user, self._marked(bundle))) is None:
-            title = f"{bundle.name[: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}"
-            return "created", replace(self._create(title, description, bundle), user=user)
+            title = f"{_name(bundle)[: _LONGEST_TITLE - _MARK_LENGTH - 1]} {mark}"
+            project = self._create(title, description, bundle)
+            self._by_mark[mark].append(project)
+            return "created", self._fill(self._copy(project.id, 0, user), bundle)[0]
         copy, changed = self._fill(found, bundle)
         if user and copy.user is None:
             self._api.call("PATCH", f"projects/{copy.project}/", json={"description": description})
-            next(p for p in self._projects if p.id == copy.project).description = description
+            next(p for p in self._by_mark[mark] if p.id == copy.project).description = description
             copy, changed = replace(copy, user=user), True
         return "completed" if changed else "unchanged", copy
 
@@ -94,7 +97,7 @@ class LabelStudio(Server):
         """Anyone may annotate any project, so others' annotations are left out."""
         query = {"exportType": "JSON", "ids[]": copy.task, "download_all_tasks": True}
         tasks = self._api.call("GET", f"projects/{copy.project}/export", params=query)
-        users, latest = self._users() if copy.user else {}, {}
+        users, latest = self._users if copy.user else {}, {}
         for task in tasks:
             for annotation in sorted(task["annotations"], key=lambda each: each["updated_at"]):
                 author = annotation["completed_by"]
@@ -115,6 +118,7 @@ class LabelStudio(Server):
             raise self.remote.failure(
                 "lets no account be made for an episode; name an existing one with `user`"
             )
+        vars(self).pop("_users", None)
         return account
 
     def sign_in(self, account: Account) -> Mapping[str, str]:
@@ -125,37 +129,54 @@ class LabelStudio(Server):
 
     def add_episode(self, episode: str, bundle: Bundle, user: str) -> Copy:
         user = self._email(user)
-        return replace(self._create(episode, required_id(bundle), bundle), user=user)
+        project = self._create(episode, required_id(bundle), bundle)
+        return self._fill(self._copy(project.id, 0, user), bundle)[0]
 
     def names(self, prefix: str) -> set[str]:
-        accounts = (email.removesuffix(_NO_MAIL) for email in self._users().values())
-        titles = (project.title for project in self._projects)
+        accounts = (email.removesuffix(_NO_MAIL) for email in self._users.values())
+        titles = (project.title for project in self._projects(title=prefix))
         return {name for name in (*accounts, *titles) if name.startswith(prefix)}
 
     def remove_episode(self, episode: str) -> None:
-        for project in self._projects:
+        for project in self._projects(title=episode):
             if project.title == episode:
                 self._api.call("DELETE", f"projects/{project.id}/")
-        for id, email in self._users().items():
+        for id, email in self._users.items():
             if email == episode + _NO_MAIL:
                 self._api.call("DELETE", f"users/{id}/")
 
     def _marked(self, bundle: Bundle) -> list[Copy]:
         """A project that has no task yet gives a copy of task 0."""
-        # The mark is in both the title and the description, so that either may be edited.
-        mark, copies = re.compile(rf"\b{_mark(bundle)}\b"), []
-        for project in self._projects:
-            if mark.search(f"{project.title} {project.description}"):
-                tasks = self._sdk.tasks.list(project=project.id, fields="task_only")
-                user = re.search(r" for (\S+@\S+)$", project.description)
-                copy = self._copy(project.id, min((task.id for task in tasks), default=0))
-                copies.append(replace(copy, user=user[1] if user else None))
+        copies = []
+        for project in self._by_mark[_mark(bundle)]:
+            tasks = self._sdk.tasks.list(project=project.id, fields="task_only")
+            first = min((task.id for task in tasks), default=0)
+            user = re.search(r" for (\S+@\S+)$", project.description)
+            copies.append(self._copy(project.id, first, user[1] if user else None))
         return copies
 
-    def _copy(self, project: int | None, task: int) -> Copy:
-        return Copy(project, task, None, f"{self.remote.url}/projects/{project}/data?task={task}")
+    @cached_property
+    def _by_mark(self) -> defaultdict[str, list[_Project]]:
+        # The mark is in both the title and the description, so that either may be edited.
+        found = defaultdict(list)
+        for project in self._projects():
+            for mark in set(_MARK.findall(f"{project.title} {project.description}")):
+                found[mark].append(project)
+        return found
 
-    def _create(self, title: str, description: str, bundle: Bundle) -> Copy:
+    def _projects(self, **containing: str) -> list[_Project]:
+        """Oldest first."""
+        listed = self._sdk.projects.list(
+            include="id,title,description", ordering="id", page_size=100, **containing
+        )
+        projects = (_Project(each.id, each.title or "", each.description or "") for each in listed)
+        return sorted(projects, key=lambda project: project.id)
+
+    def _copy(self, project: int | None, task: int, user: str | None) -> Copy:
+        url = f"{self.remote.url}/projects/{project}/data?task={task}"
+        return Copy(project, task, None, url, user)
+
+    def _create(self, title: str, description: str, bundle: Bundle) -> _Project:
         project = self._sdk.projects.create(
             title=title,
             description=description,
@@ -165,14 +186,12 @@ class LabelStudio(Server):
             show_collab_predictions=True,
             model_version=_START_VERSION,
         )
-        self._projects.append(_Project(project.id, title, description))
-        return self._fill(self._copy(project.id, 0), bundle)[0]
+        return _Project(project.id, title, description)
 
     def _fill(self, copy: Copy, bundle: Bundle) -> tuple[Copy, bool]:
         """The copy with its clip and its start, and whether one of them was missing."""
         if changed := not copy.task:
-            uploaded = self._copy(copy.project, self._upload(copy.project, bundle))
-            copy = replace(uploaded, user=copy.user)
+            copy = self._copy(copy.project, self._upload(copy.project, bundle), copy.user)
         start = orjson.loads(bundle.read(_START))[0]["predictions"][0]["result"]
         predictions = self._sdk.predictions.list(task=copy.task) if start else []
         if start and not any(each.model_version == _START_VERSION for each in predictions):
@@ -203,16 +222,23 @@ class LabelStudio(Server):
         return int(answer["task_ids"][0])
 
     def _email(self, user: str) -> str:
-        for email in self._users().values():
+        for email in self._users.values():
             if is_same_user(email, user):
                 return email
         raise self.remote.failure(f"has no user '{user}'; Label Studio knows users by their e-mail")
 
+    @cached_property
     def _users(self) -> dict[int, str]:
         return {user["id"]: user["email"] for user in self._api.call("GET", "users/")}
+
+
+def _name(bundle: Bundle) -> str:
+    """Two levels may send the same files, and differ only in their checks."""
+    level = level_of(bundle)
+    return bundle.name if level == STANDARD else f"{bundle.name}-{level}"
 
 
 def _mark(bundle: Bundle) -> str:
     """A hash of what is sent. It tells bundles apart without the seed."""
     sums = {name: bundle.checksums[name] for name in _SENT}
-    return hashlib.sha256(orjson.dumps([bundle.name, sums])).hexdigest()[:_MARK_LENGTH]
+    return hashlib.sha256(orjson.dumps([_name(bundle), sums])).hexdigest()[:_MARK_LENGTH]

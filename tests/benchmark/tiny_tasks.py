@@ -20,11 +20,19 @@ def tiny_task(**task):
     return scene(box, frames=10, instruction="Track the `car`.", task={"checks": CHECKS} | task)
 
 
-def saved(folder, name, seed, data=None, *, video=True):
-    """The bundle folder/NAME-SEED, as the command line names it."""
+def with_levels(**task):
+    """`easy` is shorter, and `hard` has a check of its own and no other change."""
+    tight = [{"name": "tight", "weight": 100, "mean_iou": {"at_least": 0.9}}]
+    levels = {"hard": {"task": {"checks": tight}}, "easy": {"frames": 6}}
+    return tiny_task(**task) | {"levels": levels}
+
+
+def saved(folder, name, seed, data=None, *, level="standard", video=True):
+    """The bundle folder/NAME-SEED or folder/NAME-LEVEL-SEED, as the command line names it."""
     folder.mkdir(parents=True, exist_ok=True)
     path = write_scene(folder.parent / f"{name}.yaml", data or tiny_task())
-    return generate(path, seed).save(folder / f"{name}-{seed}", video=video)
+    stem = name if level == "standard" else f"{name}-{level}"
+    return generate(path, seed, level=level).save(folder / f"{stem}-{seed}", video=video)
 
 
 def edit_manifest(bundle, **keys):

@@ -8,6 +8,8 @@ import httpx
 import pytest
 
 from generator import Episode, OutputError, clear_episodes, grade_folder, pull, push
+from tests.benchmark.tiny_tasks import saved, with_levels
+from tests.servers.label_studio.relay import relay
 from tests.servers.label_studio.server import EMAIL, PATIENCE
 
 STORED = Path(__file__).parents[2] / "released/format_1/bundle"
@@ -57,6 +59,34 @@ def test_each_user_has_a_project_and_only_their_own_work_counts(server, tmp_path
     with pytest.raises(OutputError, match="say whose with --user"):
         pull(STORED, server.url, tmp_path)
     server.call("DELETE", f"/api/users/{other.json()['id']}/")
+
+
+def test_levels_that_send_the_same_files_are_kept_apart(server, tmp_path):
+    fixed = with_levels(tool="label_studio")
+    fixed["actors"][0]["motion"]["points"][0]["at"] = [40, 60]
+    hard, standard = (
+        saved(tmp_path / "b", "slide", 7, fixed, level=n) for n in ("hard", "standard")
+    )
+    assert (hard / "task/video.mp4").read_bytes() == (standard / "task/video.mp4").read_bytes()
+    pushed = push([hard, standard], server.url)
+    submit(server, pushed[0].task, [])
+    pulled = pull([hard, standard], server.url, tmp_path / "out")
+    assert [each.status for each in pulled] == ["pulled", "unsubmitted"]
+    assert server.get(f"/api/projects/{pushed[0].project}/")["title"].startswith("slide-hard ")
+
+
+def test_projects_and_users_are_listed_as_often_for_many_bundles_as_for_one(server, tmp_path):
+    bundles = [saved(tmp_path / "bundles", "slide", seed) for seed in range(3)]
+    push(bundles, server.url, user=EMAIL)
+    listings = []
+    for given in (bundles[:1], bundles):
+        sent = []
+        with relay(server, sent) as url:
+            push(given, url, user=EMAIL)
+            pull(given, url, tmp_path / "out", user=EMAIL)
+        paths = [path.partition("?")[0] for _, path, *_ in sent]
+        listings.append([paths.count(f"/api/{kind}/") for kind in ("projects", "users")])
+    assert listings[0] == listings[1] and all(listings[0])
 
 
 def test_episodes_at_once_do_not_disturb_each_other(server, tmp_path):
