@@ -20,11 +20,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from timing import cpu_seconds, wall_seconds
 
 from generator import generate, grade
-from generator.benchmark.packing import bundles_at
 from generator.formats import cvat_xml, label_studio_json
 from generator.formats.bundle import Bundle
 from generator.formats.bundle_ids import required_id
 from generator.grading.bundles import graded_task
+from generator.grading.filing import bundles_at
 from generator.grading.human import human_like
 from generator.scene.library import scene_names
 from generator.tracks.corruptions import corrupt

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
+from generator.base.arguments import type_checked
 from generator.base.errors import GeneratorError, InputError, OutputError
 from generator.base.files import AnyPath
 from generator.formats.bundle import Bundle
@@ -39,6 +40,7 @@ class Episode:
     this object, and the bundle's folder is not read again.
     """
 
+    @type_checked
     def __init__(
         self,
         bundle: AnyPath,
@@ -78,6 +80,7 @@ class Episode:
         self.user, self.password = self._copy.user or account.name, account.password
         self.url = self.origin + self._copy.url.removeprefix(self._root)
 
+    @type_checked
     def finish(self, results: AnyPath | None = None) -> Verdict:
         """Grade what the agent has saved, with the rule about the UI, and clean up.
 
@@ -136,6 +139,7 @@ class Episode:
         return replace(self._untouched.reject(cause), made_in_ui=made_in_ui, notes=())
 
 
+@type_checked
 def clear_episodes(url: str, *, older_than: float = 24 * 3600) -> list[str]:
     """Delete what crashed episodes have left on a server, and give their names.
 

@@ -15,11 +15,11 @@ import orjson
 from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath, write_whole
-from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, has_manifest, is_bundle
+from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, is_bundle
 from generator.formats.bundle_ids import required_id
 from generator.formats.cvat.backup import too_large_for_cvat, write_backup
 from generator.grading.bundles import task_of
-from generator.grading.filing import children
+from generator.grading.filing import bundles_at
 
 BACKUP = "cvat_backup.zip"
 _STRONG = 2**48
@@ -75,14 +75,6 @@ def pack(bundles: AnyPath | Iterable[AnyPath], out: AnyPath) -> list[Packed]:
             raise OutputError(f"{folder}: not written: {error.strerror or error}") from None
         packed.append(Packed(bundle.folder, id, folder, bundle.seed < _STRONG, tuple(notes)))
     return packed
-
-
-def bundles_at(path: Path) -> list[Bundle]:
-    """The bundle that this is, or those in this folder."""
-    folders = [path] if has_manifest(path) else list(filter(has_manifest, children(path)))
-    if not folders:
-        raise InputError(f"{path}: neither a bundle nor a folder that holds bundles")
-    return [Bundle.open(folder) for folder in folders]
 
 
 def _check_place(out: Path) -> None:

@@ -1,4 +1,4 @@
-"""Find a bundle's export and event log in a folder, by its ID or by the name of its folder."""
+"""Find the bundles in a folder, and the export and event log of each, by its ID or its name."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import Self
 
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
-from generator.formats.bundle import has_manifest
+from generator.formats.bundle import Bundle, has_manifest
 
 EXPORTS = (".xml", ".zip", ".json", ".txt")
 LOG = ".csv"
@@ -54,6 +54,19 @@ def export_and_log(
     """`names` are those of `names_of`. Given a folder of logs, a CVAT export must have one."""
     export = exports.export(names)
     return export, logs.log(names) if logs and takes_log(export) else None
+
+
+def bundle_folders(path: Path) -> list[Path]:
+    """The bundle that this is, or those in this folder, be they sound or not."""
+    folders = [path] if has_manifest(path) else list(filter(has_manifest, children(path)))
+    if not folders:
+        raise InputError(f"{path}: neither a bundle nor a folder that holds bundles")
+    return folders
+
+
+def bundles_at(path: Path) -> list[Bundle]:
+    """A damaged one is refused: to pass it over would make a benchmark smaller unnoticed."""
+    return list(map(Bundle.open, bundle_folders(path)))
 
 
 def children(folder: AnyPath) -> list[Path]:

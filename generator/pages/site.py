@@ -4,17 +4,19 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import AnyPath, write_whole
 from generator.formats.bundle import Bundle, has_manifest
 from generator.formats.bundle_ids import names_of
-from generator.grading.filing import Filed, MissingError, children, export_and_log
+from generator.grading.filing import EXPORTS, Filed, MissingError, bundle_folders, export_and_log
 from generator.pages.cards import Card, card
 from generator.pages.pages import gallery_page, review_page
 from generator.pages.places import check_chosen, names_a_file, page_in
 from generator.pages.subject import Choices, Subject, read_subject, with_export
 
 
+@type_checked
 def review(
     bundle: AnyPath,
     export: AnyPath | None = None,
@@ -64,9 +66,7 @@ def _single(bundle: Path, export: Path | None, out: Path | None, choices: Choice
 
 
 def _gallery(folder: Path, exports: Path | None, out: Path | None, choices: Choices) -> Path:
-    bundles = [path for path in children(folder) if has_manifest(path)]
-    if not bundles:
-        raise InputError(f"{folder}: neither a bundle nor a folder that holds bundles")
+    bundles = bundle_folders(folder)
     if (choices.job, choices.task, choices.annotation) != (None, None, None):
         raise InputError("--job, --task and --annotation apply to one export, not to a folder")
     files = None if exports is None else Filed.at(exports)
@@ -102,9 +102,14 @@ def _with_result(
     choices: Choices,
 ) -> Subject:
     """One bad or missing export must not cost the whole gallery."""
+    names = names_of(bundle)
     try:
-        export, log = export_and_log(names_of(bundle), exports, logs)
+        export, log = export_and_log(names, exports, logs)
         choices = replace(choices, events=log, user=None if log is None else choices.user)
         return with_export(subject, bundle, export, choices)
+    except MissingError:
+        # `grade` names only the ID, to hide the seed. A card has the folder's name as its title.
+        cause = f"no export: no {', '.join(EXPORTS[:-1])} or {EXPORTS[-1]} file is named "
+        return replace(subject, ungraded=cause + " or ".join(names), lacks_export=True)
     except InputError as error:
-        return replace(subject, ungraded=str(error), lacks_export=isinstance(error, MissingError))
+        return replace(subject, ungraded=str(error))

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from generator.base.arguments import type_checked
 from generator.base.files import AnyPath
-from generator.formats.bundle import Bundle, has_manifest, is_bundle
+from generator.formats.bundle import Bundle
 from generator.formats.bundle_ids import required_id
 from generator.grading.bundles import task_of
+from generator.grading.filing import bundles_at
 from generator.servers.cvat import Cvat
 from generator.servers.remote import server_address
 from generator.servers.server import Copy, Server, copy_for, is_same_user
@@ -45,6 +47,7 @@ class Pulled:
     notes: tuple[str, ...] = ()
 
 
+@type_checked
 def push(
     bundles: AnyPath | Iterable[AnyPath],
     url: str,
@@ -79,6 +82,7 @@ def push(
     return outcomes
 
 
+@type_checked
 def pull(
     bundles: AnyPath | Iterable[AnyPath],
     url: str,
@@ -132,11 +136,9 @@ def _chosen(bundles: AnyPath | Iterable[AnyPath], tool: type[Server]) -> list[tu
     """Each bundle, and whether it goes to this tool. Of a folder, CVAT takes its own tasks."""
     chosen = []
     for path in map(Path, [bundles] if isinstance(bundles, str | os.PathLike) else bundles):
-        # A hidden folder is a bundle that is still being built.
-        inside = [] if has_manifest(path) else sorted(filter(is_bundle, path.glob("[!.]*")))
-        for bundle in map(Bundle.open, inside or [path]):
+        for bundle in bundles_at(path):
             required_id(bundle)
             task = task_of(bundle)
-            is_foreign = bool(inside) and tool is Cvat and task and task.tool != tool.tool
+            is_foreign = bundle.folder != path and tool is Cvat and task and task.tool != tool.tool
             chosen.append((bundle, not is_foreign))
     return chosen

@@ -55,6 +55,13 @@ def test_a_gallery_survives_a_damaged_bundle_and_a_missing_export(bundle, tmp_pa
     assert pages == ["index.html", "wall.review.html"]
 
 
+def test_a_card_without_an_export_gives_both_names_that_one_may_have(tmp_path):
+    generate(behind_wall()).save(tmp_path / "outputs" / "wall-7")
+    (tmp_path / "results").mkdir()
+    index = review(tmp_path / "outputs", tmp_path / "results").read_text()
+    assert re.search(r"file is named scene-standard-[0-9a-f]{10} or wall-7<", index)
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

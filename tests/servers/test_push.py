@@ -106,9 +106,17 @@ def test_a_missing_sdk_says_what_to_install(refusal, bundle, url, monkeypatch):
 
 
 def test_every_bundle_is_checked_before_the_server_is_called(refusal, bundle, url, tmp_path):
-    assert f"{tmp_path}: not a bundle" in refusal(bundle, tmp_path, "--url", url)
+    assert f"{tmp_path}: neither a bundle nor" in refusal(bundle, tmp_path, "--url", url)
     silent = generate(behind_wall()).save(tmp_path / "silent", video=False)
     assert f"{silent}: has no video" in refusal(bundle, silent, "--url", url)
+
+
+def test_a_damaged_bundle_in_a_folder_is_not_passed_over(refusal, bundle, url, tmp_path):
+    for name in ("sound", "cut", ".being-built"):
+        shutil.copytree(bundle, tmp_path / name)
+    for name in ("cut", ".being-built"):
+        (tmp_path / name / "manifest.json").write_text('{"format": "gold-tr')
+    assert f"{tmp_path / 'cut/manifest.json'}: not valid JSON" in refusal(tmp_path, "--url", url)
 
 
 def test_gold_copied_over_the_start_is_refused(refusal, bundle, url, tmp_path):

@@ -17,9 +17,9 @@ from generator.base.opencv import require_opencv
 from generator.benchmark.datasets.classes import extras_to_label
 from generator.benchmark.datasets.layouts import LAYOUTS, Entry
 from generator.benchmark.datasets.stored_clip import StoredClip
-from generator.benchmark.packing import bundles_at
 from generator.formats.bundle import TRACKS, VIDEO, Bundle
 from generator.formats.mot.sequence import sequence_name, under_rule
+from generator.grading.filing import bundles_at
 from generator.tracks.hidden import Hidden, HiddenRule
 
 Extras = Literal["label", "ignore"]

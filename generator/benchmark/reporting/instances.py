@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.base.errors import InputError
-from generator.benchmark.packing import bundles_at
 from generator.formats.bundle import TRACKS, Bundle
 from generator.formats.bundle_ids import id_of, level_of, names_of
 from generator.grading.bundles import task_of
+from generator.grading.filing import bundles_at
 
 _LONG_SEED = 10**6
 """A shorter one cannot be told from any other number in a message, nor is it a secret."""

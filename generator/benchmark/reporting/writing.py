@@ -9,6 +9,7 @@ from typing import get_args
 
 import orjson
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError, suggest
 from generator.base.files import AnyPath, write_whole
 from generator.base.spreadsheets import csv_text
@@ -57,6 +58,7 @@ class Report:
         return csv_text([*_ATTEMPT, "failed_checks", *METRICS], rows)
 
 
+@type_checked
 def report(
     bundles: AnyPath,
     results: AnyPath,
