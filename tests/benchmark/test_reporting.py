@@ -11,13 +11,20 @@ from urllib.parse import unquote
 import pytest
 from scipy import stats
 
-from generator import InputError, OutputError
+from generator import InputError, OutputError, pack
 from generator.benchmark.reporting import report
 from generator.cli import report as report_command
 from generator.formats import cvat_xml
 from generator.formats.bundle import Bundle
 from generator.formats.bundle_ids import id_of
-from tests.benchmark.tiny_tasks import SECRET, edit_manifest, everything_in, saved, tiny_task
+from tests.benchmark.tiny_tasks import (
+    SECRET,
+    edit_manifest,
+    everything_in,
+    saved,
+    tiny_task,
+    with_levels,
+)
 from tests.grading.build import keyed
 from tests.support.recorded import LIVE_CVAT, unpack_bundles
 
@@ -34,7 +41,8 @@ RUNS = {
 def export_text(bundle, letter, name=""):
     gold = Bundle.open(bundle).gold
     # Moved by 15 of its 60 px, the box has IoU 45/75: enough to be present, too little to fit.
-    tracks = () if letter == "E" else (keyed(gold, "box", [0, 9], shift=15 * (letter == "L")),)
+    ends = [0, gold.frames - 1]
+    tracks = () if letter == "E" else (keyed(gold, "box", ends, shift=15 * (letter == "L")),)
     text = "".join(cvat_xml(replace(gold.annotation(tracks), name=name)))
     return text[:300] if letter == "D" else text
 
@@ -123,6 +131,27 @@ def test_the_breakdown_by_task_level_and_check(figures):
     assert groupings == ["task", "instance", "attempt", "attempt"]
 
 
+def test_the_levels_of_one_scene_are_packed_and_reported_apart(tmp_path):
+    levels = {"easy": "R", "standard": "L", "hard": "L"}
+    for level in levels:
+        saved(tmp_path / "bundles", "slide", SECRET, with_levels(), level=level)
+    (run := tmp_path / "results/ada/1").mkdir(parents=True)
+    for packed in pack(tmp_path / "bundles", tmp_path / "handout"):
+        level = re.fullmatch(r"slide-(\w+)-[0-9a-f]{10}", packed.folder.name)[1]
+        (run / f"{packed.id}.xml").write_text(export_text(packed.bundle, levels[level]))
+
+    made = report(tmp_path / "bundles", tmp_path / "results", out=tmp_path / "out")
+    ada = made.as_dict()["agents"]["ada"]
+    scores = [(level, row["mean_score"]) for level, row in ada["by_level"].items()]
+    assert scores == [("easy", 100), ("standard", 40), ("hard", 0)]
+    faced = {
+        check: picked(row, "passed", "attempts") for check, row in ada["by_check"]["slide"].items()
+    }
+    assert faced == {"present": [2, 2], "fit": [1, 2], "tight": [0, 1]}
+    assert "| easy | 1/1 (100.0) |" in made.as_markdown()
+    assert str(SECRET).encode() not in everything_in(tmp_path / "out")
+
+
 def test_intervals_count_tasks_and_not_attempts(bundles, tmp_path):
     shutil.rmtree(bundles / "alpha-7")
     for run in range(10):
@@ -163,11 +192,13 @@ def test_versions_of_a_task_are_not_mixed(bundles, results, change, cause):
         report(bundles, results)
 
 
-def test_an_export_that_cvat_names_as_another_instance_is_not_graded(bundles, tmp_path):
+@pytest.mark.parametrize("form", ["{}", "episode-1700000000-0000beef {}"])
+def test_an_export_that_cvat_names_as_another_instance_is_not_graded(bundles, tmp_path, form):
     results = file_results(bundles, tmp_path / "named", {"a/1": "RR--"})
     own, other = (id_of(Bundle.open(bundles / name)) for name in NAMES[:2])
     for id, bundle in ((own, NAMES[0]), (other, NAMES[1])):
-        (results / f"a/1/{id}.xml").write_text(export_text(bundles / bundle, "R", name=own))
+        text = export_text(bundles / bundle, "R", name=form.format(own))
+        (results / f"a/1/{id}.xml").write_text(text)
     outcomes = {outcome.id: outcome for outcome in report(bundles, results).outcomes}
     assert (outcomes[own].status, outcomes[other].status) == ("passed", "unreadable")
     assert f"is an export of {own}" in outcomes[other].reason

@@ -177,8 +177,9 @@ def _grade(batch: tuple[int, int]) -> list[Outcome]:
 
 
 def _check_instance(export: Annotation, instance: Instance, file: Path) -> None:
-    """A task that was pushed or restored is named by its ID, and CVAT's export keeps the name."""
-    named = re.match(rf"{re.escape(instance.task)}-\w+-[0-9a-f]{{{DIGITS}}}\b", export.name)
+    """On CVAT a task has its ID in its name, be it pushed, restored or an episode's."""
+    id = rf"(?<![\w-]){re.escape(instance.task)}-\w+-[0-9a-f]{{{DIGITS}}}\b"
+    named = re.search(id, export.name)
     if named and named[0] not in instance.names and instance.id in instance.names:
         raise InputError(f"{file}: is an export of {named[0]}, another instance or version")
 

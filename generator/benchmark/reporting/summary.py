@@ -16,12 +16,12 @@ from generator.benchmark.reporting.statistics import (
     bounded_mean,
     mean_difference,
 )
+from generator.scene.composing import LEVELS
 
 Json = dict[str, Any]
 Missing = Literal["fail", "skip"]
 MEASURES = {"pass_rate": 1, "mean_score": 100}
 """Each with its highest value."""
-_LEVELS = ("easy", "standard", "hard")
 EVERY_K = 16
 """Beyond it, only powers of two and the number of runs get a figure."""
 _T = TypeVar("_T")
@@ -183,4 +183,4 @@ def split(items: Iterable[_T], key: Callable[[_T], str]) -> dict[str, list[_T]]:
 
 
 def _level_order(level: str) -> tuple[int, str]:
-    return _LEVELS.index(level) if level in _LEVELS else len(_LEVELS), level
+    return LEVELS.index(level) if level in LEVELS else len(LEVELS), level
