@@ -29,7 +29,7 @@ try:
 except ImportError:
     raise ImportError("these tasks need BrowserGym: pip install browsergym-core") from None
 
-__all__ = ["TASK_IDS", "TrackingTask"]
+__all__ = ["TASK_IDS", "TrackingTask", "register"]
 
 _TO_FINISH = {"cvat": "press Save", "label_studio": "press Submit"}
 _EDITOR = {"cvat": "#cvat_canvas_background", "label_studio": ".lsf-video-canvas canvas"}
@@ -122,15 +122,12 @@ def _keep(bundle: Path, bundles: Path) -> None:
             raise OutputError(f"{target}: cannot be written ({error.strerror})") from None
 
 
-def _register() -> tuple[str, ...]:
-    tasks = {
-        f"gold-tracks.{scene}.{level}": {"scene": scene, "level": level}
-        for scene in scene_names()
-        for level in scene_levels(scene)
-    }
-    for name, fixed in tasks.items():
-        register_task(name, TrackingTask, task_kwargs=fixed)
-    return tuple(f"browsergym/{name}" for name in tasks)
+def register(scene: AnyPath) -> tuple[str, ...]:
+    """Make an environment of each level that a scene has, and give their ids."""
+    names = {level: f"gold-tracks.{Path(scene).stem}.{level}" for level in scene_levels(scene)}
+    for level, name in names.items():
+        register_task(name, TrackingTask, task_kwargs={"scene": scene, "level": level})
+    return tuple(f"browsergym/{name}" for name in names.values())
 
 
-TASK_IDS = _register()
+TASK_IDS = tuple(id for scene in scene_names() for id in register(scene))

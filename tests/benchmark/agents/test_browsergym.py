@@ -4,12 +4,14 @@ from contextlib import closing
 import browsergym.core
 import gymnasium
 import pytest
+import yaml
 from browsergym.core.action.highlevel import HighLevelActionSet
 
-from generator import generate, grade_folder, read_annotation
-from generator.benchmark.browsergym import TASK_IDS
+from generator import grade_folder, read_annotation, report, scene_levels
+from generator.benchmark.browsergym import TASK_IDS, register
+from tests.benchmark.tiny_tasks import with_levels
 from tests.servers.label_studio.editor import Editor
-from tests.support.command_line import ROOT
+from tests.support.command_line import ROOT, write_scene
 
 TASK = "browsergym/gold-tracks.class_seq.standard"
 SEED = 8675309123
@@ -25,14 +27,28 @@ def playwright():
 
 
 def test_every_task_is_registered_at_each_of_its_levels():
-    tasks = {path.stem for path in (ROOT / "scenes").glob("*.yaml")}
-    assert {f"browsergym/gold-tracks.{task}.standard" for task in tasks} <= set(TASK_IDS)
-    for id in TASK_IDS:
-        assert gymnasium.spec(id)
-    levels = [id.rpartition(".")[2] for id in TASK_IDS if ".class_seq." in id]
-    assert [generate("class_seq", level=level).name for level in levels] == ["class_seq"] * len(
-        levels
-    )
+    expected = []
+    for path in sorted((ROOT / "scenes").glob("*.yaml")):
+        levels = scene_levels(path)  # they may also come from a file that it builds on
+        assert {"standard", *yaml.safe_load(path.read_text()).get("levels", ())} <= set(levels)
+        expected += [f"browsergym/gold-tracks.{path.stem}.{level}" for level in levels]
+    assert list(TASK_IDS) == expected
+    assert {id for id in gymnasium.registry if "gold-tracks" in id} >= set(expected) >= {TASK}
+
+
+def test_each_level_of_a_scene_of_ones_own_is_an_episode_of_that_level(tmp_path):
+    ids = register(write_scene(tmp_path / "slide.yaml", with_levels(tool="label_studio")))
+    assert ids == tuple(f"browsergym/gold-tracks.slide.{n}" for n in ("easy", "standard", "hard"))
+    folders = {"bundles": tmp_path / "bundles", "results": tmp_path / "results/idle/1"}
+    options = {"task_kwargs": folders, "action_mapping": ACTIONS, "use_raw_page_output": True}
+    for level, check in (("easy", "present"), ("hard", "tight")):
+        id = f"browsergym/gold-tracks.slide.{level}"
+        with closing(gymnasium.make(id, disable_env_checker=True, **options)) as env:
+            env.reset(seed=SEED)
+            told = env.step("send_msg_to_user('Done.')")[-1]["task_info"]
+        assert told["id"].startswith(f"slide-{level}-")
+        assert told["verdict"]["checks"][0]["name"] == check
+    assert report(tmp_path / "bundles", tmp_path / "results").summary["levels"] == ["easy", "hard"]
 
 
 def test_a_scripted_agent_solves_class_seq(server, tmp_path):
