@@ -12,7 +12,7 @@ from generator import InputError, convert, evaluate, generate, pack, read_annota
 from generator.base.arguments import type_checked
 
 FUNCTIONS = [name for name in generator.__all__ if inspect.isfunction(getattr(generator, name))]
-ELSEWHERE = {"audit", "clear_episodes", "pull", "push", "report", "review"}
+ELSEWHERE = {"audit"}
 
 
 @pytest.mark.parametrize("name", sorted(set(FUNCTIONS) - ELSEWHERE))
