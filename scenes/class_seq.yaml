@@ -1,27 +1,31 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, _self_]
 about: Label a truck in Label Studio, through a sharp turn and under a footbridge
 instruction: |
-  A junction is seen from above. Track the one truck, which has a cab and a long cargo box, as a
+  A junction is seen from above. Track $truck, as a
   single region (one track) labelled `truck`, on every frame in which any of it shows, with each end
-  right to within 5 frames. The project also offers `car` and `bus`, but no other vehicle is
+  right to within $slack frame(s). The project also offers `car` and `bus`, but no other vehicle is
   tracked.
 
   Keep the box upright and tight round all of the truck that is inside the picture, including its
-  mirrors and any part that the footbridge hides. Put a keyframe within 5 frames of each of these:
+  mirrors and any part that the footbridge hides. Put a keyframe within $slack frame(s) of each of these:
   the first and last frame on which you can see it turning, and the first and last frame on which
-  the footbridge covers part of it. Add others where the box needs them, but on no more than half of
-  the frames on which it shows.
+  the footbridge covers part of it. Add others where the box needs them, but $limit.
 
   $stays_on Press Submit to save your work when you are done.
+texts:
+  truck: the one truck, which has a cab and a long cargo box
+  limit: on no more than half of the frames on which it shows
 salt: class
 frames: 185
-mirror: {choice: [false, true]}
 background: {kind: intersection, centre: [$x, {between: [335, 385]}], footbridge: $x - $span}
 labels: [car, truck, bus]
 
 vars:
+  usual: 185
   x: {between: [680, 860]}
   span: {between: [310, 400]}   # from the middle of the junction to the bridge
+  eye: 360
+  slack: 5
   side: {choice: [north, south]}
   bridge_first: {choice: [true, false]}
   inbound: {north: west_north, south: west_south}
@@ -50,7 +54,7 @@ extras:
     sprite: {kind: '$kinds[1 if $i == 4 else 0]', view: top}
     motion:
       kind: route
-      route: {choice: '$ways[$i]'}
+      route: {choice: '$ways[$i % 6]'}
       speed: {between: [4.4, 5.2]}
       passes: {frame: {between: [20 + 30 * $i, 32 + 30 * $i]}}
       give_way: {keep_clear: [$west_stop, $north_stop, $east_stop, $south_stop]}
@@ -60,20 +64,66 @@ requires:
   - {kind: events, event: turn, at_least: 1, at_most: 1, start: 5, end: $last - 5}
   - {kind: events, event: occluded, at_least: 1, at_most: 1, start: 5, end: $last - 5}
 
-keyframes: {max_error: 3}
+keyframes: {max_error: 3 * $pixel}
 task:
   version: 2
   difficulty: 3
   tool: label_studio
   checks:
-    - {name: present, weight: 40, tracked: {}, followed: {}, closed: {}}
-    - {name: keyframes, weight: 30, keyframes_at: {events: [turn, occluded], within: 5, turn_seen_by: 10}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}}
+    - {name: present, weight: 40, tracked: {}, followed: {missing: $slack}, closed: {within: $slack}}
+    - {name: keyframes, weight: 30, keyframes_at: {events: [turn, occluded], within: $slack, turn_seen_by: 10}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}}
   must_fail:
     - name: no keyframes at the occlusion
       fails: keyframes
       corruptions:
         - kind: drop_keys
           actor: truck
-          start: {event: occluded, offset: -5}
-          end: {event: occluded, edge: end, offset: 5}
+          start: {event: occluded, offset: -$slack}
+          end: {event: occluded, edge: end, offset: $slack}
+
+ranges:
+  frames: [140, 3000]
+  vars: {slack: [1, 15]}
+
+levels:
+  easy:
+    frames: 130
+    vars: {slack: 7, x: {between: [700, 800]}, span: {between: [310, 340]}, bridge_first: true}
+    actors:
+      truck:
+        motion: {speed: {between: [5.8, 6.4]}, changes: null, passes: {frame: {between: [58, 64]}}}
+    extras: {traffic: {count: 2}}
+    ranges: {frames: [130, 3000]}
+  hard:
+    frames: 260
+    vars:
+      slack: 4
+      budget: 19
+      fit: 0.65
+      loads: {shuffle: [red, blue, yellow]}
+      paints: {red: '#d8302a', blue: '#2f7de1', yellow: '#f5c02e'}
+    texts:
+      truck: the truck whose cargo box is $loads[0]
+      limit: use at most $budget keyframes in all
+    actors:
+      truck:
+        sprite: {box: '$paints[$loads[0]]'}
+        motion:
+          passes: {frame: {between: ['110 if $bridge_first else 20', '150 if $bridge_first else 50']}}
+    extras:
+      traffic:   # the first and the fourth are trucks too
+        vars:
+          sprites:
+            - {kind: truck, view: top, box: '$paints[$loads[1]]'}
+            - &car {kind: car, view: top}
+            - *car
+            - {kind: truck, view: top, box: '$paints[$loads[2]]'}
+            - {kind: bus, view: top}
+            - *car
+        sprite: $sprites[$i % 6]
+    requires:   # so that a keyframe on every tenth frame is over the budget
+      +: [{kind: visible, at_least: 0.01, for_frames: 10 * $budget + 10}]
+    keyframes: {budget: $budget - 3}
+    ranges: {frames: [240, 3000]}
+    task: {checks: {keyframes: {keyframe_count: {at_most: $budget}}}}

@@ -1,24 +1,31 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: Track a cyclist across two hard cuts, with no box sliding between shots
 instruction: |
-  Track the cyclist, as one track labelled `cyclist`, from the first frame to the last. Keep the box
-  tight round rider and bicycle together, without their shadow. People on foot are not tracked.
+  Track $cyclist, as one track labelled `cyclist`, from the first frame to the last. Keep the box
+  tight round rider and bicycle together, without their shadow. $others
 
-  The clip has two hard cuts, and the cyclist jumps to another place at each. Put one keyframe on
-  the last frame before each cut and one on the first frame after it, so that no box is interpolated
-  from one shot into the next. Add others where the box needs them, but on no more than half of the
-  frames.
+  The clip has $shots, and the cyclist jumps to another place at a cut. Put one keyframe on the
+  last frame before each cut and one on the first frame after it, so that no box is interpolated
+  from one shot into the next. Add others where the box needs them, but $limit.
 
   $stays_on $track_mode
+texts:
+  cyclist: the cyclist
+  others: People on foot are not tracked.
+  shots: two hard cuts
+  limit: on no more than half of the frames
 salt: cut
 frames: 180
-mirror: {choice: [false, true]}
-background: {kind: plaza}
 
 vars:
-  cuts: [{between: [48, 72]}, {between: [112, 136]}]
+  usual: 180
+  cuts:
+    - {between: [round(48 * $stretch), round(72 * $stretch)]}
+    - {between: [round(112 * $stretch), round(136 * $stretch)]}
   x: {between: [230, 330]}
   pace: {between: [4.4, 5.0]}
+  speed: $pace * $tempo
+  bystanders: 4
   close: {between: [1.5, 1.62]}
   medium: {between: [1.15, 1.3]}
 
@@ -26,10 +33,10 @@ camera:   # each new shot starts with the cyclist near its left edge
   cuts:
     - frame: $cuts[0]
       zoom: $close
-      at: ['$x + $pace * $cuts[0] + 470 / $close', 700 - 360 / $close]
+      at: ['$x + $speed * $cuts[0] + 470 / $close', 700 - 360 / $close]
     - frame: $cuts[1]
       zoom: $medium
-      at: ['$x + $pace * $cuts[1] + 440 / $medium', 715 - 360 / $medium]
+      at: ['$x + $speed * $cuts[1] + 440 / $medium', 715 - 360 / $medium]
 
 actors:
   - label: cyclist
@@ -38,36 +45,79 @@ actors:
       kind: path
       smooth: true
       points:
-        - {at: [$x, {between: [540, 680]}]}
-        - {frame: 90, at: [$x + 90 * $pace, {between: [560, 660]}]}
-        - {at: [$x + $last * $pace, {between: [540, 680]}]}
-
-extras:
-  - name: walker
-    count: 4
-    sprite: person
-    motion:
-      kind: route
-      route: back_right
-      shift: [0, 24 * $i]
-      reverse: $i % 2 == 1
-      speed: {between: [1.9, 2.6]}
-      passes: {frame: 90, x: {between: [350 + 280 * $i, 550 + 280 * $i]}}
+        - {at: [$x, &row {between: [540 + $lower, 680 + $lower]}]}
+        - {frame: $frames // 2, at: [$x + $frames // 2 * $speed, {between: [560 + $lower, 660 + $lower]}]}
+        - {at: [$x + $last * $speed, *row]}
 
 requires:
   - {kind: apart}
   - {kind: visible}
 
-keyframes: {max_error: 4}
+keyframes: {max_error: 4 * $pixel}
 task:
   version: 2
   difficulty: 4
   checks:
     - {name: keyframes, weight: 40, keyframes_at_cuts: {within: 1}, one_track_each: {}}
     - {name: clean, weight: 30, clean_cuts: {}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}, followed: {}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, followed: {}}
   must_fail:
     - name: keyframes one frame wide of a cut
       fails: clean
       corruptions:
         - {kind: drop_keys, actor: cyclist, start: {event: cut, offset: -1}, end: {event: cut}}
+
+ranges:
+  frames: [60, 1000]
+  size: [[64, 36], [4096, 4096]]
+
+levels:
+  easy:
+    frames: 90
+    vars: {cuts: [{between: [$frames * 2 // 5, $frames * 3 // 5]}], bystanders: 1}
+    texts: {shots: one hard cut}
+    camera: {cuts: {1: null}}
+  hard:
+    frames: 280
+    vars:
+      x: {between: [0, 100]}
+      budget: 22
+      fifth: $frames // 5
+      cuts:
+        - {between: [$fifth - 15, $fifth + 15]}
+        - {between: [2 * $fifth - 15, 2 * $fifth + 15]}
+        - {between: [3 * $fifth - 15, 3 * $fifth + 15]}
+        - {between: [4 * $fifth - 15, 4 * $fifth + 15]}
+      shirts: {shuffle: [red, yellow, green]}
+      cloth: {red: '#d8302a', yellow: '#f5c02e', green: '#17a673'}
+      wide: {between: [0.7, 0.8]}
+      narrow: {between: [0.95, 1.1]}
+      offs: [&off {between: [-50, 450]}, *off, *off, *off]   # from the cyclist to the shot's middle
+      halfway: $x + $frames // 2 * $speed
+    texts:
+      cyclist: the cyclist in the $shirts[0] shirt
+      others: The other cyclists, and people on foot, are not tracked.
+      shots: four hard cuts
+      limit: use at most $budget keyframes in all
+    camera:
+      moves: []
+      cuts:
+        - {frame: '$cuts[0]', zoom: $narrow, at: ['$x + $speed * $cuts[0] + $offs[0]', 450 + $lower]}
+        - {frame: '$cuts[1]', zoom: $wide, at: ['$x + $speed * $cuts[1] + $offs[1]', 420 + $lower]}
+        - {frame: '$cuts[2]', zoom: $narrow, at: ['$x + $speed * $cuts[2] + $offs[2]', 450 + $lower]}
+        - {frame: '$cuts[3]', zoom: $wide, at: ['$x + $speed * $cuts[3] + $offs[3]', 420 + $lower]}
+    actors:
+      cyclist: {sprite: {shirt: '$cloth[$shirts[0]]', bike: '#3b4250', helmet: '#f6f4ee'}}
+    extras:
+      +:
+        - name: companion
+          count: 2
+          sprite: {kind: cyclist, shirt: '$cloth[$shirts[$i + 1]]', bike: '#3b4250', helmet: '#f6f4ee'}
+          motion:
+            kind: route
+            route: {points: [[0, 470 + 27 * $i + $lower], [1280, 470 + 27 * $i + $lower]]}
+            speed: {between: [0.8 * $speed, 1.2 * $speed], as: real}
+            passes: {frame: $frames // 2, x: {between: [$halfway - 250, $halfway + 250]}}
+    keyframes: {budget: $budget - 3}
+    ranges: {frames: [240, 1000]}
+    task: {checks: {keyframes: {keyframe_count: {at_most: $budget}}}}

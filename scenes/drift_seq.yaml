@@ -1,25 +1,42 @@
-defaults: [parts/sentences, _self_]
-about: An automatic track drifts off a dog in frames 120 to 150; correct it there
+defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
+about: An automatic track drifts off a dog for some frames; correct it there
 instruction: |
-  A tracker has followed the dog, with the label `dog`, but its box drifts off in frames 120 to 150.
+  A tracker has followed $dog, with the label `dog`, but its box drifts off in frames $from to $to.
   Correct the track there, so that the box is tight round the dog, from nose to tail, on every one
   of those frames. The dog does not run straight, so check the frames between your keyframes.
 
-  The rest of the track is good. Change nothing before frame 120 or after frame 150, and add no
-  track. People are not tracked.
+  The rest of the track is good. Change nothing before frame $from or after frame $to, and add
+  no track. $others
 
   $save
+texts:
+  dog: the dog
+  others: People are not tracked.
 salt: drift
 frames: 200
-mirror: {choice: [false, true]}
-background: {kind: plaza}
 
 vars:
-  x: {between: [720, 870]}   # on frame 135
-  y: {between: [570, 640]}
+  usual: 200
+  more: max($frames - round($usual * $view), 0)   # the camera follows the dog for these frames first
+  from: min(120 + $more, $frames - 55)
+  to: $from + 30
+  x: {between: [720, 870]}   # in the middle of the window
+  y: {between: [570 + $lower, 640 + $lower]}
   pace: {between: [3.3, 3.9]}
   way: {choice: [1, -1]}
   swerve: {between: [14.0, 46]}
+  bystanders: {between: [2, 4]}
+  astray: [{between: [-95, -75]}, {choice: [{between: [-70, -50]}, {between: [50, 70]}]}]
+  least: 0.5
+  third: ($to - $from) // 3
+  half: 11 * $third   # of the way across the window
+  start: $x - $half - ($from - 1) * $pace
+  end: $x + $half + 15 + ($last - $to - 1) * $pace
+
+camera:
+  at: [640 - $more * $pace, 360]
+  moves: [{frame: $more, at: [640, 360]}]
+
 actors:
   - label: dog
     sprite: {kind: dog, size: {between: [0.9, 1.05]}}
@@ -29,53 +46,102 @@ actors:
       # It darts about in the window. Each end of the dart is pinned to a straight stretch, so
       # that the boxes outside the window say nothing of it.
       points:
-        - {at: [$x - 110 - 119 * $pace, {between: [540, 680]}]}
-        - {frame: {between: [40, 70]}, at: [$x - 110 - 64 * $pace, {between: [$y - 40, $y + 40]}]}
-        - {frame: 105, at: [$x - 125 - 14 * $pace, $y]}
-        - {frame: 119, at: [$x - 110, $y]}
-        - {frame: 120, at: [$x - 104, $y]}
-        - {frame: {between: [128, 131]}, at: [{between: [$x - 76, $x - 8]}, $y + $way * $swerve]}
-        - {frame: {between: [139, 142]}, at: [{between: [$x + 8, $x + 76]}, {between: [$y - 46, $y + 46]}]}
-        - {frame: 150, at: [$x + 104, $y]}
-        - {frame: 151, at: [$x + 110, $y]}
-        - {frame: 165, at: [$x + 125 + 14 * $pace, $y]}
-        - {at: [$x + 125 + 48 * $pace, {between: [$y - 30, $y + 30]}]}
-extras:
-  - name: walker
-    count: {between: [2, 4]}
-    sprite: person
-    motion:
-      kind: route
-      route: back_right
-      shift: [0, 22 * $i]
-      reverse: $i % 2 == 1
-      speed: {between: [1.9, 2.6]}
-      passes: {frame: 100, x: {between: [150 + 270 * $i, 330 + 270 * $i]}}
+        - &first {at: [$start, {between: [540 + $lower, 680 + $lower]}]}
+        - &second
+          frame: {between: [$from // 3, $from * 7 // 12]}
+          at: [$start + $from * 11 // 24 * $pace, {between: [$y - 40, $y + 40]}]
+        - &third {frame: $from - 15, at: [$x - $half - 15 - 14 * $pace, $y]}
+        - &before {frame: $from - 1, at: [$x - $half, $y]}
+        - &into {frame: $from, at: [$x - $half + 6, $y]}
+        - frame: {between: [$from + $third - 2, $from + $third + 1]}
+          at: [{between: [$x - $half + 34, $x - 8]}, $y + $way * $swerve]
+        - frame: {between: [$to - $third - 1, $to - $third + 2]}
+          at: [{between: [$x + 8, $x + $half - 34]}, {between: [$y - 46, $y + 46]}]
+        - &out {frame: $to, at: [$x + $half - 6, $y]}
+        - &after {frame: $to + 1, at: [$x + $half, $y]}
+        - &onward {frame: $to + 15, at: [$x + $half + 15 + 14 * $pace, $y]}
+        - &last {at: [$end, {between: [$y - 30, $y + 30]}]}
 
 requires:
   - {kind: apart}
   - {kind: visible}
   - {kind: events, event: turn, at_most: 0}
 
-keyframes: {max_error: 5}
+keyframes: {max_error: 5 * $pixel}
 corruptions:
   - kind: drift
     actor: dog
-    start: 120
-    end: 150
+    start: $from
+    end: $to
     lost: true
-    offset: [{between: [-95, -75]}, {choice: [{between: [-70, -50]}, {between: [50, 70]}]}]
+    offset: ['$pixel * $astray[0]', '$pixel * $astray[1]']
 task:
   version: 2
   difficulty: 4
   checks:
-    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.6, start: 120, end: 150}, one_track_each: {}}
-    - {name: smooth, weight: 30, min_iou: {at_least: 0.5, start: 120, end: 150}}
+    - {name: accuracy, weight: 50, mean_iou: {at_least: $fit, start: $from, end: $to}, one_track_each: {}}
+    - {name: smooth, weight: 30, min_iou: {at_least: $least, start: $from, end: $to}}
     - name: untouched
       weight: 20
-      improved: {by: 0.1, start: 120, end: 150, start_at_most: 0.35}
-      unchanged: {within: 0.5, outside: {start: 120, end: 150}}
+      improved: {by: 0.1, start: $from, end: $to, start_at_most: 0.35}
+      unchanged: {within: 0.5, outside: {start: $from, end: $to}}
   must_fail:
     - name: only deleting keyframes
       fails: accuracy
-      corruptions: [{kind: drop_keys, actor: dog, start: 120, end: 150}]
+      corruptions: [{kind: drop_keys, actor: dog, start: $from, end: $to}]
+
+ranges:
+  frames: [100, 700]
+
+levels:
+  easy:
+    frames: 100
+    vars: {from: 45 + $more, to: $from + 24, x: {between: [600, 700]}, least: 0.4, bystanders: 1, swerve: {between: [36.0, 46]}}
+    camera: {at: [640 - $more * $pace, $eye], moves: [{frame: $more, at: [640, $eye]}]}
+  hard:
+    frames: 260
+    vars:
+      from: {between: [$frames - 135, $frames - 95]}
+      to: $from + 48
+      least: 0.55
+      bystanders: 5
+      fur: {choice: ['#b9793f', '#7a4a2a', '#33302e']}
+    texts:
+      dog: one of three dogs
+      others: The other two dogs, and the people, are not tracked.
+    camera:
+      at: [640 - $pan - $more * $pace, $eye + $lower / 2]
+      moves: [{frame: '$from if $more else $last', at: [640 + $pan, $eye + $lower / 2]}]
+    actors:
+      dog:
+        sprite: {color: $fur}
+        motion:
+          points:
+            - *first
+            - *second
+            - *third
+            - *before
+            - *into
+            - frame: {between: [$from + 10, $from + 14]}
+              at: [{between: [$x - 130, $x - 60]}, $y + $way * $swerve]
+            - frame: {between: [$from + 22, $from + 26]}
+              at: [{between: [$x - 30, $x + 30]}, {between: [$y - 46, $y + 46]}]
+            - frame: {between: [$from + 34, $from + 38]}
+              at: [{between: [$x + 60, $x + 130]}, {between: [$y - 46, $y + 46]}]
+            - *out
+            - *after
+            - *onward
+            - *last
+    extras:
+      +:
+        - name: playmate   # on either side, and level with it in the window
+          count: 2
+          vars: {row: $y - 92 + 200 * $i}
+          sprite: {kind: dog, color: $fur}
+          motion:
+            kind: route
+            route: {points: [[0, $row], [1280, $row]]}
+            speed: {between: [3.2, 4.8]}
+            passes: {frame: $from + 24, x: {between: [$x - 120, $x + 60]}}
+    keyframes: {max_error: 3 * $px}
+    ranges: {frames: [220, 700]}

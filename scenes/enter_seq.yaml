@@ -1,26 +1,35 @@
-defaults: [parts/sentences, _self_]
-about: A deer enters around frame 80; start its track where it first appears
+defaults: [parts/task, _self_]
+about: A deer enters part of the way through; start its track where it first appears
 instruction: |
-  A deer walks into the picture around frame 80. Find the first frame on which any part of it shows,
-  to within 5 frames, and start a track labelled `animal` there. Follow it to the last frame.
+  $story Find the first frame on which any part of it shows,
+  to within $slack frame(s), and start a track labelled `animal` there. Follow it to the last frame.
 
   Keep the box tight round all of the deer that is inside the picture, with its legs and any antlers
-  and without its shadow. The walker and the dog are not tracked.
+  and without its shadow. $others
 
   $stays_on $track_mode
+texts:
+  story: A deer walks into the picture around frame $hint.
+  others: The walker and the dog are not tracked.
 salt: enter
 frames: 200
-mirror: {choice: [false, true]}
 background: {kind: forest}
 
 vars:
-  about: {choice: [72, 88]}   # 6 to 10 frames from 80, so that copying the number fails
+  usual: 200
+  slack: 5
+  near: 80
+  miss: $slack + 3   # the hint is so far off, that copying it fails
+  about: {choice: [$near - $miss, $near + $miss]}
   enters: {between: [$about - 1, $about + 1]}
+  hint: $near if abs(abs($enters - $near) - $miss) <= 1 else $enters + $miss
   size: {between: [0.9, 1.1]}
   pace: {between: [4.2, 7.0]}
   y: {between: [560, 700]}
-  halts: {between: [$enters + 22, $enters + 50]}
-  goes: {between: [$halts + 14, $halts + 50]}
+  halts: {between: [$enters + 22, 'min($enters + 50, $last - 15)']}
+  goes: {between: [$halts + 14, 'min($halts + 50, $last)']}
+  dawdles: min(($usual * $view - 122) / max($frames - $enters - 50, 1), 1)   # so that it stays in view
+  edge: 640 - 640 * $view + $pan * (2 * $enters / $last - 1)   # of the picture, as it enters
   walkers: {between: [480, 1000]}
 
 actors:
@@ -29,37 +38,78 @@ actors:
     sprite: {kind: deer, size: $size}
     motion:
       kind: route
-      route: {points: [[-100, $y], [120, $y], [420, {between: [550, 705]}], [1100, {between: [560, 700]}]], radius: 300}
+      route: {points: [[-400, $y], [120, $y], [420, {between: [550, 705]}], [1100, {between: [560, 700]}]], radius: 300}
       speed: $pace
-      passes: {frame: $enters, x: -70 * $size}   # its nose is at the edge
+      passes: {frame: $enters, x: $edge - 70 * $size}   # its nose is at the edge
       changes:
         - {frame: $halts, speed: {choice: [0, {between: [1.2, 2.4]}]}, over: 10}
-        - {frame: $goes, speed: {between: [2.0, 9.0]}, over: 10}
+        - {frame: $goes, speed: {between: [2 * $dawdles, 9 * $dawdles], as: real}, over: 10}
 
 extras:
   - name: walker   # on the trail, leaving by the other side
     count: 2
     vars: {kinds: [person, dog]}
-    sprite: {kind: '$kinds[$i]'}
+    sprite: {kind: '$kinds[$i % 2]'}
     motion: {kind: route, route: back_right, speed: 2.4, passes: {x: $walkers + 100 * $i}}
 
 requires:
   - {kind: apart}
-  - {kind: events, event: entry, at_least: 1, start: $about - 2, end: $about + 2}
+  - {kind: events, event: entry, at_least: 1, start: $enters - 2, end: $enters + 2}
+  - {kind: events, event: exit, at_most: 0}
 
-keyframes: {max_error: 7}
+keyframes: {max_error: 7 * $pixel}
 task:
   version: 2
   difficulty: 3
   checks:
     - name: entry
       weight: 40
-      begins: {within: 5}
+      begins: {within: $slack}
       mean_iou: {at_least: 0.3, start: {event: entry}, end: {event: entry, offset: 20}}
       one_track_each: {}
-    - {name: accuracy, weight: 60, mean_iou: {at_least: 0.6, start: {event: entry}}, followed: {}}
+    - {name: accuracy, weight: 60, mean_iou: {at_least: $fit, start: {event: entry}}, followed: {missing: 'max($slack, 5)'}}
   must_fail:
-    - {name: from frame 80, fails: entry, corruptions: [{kind: retime, actor: deer, start: 80}]}
+    - {name: from the hint, fails: entry, corruptions: [{kind: retime, actor: deer, start: $hint}]}
     - name: stopping halfway
       fails: accuracy
       corruptions: [{kind: truncate, actor: deer, end: ($enters + $last) // 2}]
+
+ranges:
+  frames: [130, 1000]
+  size: [[320, 180], [4096, 4096]]
+  vars:
+    slack: [0, 10]
+    enters: [3, $frames - 40]
+
+levels:
+  easy:
+    frames: 110
+    vars: {slack: 7, near: 35, pace: {between: [4.2, 5.5]}, y: {between: [560, 680]}}
+    texts: {others: Nothing else is tracked.}
+    actors: {deer: {motion: {changes: {0: {speed: {between: [2.5, 3.5]}}}}}}
+    extras: {walker: null}
+    ranges: {frames: [110, 1000]}
+  hard:
+    frames: 260
+    background: {choice: [forest, forest, {kind: plaza, behind: park}]}
+    vars:
+      slack: 2
+      about: {between: [40, 130]}
+      size: {between: [0.75, 0.95]}
+      pace: {between: [5.0, 7.0]}
+      y: {between: [620, 740]}
+    texts:
+      story: Two deer are in the picture from the start, and at some time a third walks in.
+      others: The first two deer, the walker and the dog are not tracked.
+    extras:
+      +:
+        - name: grazer
+          count: 2
+          vars: {x: {between: [700 * $i - 20, 700 * $i + 350]}}
+          sprite: {kind: deer, size: {between: [0.75, 0.95]}}
+          motion:
+            kind: path
+            points:
+              - {at: [$x, 528], wait: {between: [10, 120]}}
+              - {at: [$x + 220, 528]}
+    ranges: {frames: [200, 1000]}

@@ -1,28 +1,33 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, parts/open_ground, _self_]
 about: Continue a person's track, and set it outside where they leave the picture
 instruction: |
-  A `person` track follows the person in the $coat coat for a while. Then it stops following, and
+  A `person` track follows $person for a while. Then it stops following, and
   its box hangs in the air. Continue that same track, with a tight box that includes any bag, for as
   long as any part of the person shows. At the picture's edge, box only the part that is inside the
   picture.
 
   Do not delete the part that is already drawn. Set the track outside on the first frame on which
-  nothing of them shows, to within 5 frames, and leave it outside from there on. Nobody else is
+  nothing of them shows, to within $slack frame(s), and leave it outside from there on. Nobody else is
   tracked.
 
   $stays_on $save
+texts:
+  person: the person in the $coat coat
 salt: exit
 frames: 190
-mirror: {choice: [false, true]}
-background: {kind: plaza}
 
 vars:
-  leaves: {between: [110, 166]}
-  given: {between: [30, 55]}   # the last frame that the start has right
+  usual: 190
+  slack: 5
+  story: min($stretch, 1.5)   # a longer walk would begin outside the picture
+  leaves: {between: [round(110 * $story), round(166 * $story)]}
+  edge: 640 + 640 * $view + $pan * (2 * $leaves / $last - 1)   # of the picture, as they leave
+  given: {between: ['min(30, $leaves - 60)', 'min(55, $leaves - 55)']}   # the last frame that the start has right
+  least: 0.5
   pace: {between: [2.4, 3.1]}
   haste: {choice: [{between: [0.5, 0.7]}, {between: [1.25, 1.45]}]}   # soon after the given part
   halts: {between: [$given + 18, $leaves - 37]}
-  y: {between: [530, 690]}
+  y: {between: [530 + $lower, 690 + $lower]}
   coat: {choice: [red, yellow, green, purple]}
   cloth: {red: '#d8302a', yellow: '#f2be3a', green: '#2e9e5b', purple: '#8452d6'}
 
@@ -32,10 +37,10 @@ actors:
     motion:
       kind: route
       route:
-        points: [[750, {between: [540, 680]}], [1080, {between: [540, 680]}], [1400, $y]]
+        points: [[$edge - 530, &row {between: [540 + $lower, 680 + $lower]}], [$edge - 200, *row], [$edge + 120, $y]]
         radius: 300
       speed: $pace
-      passes: {frame: $leaves, x: 1303}
+      passes: {frame: $leaves, x: $edge + 23}
       changes:
         - {frame: {between: [$given + 2, $given + 14]}, speed: $pace * $haste, over: 8}
         - {frame: $halts, speed: 0, over: 6}
@@ -51,16 +56,15 @@ extras:
     motion:
       kind: route
       route: back_right
-      shift: [0, 26 * $i]
-      reverse: $i == 1
-      speed: {between: [1.9, 2.6]}
-      passes: {x: {between: [80 + 420 * $i, 280 + 420 * $i]}}
+      shift: [0, 26 * ($i % 3)]
+      reverse: $i % 3 == 1
+      speed: {between: [2.0 + 0.2 * ($i % 3), 2.1 + 0.2 * ($i % 3)], as: real}
+      passes: {x: {between: [1260 * ($i + 0.2) / $count, 1260 * ($i + 0.7) / $count]}}
   - name: cyclist
     sprite: cyclist
     motion:
       kind: route
-      route: middle_left
-      shift: [0, -50]
+      route: {points: [[1280, 490 + $lower], [0, 490 + $lower]]}
       speed: {between: [5.0, 6.0]}
       passes: {x: {between: [700, 1200]}}
 
@@ -69,7 +73,7 @@ requires:
   - {kind: events, event: exit, at_least: 1, start: $given + 40, end: $last - 20}
   - {kind: events, event: occluded, at_most: 0}
 
-keyframes: {max_error: 7}
+keyframes: {max_error: 7 * $pixel}
 corruptions:
   - {kind: truncate, actor: person, end: $given}
   - {kind: missing_outside, actor: person}
@@ -79,11 +83,11 @@ task:
   checks:
     - name: outside
       weight: 60
-      mean_iou: &followed {at_least: 0.5, start: $given + 1, end: {event: exit, offset: -1}}
-      ends: {within: 5}
+      mean_iou: &followed {at_least: $least, start: $given + 1, end: {event: exit, offset: -1}}
+      ends: {within: $slack}
       one_track_each: {}
-      followed: {}
-    - {name: gone, weight: 40, mean_iou: *followed, gone: {after: 5}}
+      followed: {missing: 'max($slack, 5)'}
+    - {name: gone, weight: 40, mean_iou: *followed, gone: {after: 'max($slack, 5)'}}
   must_fail:
     - name: straight on to the exit
       fails: outside
@@ -96,3 +100,34 @@ task:
       corruptions:
         - {kind: truncate, actor: person, end: $given}
         - {kind: retime, actor: person, end: {event: exit, offset: -1}}
+
+ranges:
+  frames: [130, 3000]
+  size: [[64, 36], [4096, 4096]]
+  vars: {slack: [0, 20]}
+
+levels:
+  easy:
+    frames: 120
+    vars: {slack: 7, least: 0.4, leaves: {between: [80, 95]}}
+    extras: {passer: {count: 1}, cyclist: null}
+    ranges: {frames: [120, 3000]}
+  hard:
+    frames: 260
+    vars: {slack: 2, least: $fit, y: {between: [560 + $lower, 690 + $lower]}}
+    texts: {person: one of several people in $coat coats}
+    extras:
+      passer: {count: 4}
+      cyclist: null
+      +:
+        - name: double   # on either side of the path, and leaving the same way
+          count: 2
+          vars: {row: 490 + 345 * $i + $lower * (1 - $i / 2)}
+          sprite: {kind: person, top: coat, shirt: '$cloth[$coat]'}
+          motion:
+            kind: route
+            route: {points: [[0, $row], [1280, $row]]}
+            speed: {between: [2.2, 3.0]}
+            passes: {frame: {between: [$leaves - 50, $leaves + 50]}, x: $edge + 23}
+    requires: {2: null, +: [{kind: visible, at_least: 0.8, end: $leaves - 25}]}
+    ranges: {frames: [200, 3000]}

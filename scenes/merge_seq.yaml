@@ -1,21 +1,24 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, _self_]
 about: One car is split into two tracks across a tunnel; merge them
 instruction: |
-  Seven `car` tracks are already drawn, and their boxes are good. But tracks 3 and 7 are the same
-  car: its track ends where it drives into the tunnel, and a new one starts where it comes out.
+  $Number[$tracks] `car` tracks are already drawn, and their boxes are good. But tracks $pair[0] and $pair[1] are
+  the same car: its track ends where it drives into the tunnel, and a new one starts where it comes
+  out.
 
-  Merge tracks 3 and 7 into one, so that six remain. Frames on which that car is wholly inside the
-  tunnel are not judged. Leave the other five tracks exactly as they are. Boxes cover the hidden
-  parts of a car too, so none needs drawing. The deer is not tracked.
+  Merge tracks $pair[0] and $pair[1] into one, so that $number[$tracks - 1] remain. Frames on which that car is wholly
+  inside the tunnel are not judged. Leave the other $number[$tracks - 2] tracks exactly as they are. Boxes cover
+  the hidden parts of a car too, so none needs drawing. The deer is not tracked.
 
   $save
 salt: merge
 frames: 200
-mirror: {choice: [false, true]}
 background: {kind: tunnel, centre: {between: [520, 760]}, length: {between: [320, 400]}}
 
 vars:
-  inside: {between: [70, 130]}   # the frame on which the split car is halfway through
+  usual: 200
+  tracks: 7
+  pair: [3, $tracks]
+  inside: {between: [$frames * 7 // 20, $frames * 13 // 20]}   # the frame on which the split car is halfway through
   pace: {between: [5.0, 6.0]}
   far_pace: {between: [5.0, 6.0]}
   paints: {shuffle: ['#d8302a', '#2f7de1', '#f5c02e', '#8452d6', '#17a673', '#f1efe8', '#f08a24']}
@@ -75,7 +78,7 @@ task:
   unjudged: [{start: {event: gap}, end: {event: gap, edge: end}}]
   checks:
     - {name: merged, weight: 60, covered: {}, one_track_each: {}}
-    - {name: accuracy, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}, followed: {}, closed: {}, hidden_parts: {}}
+    - {name: accuracy, weight: 40, tracked: {}, mean_iou: {at_least: $fit}, followed: {}, closed: {}, hidden_parts: {}}
   audit: {blind: 1}   # the start alone shows the repair, so this tests the tool and not sight
   must_fail:
     - name: deleting a fragment
@@ -84,3 +87,84 @@ task:
     - name: merging the wrong pair
       fails: merged
       corruptions: [{kind: fragment, actor: car}, {kind: join, actors: [other, car]}]
+
+ranges:
+  frames: [120, 3000]
+  size: [[64, 36], [4096, 4096]]
+
+levels:
+  easy:
+    frames: 110
+    background: {centre: {between: [600, 680]}, length: {between: [300, 320]}}
+    vars: {tracks: 4, pair: [2, 4], inside: {between: [$frames * 9 // 20, $frames * 11 // 20]}}
+    actors: {leader: null, emerging: null, follower: null}
+    extras: {deer: {motion: {points: {0: {at: [190, 645], wait: 40}, 1: {at: [300, 650]}}}}}
+    ranges: {frames: [110, 3000]}
+  hard:
+    # Cars of one shape go in, and come out in any order, so that only their paint pairs them.
+    instruction: |
+      Four cars of the same shape drive into a tunnel and wait there, and they may come out in
+      another order. Eight `car` tracks are already drawn, and their boxes are good. But each car has
+      two of them: one ends where it goes in, and the other starts where it comes out.
+
+      Merge the two tracks of each car, so that four remain. Each must stay outside while its car is
+      wholly inside the tunnel, as a merge leaves it. Boxes cover the hidden parts of a car too, so
+      none needs drawing. The vans and the deer are not tracked.
+
+      $save
+    frames: 360
+    vars:
+      order: {shuffle: [0, 1, 2, 3]}   # the cars, as they come out
+      names: [car_1, car_2, car_3, car_4]
+      body: {choice: [sedan, hatchback, estate, suv]}
+      pace: {between: [5.6, 6.2]}
+      paints:
+        choice:
+          - {shuffle: ['#d8302a', '#f08a24', '#f5d02e', '#d65fb0']}
+          - {shuffle: ['#2f5fe1', '#3cc4d6', '#8f45c9', '#2aa64a']}
+    actors:
+      - name: car
+        count: 4
+        label: car
+        depth: 1 + $i   # they wait side by side
+        vars:
+          rank: ($order[1] == $i) + 2 * ($order[2] == $i) + 3 * ($order[3] == $i)
+          arrives: {between: [$frames // 2 - 123 + 38 * $i, $frames // 2 - 118 + 38 * $i]}
+          leaves: {between: [$frames // 2 + 38 * $rank, $frames // 2 + 6 + 38 * $rank]}
+        sprite: {kind: car, body: $body, color: '$paints[$i]'}
+        motion:
+          <<: *near
+          passes: {frame: $arrives, x: $tunnel}
+          changes: [{frame: $arrives, speed: 0}, {frame: $leaves, speed: $pace}]
+    extras:
+      +:
+        - name: van
+          count: 3
+          depth: 5
+          sprite: van
+          motion: {<<: *far, passes: {frame: {between: [$frames * $i // 3, $frames * $i // 3 + 60]}, x: $tunnel}}
+    requires:
+      - {kind: apart}
+      - {kind: visible, end: $frames // 2, for_frames: 8}
+      - {kind: visible, start: $frames // 2, for_frames: 8}
+    corruptions:   # so the new tracks are numbered as they appear
+      - {kind: fragment, actor: '$names[$order[0]]'}
+      - {kind: fragment, actor: '$names[$order[1]]'}
+      - {kind: fragment, actor: '$names[$order[2]]'}
+      - {kind: fragment, actor: '$names[$order[3]]'}
+    ranges: {frames: [360, 3000]}
+    task:
+      actors: null
+      unjudged: null
+      checks:
+        merged: {mot: {id_switches: 0}}
+        accuracy: {hidden: {}, needs: [merged]}
+      audit: {blind: 0.25}
+      must_fail:
+        - {name: no merge, fails: merged, corruptions: [{kind: fragment, actor: car_1}]}
+        - name: merging the wrong pairs
+          fails: merged
+          corruptions:
+            - {kind: fragment, actor: car_1}
+            - {kind: fragment, actor: car_2}
+            - {kind: join, actors: [car_1, car_2]}

@@ -1,22 +1,33 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, _self_]
 about: Twelve vehicles queue, cross and merge at a junction; track them all
 instruction: |
   A busy junction is seen from above. Track every car, van and truck, moving or waiting, with the
-  label `vehicle`. There are about 12. Give each one track, and keep it on that vehicle throughout:
-  mixed-up and broken tracks lower MOTA and IDF1, which must reach 0.65 and 0.7.
+  label `vehicle`. There are about $total. Give each one track, and keep it on that vehicle throughout:
+  $identity
 
   Keep each box upright and tight round the part of the vehicle that is inside the picture, mirrors
   included, also while it turns. Start a track when its vehicle comes into view, and set it outside
-  once the vehicle has left, each to within 5 frames. None comes back. Shadows are no part of a
+  once the vehicle has left, each to within $slack frame(s). ${returns}Shadows are no part of a
   vehicle, and people are not tracked.
 
   $stays_on $track_mode
+texts:
+  identity: mixed-up and broken tracks lower MOTA and IDF1, which must reach $mota and $idf1.
+  returns: 'None comes back. '
 salt: dense
 frames: 200
-mirror: {choice: [false, true]}
 background: {kind: intersection}
 
 vars:
+  usual: 200
+  eye: 360
+  slack: 5
+  mota: 0.65
+  idf1: 0.7
+  crossers: 2
+  arrivals: 10
+  total: $crossers + $arrivals
+  every: max(($frames - 70) // max($arrivals, 1), 13)   # frames from one arrival to the next
   ways:   # most traffic merges into the main road
     west: [west_east, west_east, west_east, west_south, west_north]
     east: [east_west, east_west, east_west, east_north, east_south]
@@ -27,7 +38,7 @@ vars:
 
 actors:
   - name: ahead   # already crossing when the clip starts
-    count: 2
+    count: $crossers
     label: vehicle
     vars: {straight: [west_east, east_west]}
     sprite: &any {kind: {choice: [car, car, car, car, car, van, van, truck]}, view: top}
@@ -37,7 +48,7 @@ actors:
       speed: {between: [5.2, 5.8]}
       passes: {distance: {between: [230, 400]}}
   - name: arriving   # from each arm in turn; each gives way to those before it
-    count: 10
+    count: $arrivals
     label: vehicle
     vars:
       arms: ['$main[0]', '$main[1]', '$side[0]', '$side[1]']
@@ -47,7 +58,7 @@ actors:
       route: {choice: '$ways[$arms[$i % 4]]'}
       speed: {between: [5.0, 5.6]}
       passes:   # its stop line, if nothing is in the way
-        frame: {between: [13 * $i - 2, 13 * $i + 6]}
+        frame: {between: [$every * $i - 2, $every * $i + 6]}
       give_way: {keep_clear: [$west_stop, $north_stop, $east_stop, $south_stop]}
 
 extras:
@@ -65,14 +76,43 @@ extras:
 requires:
   - {kind: apart}
   - {kind: visible, for_frames: 30}
-  - {kind: events, event: turn, at_least: 2}
+  - {kind: events, event: turn, at_least: 'min($arrivals // 3, 2)'}
 
-keyframes: {max_error: 3}
+keyframes: {max_error: 3 * $pixel}
 task:
   version: 2
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 30, tracked: {}, followed: {}, closed: {}}
-    - {name: accuracy, weight: 30, matched_iou: {at_least: 0.6}}
-    - {name: identity, weight: 40, mot: {mota: 0.65, idf1: 0.7}}
+    - {name: tracked, weight: 30, tracked: {}, followed: {missing: $slack}, closed: {within: $slack}}
+    - {name: accuracy, weight: 30, matched_iou: {at_least: $fit}}
+    - {name: identity, weight: 40, mot: {mota: $mota, idf1: $idf1}}
+
+ranges:
+  frames: [100, 3000]
+  size: [[320, 180], [4096, 4096]]
+  vars:
+    slack: [1, 15]
+    mota: [0, 1]
+    idf1: [0, 1]
+    crossers: [0, 2]
+    arrivals: [1, 'min(($frames + 40) // 13, 40)']
+
+levels:
+  easy:
+    frames: 120
+    background: {centre: [{between: [600, 680]}, {between: [350, 370]}]}
+    vars: {slack: 7, mota: 0.5, idf1: 0.6, crossers: 1, arrivals: 3}
+  hard:
+    frames: 280
+    vars: {slack: 3, mota: 0.8, idf1: 0.85, arrivals: 16}
+    texts:
+      identity: many look alike, and no ID switch (a vehicle going on under another track) is allowed. MOTA and IDF1 must reach $mota and $idf1.
+      returns: ''
+    actors:
+      ahead: {sprite: &alike {color: {choice: ['#f1efe8', '#b9c0c9', '#2f7de1']}}}
+      arriving: {sprite: *alike}
+    keyframes: {max_error: 3 * $px}
+    requires: {+: [{kind: events, event: outside, each: true, at_most: 2}]}
+    ranges: {frames: [200, 3000]}
+    task: {checks: {identity: {mot: {id_switches: 0}}}}

@@ -1,4 +1,4 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, _self_]
 about: Track vehicles and pedestrians in a street where passing buses hide them
 instruction: |
   Track every car and every bus with the label `vehicle`, and every person on foot with the label
@@ -7,23 +7,39 @@ instruction: |
   shadow.
 
   Start a track when its object comes into view, and set it outside once the object has left, each
-  to within 5 frames. Also set it outside while its object is completely hidden, as it is behind a
-  bus, with each end right to within 3 frames; if that lasts under 10 frames, you may leave the box
-  on. When the object shows again, continue the same track. For each label, at most 1 ID switch (an
-  object going on under another track) is allowed at such an occlusion. Mixed-up and broken tracks
-  also lower that label's MOTA and IDF1, which must reach 0.65 and 0.7.
+  to within $slack frame(s). Also set it outside while its object is completely hidden, as it is behind
+  a bus, with each end right to within $hidden_slack frame(s); if that lasts under 10 frames, you may leave
+  the box on. When the object shows again, continue the same track. $switches Mixed-up
+  and broken tracks also lower a label's MOTA and IDF1, which must reach $mota and $idf1.
 
   $stays_on $track_mode
+texts:
+  switches: >-
+    For each label, at most $allowed ID switch (an object going on under another track) is allowed at
+    such an occlusion.
 salt: full
 frames: 300
-mirror: {choice: [false, true]}
 background: {kind: street, viewpoint: low, parking: false}
-camera: {at: [640, 420], zoom: 1.2}
+camera: {at: [640, 420], zoom: $lens}
 
 vars:
+  usual: 300
+  lens: 1.2
+  eye: 420
+  slack: 5
+  hidden_slack: 3
+  allowed: 1
+  mota: 0.65
+  idf1: 0.7
+  story: min($stretch, 2)   # the traffic of a longer clip is over by then
+  middle: round(150 * $story)
+  amble: min($view / $story, 1)
   pace: {between: [11.5, 13.0]}
   far_pace: {between: [7.0, 8.5]}
-  buses: [{between: [60, 90]}, {between: [205, 240]}]   # when each is in the middle
+  buses:   # when each is in the middle
+    - {between: [round(60 * $story), round(90 * $story)]}
+    - {between: [round(205 * $story), round(240 * $story)]}
+  between: ($buses[0] + $buses[1]) // 2
   slots: [{shuffle: [450, 830]}, {shuffle: [450, 830]}]
   shirts: {shuffle: ['#e2574c', '#f08a3c', '#f2be3a', '#2e9e6b', '#2f7fd6', '#8a5cc7', '#e36a9c']}
   paints: {shuffle: ['#d8302a', '#2f7de1', '#f5c02e', '#8452d6', '#17a673', '#f1efe8']}
@@ -41,36 +57,37 @@ actors:
       kind: route
       route: near_lane
       speed: $pace
-      passes: {frame: {between: ['$buses[0] + 50', '$buses[1] - 50']}, x: 640}
+      passes: {frame: {between: ['min($buses[0] + 50, $between)', 'max($buses[1] - 50, $between)']}, x: 640}
   - name: oncoming
     count: 3
     label: vehicle
-    sprite: {kind: car, color: '$paints[$i]'}
+    vars: {turn: 'max(255 * $story / $count, 45)'}
+    sprite: {kind: car, color: '$paints[$i % 6]'}
     motion:
       kind: route
       route: far_lane
       speed: $far_pace
-      passes: {frame: {between: [45 + 85 * $i, 85 + 85 * $i]}, x: 640}
+      passes: {frame: {between: [round($turn * ($i + 0.53)), round($turn * ($i + 0.53) + $turn - 45)]}, x: 640}
   - name: walker
     count: 4
     label: pedestrian
-    vars: {x: '$slots[$i % 2][$i // 2]'}
-    sprite: {kind: person, shirt: '$shirts[$i]'}
+    vars: {x: '$slots[$i % 2][$i // 2 % 2] + 190 * ($i // 4)'}
+    sprite: {kind: person, shirt: '$shirts[$i % 7]'}
     motion:
       kind: route
       route: far_pavement_right
       shift: [0, 7 * ($i % 2) - 2]
       reverse: $i % 2 == 1
-      speed: {between: [1.4, 1.8]}
-      passes: {frame: 150, x: {between: [$x - 60, $x + 60]}}
+      speed: {between: [1.4 * $amble, 1.8 * $amble], as: real}
+      passes: {frame: $middle, x: {between: [$x - 60, $x + 60]}}
   - name: stroller
     label: pedestrian
     sprite: {kind: person, shirt: '$shirts[4]'}
     motion:
       kind: route
       route: {choice: [near_pavement_left, near_pavement_right]}
-      speed: {between: [1.9, 2.4]}
-      passes: {frame: 150, x: {between: [500, 780]}}
+      speed: {between: [1.9 * $amble, 2.4 * $amble], as: real}
+      passes: {frame: $middle, x: {between: [500, 780]}}
 
 extras:
   - name: dog
@@ -80,25 +97,69 @@ extras:
       route: {choice: [near_pavement_left, near_pavement_right]}
       shift: [0, -12]
       speed: {between: [2.2, 2.8]}
-      passes: {frame: 150, x: {between: [400, 880]}}
+      passes: {frame: $middle, x: {between: [400, 880]}}
 
 requires:
   - {kind: apart}
   - {kind: visible, at_least: 0.7, for_frames: 20}
   - {kind: events, event: outside, cause: hidden, lasting: 10, at_least: 3, start: 10, end: $last - 10}
 
-keyframes: {max_error: 6}
+keyframes: {max_error: 6 * $pixel}
 task:
   version: 2
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 25, tracked: {}, followed: {}, closed: {}}
-    - {name: accuracy, weight: 25, matched_iou: {at_least: 0.6}, hidden_parts: {}}
-    - {name: hidden, weight: 25, hidden: {shortest: 10, within: 3, any_track: true}}
+    - {name: tracked, weight: 25, tracked: {}, followed: {missing: $slack}, closed: {within: $slack}}
+    - {name: accuracy, weight: 25, matched_iou: {at_least: $fit}, hidden_parts: {}}
+    - {name: hidden, weight: 25, hidden: {shortest: 10, within: $hidden_slack, any_track: true}}
     - name: identity
       weight: 25
-      mot: {per_label: true, mota: 0.65, idf1: 0.7, occlusion_switches: 1}
+      mot: {per_label: true, mota: $mota, idf1: $idf1, occlusion_switches: $allowed}
   must_fail:
     - {name: no outside flags, fails: hidden, corruptions: [{kind: missing_outside, only_gaps: true}]}
     - {name: a new id after each bus, fails: identity, corruptions: [{kind: fragment}]}
+
+ranges:
+  frames: [200, 3000]
+  vars: {slack: [1, 15], hidden_slack: [0, 10], allowed: [0, 3], mota: [0, 1], idf1: [0, 1]}
+
+levels:
+  easy:
+    frames: 130
+    vars:
+      slack: 7
+      hidden_slack: 4
+      mota: 0.5
+      idf1: 0.6
+      buses: [{between: [$middle - 8, $middle + 8]}, $middle]
+      slots: [[500, 500], [780, 780]]
+    actors:
+      bus: {count: 1}
+      follower: null
+      oncoming: null
+      walker: {count: 2}
+      stroller: null
+    requires: {events: {at_least: 2}}
+    ranges: {frames: [130, 3000]}
+  hard:
+    frames: 380
+    vars:
+      eye: 370
+      slack: 3
+      hidden_slack: 2
+      allowed: 0
+      mota: 0.8
+      idf1: 0.85
+      shirts: ['$hues[0]', '$hues[1]', '$hues[1]', '$hues[0]', '$hues[2]', '$hues[2]', '$hues[0]']
+      hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
+      slots: [{shuffle: [330, 830]}, {shuffle: [330, 830]}]
+    texts:
+      switches: Some people are dressed alike, and no ID switch (an object going on under another track) is allowed.
+    actors:
+      oncoming: {count: 4}
+      walker: {count: 6}
+    keyframes: {max_error: 4 * $px}
+    requires: {events: {at_least: 5}}
+    ranges: {frames: [300, 3000]}
+    task: {checks: {identity: {mot: {id_switches: 0}}}}

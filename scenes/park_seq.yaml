@@ -1,26 +1,31 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, _self_, parts/pavement]
 about: A car pulls in, waits and drives on; set its `moving` checkbox
 instruction: |
-  Track the $paint car, as one track labelled `car`, from the first frame to the last. No other
+  Track $car, as one track labelled `car`, from the first frame to the last. No other
   vehicle is tracked. Keep the box tight round all of the car that is inside the picture, including
   any part that is hidden.
 
-  The car pulls in at the curb, stands still for a while and drives on. Its checkbox `moving` must
+  $story Its checkbox `moving` must
   be off on the frames on which it stands still, and on for all others, however slowly it moves.
-  Each end of that interval must be right to within 5 frames.
+  Each change must be right to within $slack frame(s).
 
   $stays_on $track_mode
+texts:
+  car: the $paint car
+  story: The car pulls in at the curb, stands still for a while and drives on.
 salt: park
 frames: 270
-mirror: {choice: [false, true]}
 background: {kind: street}
 
 vars:
+  usual: 270
   paint: {choice: [red, orange]}
   paints: {red: '#d8302a', orange: '#f0801e'}
   x: {between: [690, 760]}
-  stops: {between: [35, 130]}
-  leaves: {between: [$stops + 34, $frames - 25]}
+  slack: 5
+  bystanders: 2
+  stops: {between: [35, 'min(130, $frames - 70)']}
+  leaves: {between: ['max($stops + 34, $frames - 235)', $frames - 25]}
   slows: {between: [4, $stops - 16]}   # the frame on which it starts to brake
 
 actors:
@@ -30,16 +35,16 @@ actors:
     motion:
       kind: route
       route:
-        points: [[1500, $far_lane], [$x + 260, $far_lane], [$x + 40, $parking], [$x - 40, $parking],
+        points: [[1700, $far_lane], [$x + 260, $far_lane], [$x + 40, $parking], [$x - 40, $parking],
                  [$x - 260, $far_lane], [-200, $far_lane]]
         radius: 250
-      speed: {between: [3.0, 'min(440 / $stops + 1.5, 7.5)']}
+      speed: {between: [3.0, 'min(($right - 840) / $stops + 1.5, 7.5)']}
       passes: {frame: $stops + 2, x: $x}
       changes:
-        - {frame: $slows, speed: {between: [1.8, 3.2]}, over: 12}
-        - {frame: $stops, speed: 0, over: 2}
-        - {frame: $leaves, speed: 2.4, over: 2}
-        - {frame: $leaves + 4, speed: {between: [2.6, 'min(640 / ($frames - $leaves), 7.5)']}, over: 25}
+        - &slows {frame: $slows, speed: {between: [1.8, 3.2]}, over: 12}
+        - &stops {frame: $stops, speed: 0, over: 2}
+        - &leaves {frame: $leaves, speed: 2.4, over: 2}
+        - &onward {frame: $leaves + 4, speed: {between: [2.6, 'min(max((640 - $left) / ($frames - $leaves), 2.7), 7.5)']}, over: 25}
 
 extras:
   - name: parked
@@ -48,37 +53,62 @@ extras:
     facing: left
     at: [145 + 1130 * $i, $parking]
   - name: traffic
-    count: 2
+    count: max(round(2 * $stretch), 1)
+    vars: {turn: $frames / $count}
     sprite: car
     motion:
       kind: route
       route: near_lane
       speed: 7.5
-      passes: {frame: {between: [25 + 135 * $i, 100 + 135 * $i]}, x: 640}
-  - name: walker
-    count: 2
-    sprite: person
-    motion:
-      kind: route
-      route: far_pavement_right
-      shift: [0, 14 * $i - 2]
-      reverse: $i == 1
-      speed: {between: [1.6, 2.1]}
-      passes: {frame: $frames // 2, x: {between: [250, 1030]}}
+      passes: {frame: {between: [round($turn * ($i + 0.2)), round($turn * ($i + 0.7))]}, x: 640}
 
 requires:
   - {kind: apart}
   - {kind: visible, at_least: 0.6}
   - {kind: events, event: stop, at_least: 1, at_most: 1, lasting: 30}
 
-keyframes: {max_error: 3}
+keyframes: {max_error: 3 * $pixel}
 task:
   version: 2
   difficulty: 3
   checks:
-    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}, followed: {iou: 0.6}}
-    - {name: moving, weight: 60, interval: {flag: moving, value: false, within: 5}}
+    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: $fit}, followed: {iou: $fit}}
+    - {name: moving, weight: 60, interval: {flag: moving, value: false, within: $slack}}
   must_fail:
     - name: inverted
       fails: moving
       corruptions: [{kind: set_flag, actor: car, flag: moving, value: inverted}]
+
+ranges:
+  frames: [120, 1000]
+  vars: {slack: [0, 20]}
+
+levels:
+  easy:
+    frames: 130
+    vars: {slack: 7, stops: {between: [30, 45]}, leaves: {between: ['max($stops + 34, $frames - 60)', $frames - 25]}, bystanders: 0}
+    extras: {traffic: null}
+  hard:
+    frames: 350
+    background: {crossing: {choice: [null, -60, 1450]}}
+    vars:
+      slack: 3
+      eye: 345
+      bystanders: 4
+      stops: {between: [50, 130]}
+      creeps: {between: [$stops + 25, $stops + 70]}
+      halts: {between: [$creeps + 14, $creeps + 20]}
+      leaves: {between: ['max($halts + 25, $frames - 200)', $frames - 40]}
+    texts:
+      car: the $paint car that pulls in at the curb
+      story: That car stops, edges forward, stops again and drives on.
+    actors:
+      car:
+        motion:
+          passes: {x: $x + 20}
+          changes: [*slows, *stops, {frame: $creeps, speed: 2.4, over: 2}, {frame: $halts, speed: 0, over: 2}, *leaves, *onward]
+    extras:
+      parked: {at: [45 + 1330 * $i, $parking], sprite: {color: '$paints[$paint]'}}
+      traffic: {sprite: {color: '$paints[$paint]'}}
+    requires: {events: {at_least: 2, at_most: 2, lasting: 20}}
+    ranges: {frames: [300, 1000]}

@@ -1,26 +1,32 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: A car passes behind a pole; set the occluded flag while it does
 instruction: |
-  Track the $paint car, as one track labelled `car`, from the first frame to the last. No other
+  Track $car, as one track labelled `car`, from the first frame to the last. No other
   vehicle is tracked. Keep the box tight round all of the car that is inside the picture, including
   any part that is hidden.
 
-  The car passes behind the wooden pole in the foreground. Switch the track's occluded flag on for
-  just the frames on which the pole covers any part of the car, and keep it off on all others. Each
-  end of that interval must be right to within 3 frames.
+  The car passes behind $poles in the foreground. Switch the track's occluded flag on for
+  just the frames on which a pole covers any part of the car, and keep it off on all others. Each
+  change must be right to within $slack frame(s).
 
   $stays_on $track_mode
+texts:
+  car: the $paint car
+  poles: the wooden pole
 salt: pole
 frames: 200
-mirror: {choice: [false, true]}
-background: {kind: street}
 
 vars:
+  usual: 200
   paint: {choice: [red, orange]}
   paints: {red: '#d8302a', orange: '#f0801e'}
   pace: {between: [3.2, 4.6]}
   middle: {between: [570, 710]}   # where the car would be at mid-clip, at an even pace
   behind: {between: [$frames // 5, $frames * 4 // 5]}
+  pole: $middle + ($behind - $frames // 2) * $pace * $tempo
+  slack: 3
+  oncoming: round(2 * $stretch)
+  bystanders: 1
 
 actors:
   - label: car
@@ -28,36 +34,21 @@ actors:
     motion:
       kind: route
       route: near_lane
-      speed: $pace
-      passes: {frame: $behind, x: $middle + ($behind - $frames // 2) * $pace}
+      speed: $pace * $tempo
+      passes: {frame: $behind, x: $pole}
       changes:
-        - {frame: {between: [5, $frames // 3]}, speed: {between: [2.8, 6.0]}, over: 20}
-        - {frame: {between: [$frames // 2, $frames * 4 // 5]}, speed: {between: [2.8, 6.0]}, over: 20}
+        - {frame: {between: [5, $frames // 3]}, speed: &pace {between: [2.8 * $tempo, 6 * $tempo], as: real}, over: 20}
+        - {frame: {between: [$frames // 2, $frames * 4 // 5]}, speed: *pace, over: 20}
 
 extras:
   - name: pole
-    sprite: {kind: pole, style: utility, width: 0.36, height: 8}
-    at: [$middle + ($behind - $frames // 2) * $pace, $near_pavement - 10]
-  - name: oncoming
-    count: 2
-    sprite: {kind: {choice: [car, car, van]}}
-    motion:
-      kind: route
-      route: far_lane
-      speed: 6.5
-      passes: {frame: {between: [15 + 115 * $i, 60 + 115 * $i]}, x: 640}
+    sprite: &pole {kind: pole, style: utility, width: 0.36, height: 8}
+    at: [$pole, $near_pavement - 10]
   - name: parked
     count: 2
     sprite: car
     facing: left
     at: [{choice: [145 + 580 * $i, 435 + 580 * $i]}, $parking]
-  - name: walker
-    sprite: person
-    motion:
-      kind: route
-      route: {choice: [far_pavement_left, far_pavement_right]}
-      speed: {between: [1.6, 2.1]}
-      passes: {frame: $frames // 2, x: {between: [200, 1080]}}
 
 requires:
   - {kind: apart}
@@ -69,9 +60,31 @@ task:
   version: 2
   difficulty: 3
   checks:
-    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: 0.6}, followed: {}}
-    - {name: occluded, weight: 60, interval: {flag: occluded, within: 3}}
+    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: $fit}, followed: {}}
+    - {name: occluded, weight: 60, interval: {flag: occluded, within: $slack}}
   must_fail:
     - name: always occluded
       fails: occluded
       corruptions: [{kind: set_flag, actor: car, flag: occluded, value: true}]
+
+ranges:
+  frames: [100, 1000]
+  size: [[64, 36], [4096, 4096]]
+  vars: {slack: [0, 15]}
+
+levels:
+  easy:
+    frames: 100
+    vars: {slack: 5, pace: {between: [5.0, 6.0]}, behind: {between: [$frames * 2 // 5, $frames * 3 // 5]}, bystanders: 0, oncoming: 0}
+    actors: {car: {motion: {changes: null}}}
+  hard:
+    frames: 270
+    vars: {slack: 2, behind: {between: [$frames // 5, $frames // 2]}, bystanders: 4}
+    texts:
+      car: the $paint car that drives on the near side of the road
+      poles: two wooden poles
+    extras:
+      oncoming: {sprite: {color: '$paints[$paint]'}}
+      +: [{name: second_pole, sprite: *pole, at: [{between: [$pole + 330, $pole + 480]}, $near_pavement - 10]}]
+    requires: {2: {at_most: 2}, 3: {at_least: 2}}
+    ranges: {frames: [240, 1000]}

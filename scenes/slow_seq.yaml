@@ -1,4 +1,4 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, _self_, parts/pavement]
 about: Two keyframes on a road sign that drifts slowly as the camera pans
 instruction: |
   The camera pans slowly, so the $look road sign drifts across the picture in a straight line. Track
@@ -10,10 +10,10 @@ instruction: |
   $track_mode
 salt: slow
 frames: 100
-mirror: {choice: [false, true]}
 background: {kind: street, parking: false}
 
 vars:
+  usual: 100
   face: {choice: [ahead, no_entry, no_stopping, warning, priority]}
   looks:
     ahead: round blue
@@ -22,13 +22,15 @@ vars:
     warning: triangular
     priority: yellow, diamond-shaped
   look: $looks[$face]
+  lens: 1.25
+  bystanders: 1
   x: {between: [370, 910]}
   clearance: {between: [1.9, 2.6]}
   pan: {choice: [{between: [50, 115]}, {between: [-115, -50]}]}   # to each side
 
 camera:
   at: [640 - $pan, {between: [350, 430]}]
-  zoom: 1.25
+  zoom: $lens
   moves: [{frame: $last, at: [640 + $pan, {between: [350, 430]}]}]
 
 actors:
@@ -38,7 +40,7 @@ actors:
 
 extras:
   - name: post
-    sprite: {kind: pole, style: plain, width: 0.1, height: $clearance + 0.5, color: '#8d949e'}
+    sprite: &post {kind: pole, style: plain, width: 0.1, height: $clearance + 0.5, color: '#8d949e'}
     at: [$x, $near_pavement - 1]
   - name: traffic
     count: 2
@@ -46,16 +48,9 @@ extras:
     sprite: car
     motion:
       kind: route
-      route: $lanes[$i]
+      route: $lanes[$i % 2]
       speed: {between: [5.0, 7.0]}
-      passes: {frame: {between: [20, 80]}, x: 640}
-  - name: walker
-    sprite: person
-    motion:
-      kind: route
-      route: {choice: [far_pavement_left, far_pavement_right]}
-      speed: {between: [1.6, 2.1]}
-      passes: {frame: 50, x: {between: [300, 980]}}
+      passes: {frame: {between: [$frames // 5, $frames * 4 // 5]}, x: 640}
 
 requires:
   - {kind: apart}
@@ -74,3 +69,62 @@ task:
     - {name: accuracy, weight: 50, mean_iou: {at_least: 0.7}}
   must_fail:
     - {name: one static box, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 1}]}
+
+ranges:
+  frames: [4, 10000]
+  size: [[320, 180], [4096, 4096]]
+
+levels:
+  easy:
+    frames: 50
+    vars: {x: {between: [480, 800]}, pan: {choice: [{between: [60, 90]}, {between: [-90, -60]}]}, bystanders: 0}
+    camera: {at: [640 - $pan, 440], moves: [{frame: $last, at: [640 + $pan, 440]}]}
+    actors: {sign: {sprite: {size: 1.2}}}
+    extras: {traffic: {count: 1}}
+    task:
+      checks:
+        keyframes: {keyframes_at: {iou: 0.6}}
+        accuracy: {mean_iou: {at_least: 0.6}}
+  hard:
+    instruction: |
+      The camera pans slowly and turns back once, so the road signs drift across the picture in two
+      straight lines. Track the sign that shows $look, as one track labelled `sign`, with exactly
+      three keyframes: one on the first frame, one where the camera turns back, and one on the last.
+
+      Keep the box tight round the sign's plate, without its post: it must reach a mean IoU of 0.75.
+      Nothing else is tracked.
+
+      $track_mode
+    frames: 160
+    background: {lanes: {choice: [1, 2]}, crossing: {choice: [null, {between: [100, 1180]}]}}
+    vars:
+      faces: {shuffle: [ahead, no_entry, no_stopping]}
+      face: $faces[0]
+      looks: {ahead: a white arrow on blue, no_entry: a white bar on red, no_stopping: a red cross on blue}
+      places: {shuffle: [{between: [250, 430]}, {between: [550, 730]}, {between: [850, 1030]}]}
+      x: $places[0]
+      pan: {choice: [{between: [60, 115]}, {between: [-115, -60]}]}
+      turns: {choice: [{between: [$frames // 5, $frames // 3]}, {between: [$frames * 2 // 3, $frames * 4 // 5]}]}
+      bystanders: 4
+    camera:
+      shake: 0
+      at: [640 - $pan, {between: [350, 430]}]
+      moves:
+        - {frame: $turns, at: [640 + $pan, {between: [350, 430]}]}
+        - {frame: $last, at: [{between: [640 - $pan - 30, 640 - $pan + 30]}, {between: [350, 430]}]}
+    actors: {sign: {sprite: {size: 0.85}}}
+    extras:
+      +:
+        - name: other_sign
+          count: 2
+          sprite: {kind: sign, face: '$faces[$i + 1]', size: 0.85, clearance: $clearance, post: false}
+          at: ['$places[$i + 1]', $near_pavement]
+        - {name: other_post, count: 2, sprite: *post, at: ['$places[$i + 1]', $near_pavement - 1]}
+    keyframes: {budget: 3, at: [$turns]}
+    ranges: {frames: [50, 10000]}
+    task:
+      checks:
+        keyframes: {keyframe_count: {at_least: 3, at_most: 3}}
+        accuracy: {mean_iou: {at_least: 0.75}}
+      must_fail:
+        +: [{name: even keyframes, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 3}]}]

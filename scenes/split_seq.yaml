@@ -1,32 +1,34 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: One track runs over two people, on either side of a kiosk; split it
 instruction: |
-  One `person` track is already drawn, but it runs over two different people: one walks behind the
-  kiosk and stays there, and another comes out.
+  One `person` track is already drawn, but it runs over two different people. $story
 
-  Split it into two tracks, one for each. Make the split while both are hidden: no earlier than 3
-  frames before the first has vanished, and no later than 3 frames after the second appears. The
-  first track must be outside from there on. Boxes are not judged while both are hidden. The other
+  Split it into two tracks, one for each. Make the split while both are hidden: no earlier than
+  $slack frame(s) before the first has vanished, and no later than $slack frame(s) after the second appears. The
+  first track must be outside from there on. Boxes are not judged while nobody shows. The other
   boxes are good, and cover hidden parts too, so none needs drawing. People in the background are
   not tracked.
 
   $save
+texts:
+  story: 'One walks behind the kiosk and stays there, and another comes out.'
 salt: split
 frames: 300
-mirror: {choice: [false, true]}
-background: {kind: plaza}
 
 # The two walk one line at one pace and are of one build, so that a track with two keyframes fits
 # both, and does not show where the kiosk is.
 vars:
-  speed: {between: [3.0, 3.6]}
+  usual: 300
+  slack: 3
+  bystanders: 2
+  speed: {between: [3 * $tempo, 3.6 * $tempo], as: real}
   pace: [$speed, $speed]
   gap: round(54 / $speed)
-  hidden: {between: [22, $frames - 42]}   # about when the first has vanished
+  hidden: {between: [round(22 / $tempo), $frames - round(42 / $tempo)]}   # about when the first has vanished
   out: $hidden + $gap
-  from: {between: [50.0, 'max(1230 - $speed * $frames, 51)']}
+  from: {between: [$left + 50, 'max($right - 50 - $speed * $frames, $left + 51)'], as: real}
   x: $from + $speed * ($hidden + $gap / 2)
-  y: {between: [630, 700]}
+  y: {between: [630 + $lower, 700 + $lower]}
   tall: {between: [1.68, 1.8]}
   shirts: {shuffle: ['#d8302a', '#2f7de1', '#f5c02e', '#17a673']}
   tops: {shuffle: [coat, tshirt, jacket]}
@@ -55,25 +57,15 @@ actors:
       changes: [{frame: $out - $gap + $gap // 2, speed: '$pace[1]'}]
 extras:
   - name: kiosk
-    sprite: {kind: kiosk, style: stand, width: 1.25, height: 2.7, color: {choice: ['#4f7f72', '#7a5a8c', '#4a6f9c']}}
+    sprite: &kiosk {kind: kiosk, style: stand, width: 1.25, height: 2.7, color: {choice: ['#4f7f72', '#7a5a8c', '#4a6f9c']}}
     at: [$x, $y]
-  - name: walker
-    count: 2
-    sprite: {kind: person, shirt: {choice: ['#8a5cc7', '#e36a9c', '#f08a3c']}}
-    motion:
-      kind: route
-      route: back_right
-      shift: [0, 20 * $i - 20]
-      reverse: $i == 1
-      speed: {between: [1.8, 2.4]}
-      passes: {frame: $frames // 2, x: {between: [200, 1080]}}
 
 requires:
   - {kind: apart}
-  - {kind: events, event: exit, actors: first, at_least: 1, end: $hidden + 8}
-  - {kind: events, event: entry, actors: second, at_least: 1, start: $out - 8}
+  - {kind: events, event: exit, actors: first, at_least: 1, end: $hidden + round(8 / $tempo)}
+  - {kind: events, event: entry, actors: second, at_least: 1, start: $out - round(8 / $tempo)}
 
-keyframes: {max_error: 7}
+keyframes: {max_error: 7 * $pixel}
 corruptions:
   - {kind: join, actors: [first, second]}
   - {kind: resample, actor: first, keys: '2 if $pace[0] == $pace[1] and $out == $hidden + $gap else 30'}
@@ -82,12 +74,64 @@ task:
   difficulty: 4
   unjudged: [{start: {event: exit, actor: first}, end: {event: entry, actor: second, offset: -1}}]
   checks:
-    - {name: parted, weight: 50, parted: {actors: [first, second], within: 3}, one_track_each: {}}
-    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.6}, followed: {}, hidden_parts: {}}
+    - {name: parted, weight: 50, parted: {actors: [first, second], within: $slack}, one_track_each: {}}
+    - {name: accuracy, weight: 50, mean_iou: {at_least: $fit}, followed: {}, hidden_parts: {}}
   audit: {blind: 0.25}
   must_fail:
     - name: a split elsewhere
       fails: parted
       corruptions:
         - {kind: join, actors: [first, second]}
-        - {kind: fragment, actor: first, frame: {event: exit, offset: -4}}
+        - {kind: fragment, actor: first, frame: {event: exit, offset: -$slack - 1}}
+
+ranges:
+  frames: [80, 3000]
+  size: [[64, 36], [4096, 4096]]
+  vars: {slack: [0, 12]}
+
+levels:
+  easy:
+    frames: 140
+    vars: {slack: 5, bystanders: 0, from: {between: [200.0, 500]}, hidden: {between: [$frames // 4, $frames * 3 // 5]}}
+    ranges: {frames: [100, 1000]}
+  hard:
+    frames: 400
+    vars:
+      slack: 2
+      bystanders: 5
+      kiosks:   # the frames on which someone is behind each; the change is at the first
+        shuffle:
+          - {between: [round(0.08 * $frames), round(0.27 * $frames)]}
+          - {between: [round(0.4 * $frames), round(0.6 * $frames)]}
+          - {between: [round(0.73 * $frames), round(0.92 * $frames)]}
+      hidden: $kiosks[0] - $gap // 2
+      caps: {shuffle: [{choice: ['#f7d21e', '#f6f4ee']}, {choice: ['#1f3fbf', '#d8302a']}]}
+      skin: {choice: ['#f2c29e', '#d9a074', '#935c3a']}
+    texts:
+      story: >-
+        They differ only in the colour of their caps. The track passes behind three kiosks. At two of them
+        the same person comes out again. At the other, the first stays behind it and the second
+        comes out.
+    actors:
+      first:
+        sprite: &twin
+          {shirt: '$shirts[0]', top: '$tops[0]', hat: '$caps[0]', skin: $skin, hair: '#4a3022',
+           hairstyle: short, trousers: '#27324d', shoes: '#23262f'}
+      second: {sprite: {<<: *twin, hat: '$caps[1]'}}
+    extras:
+      +: [{name: decoy, count: 2, sprite: *kiosk, at: ['$from + $speed * $kiosks[$i + 1]', $y]}]
+    ranges: {frames: [340, 1000]}
+    task:
+      unjudged:
+        +:
+          - {start: '$kiosks[1] - $gap // 2 - 4', end: '$kiosks[1] + $gap // 2 + 4'}
+          - {start: '$kiosks[2] - $gap // 2 - 4', end: '$kiosks[2] + $gap // 2 + 4'}
+      checks: {accuracy: {mean_iou: {at_least: 0.6}}}
+      must_fail:
+        +:
+          - name: a split at another kiosk
+            fails: parted
+            corruptions:
+              - {kind: join, actors: [first, second]}
+              - {kind: resample, actor: first, keys: 2}
+              - {kind: fragment, actor: first, frame: '$kiosks[1]'}

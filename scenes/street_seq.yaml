@@ -1,40 +1,47 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: Track the red car through stop-and-go traffic, with keyframes where its speed changes
 instruction: |
-  Track the red car, as one track labelled `car`, over frames 0 to $last. No other vehicle is
+  Track $car, as one track labelled `car`, over frames 0 to $last. No other vehicle is
   tracked. Keep the box tight round the car, wheels included and shadow left out.
 
-  Its speed changes sharply several times. Put a keyframe within 5 frames of each change, and let
-  the tool interpolate in between. A track with keyframes on more than half of the frames scores 0.
+  Its speed changes sharply $often. Put a keyframe within $slack frame(s) of each change, and let
+  the tool interpolate in between. $limit
 
   $stays_on $track_mode
+texts:
+  car: the red car
+  often: several times
+  limit: A track with keyframes on more than half of the frames scores 0.
 salt: street
 frames: 301
-mirror: {choice: [false, true]}
-background: {kind: street}
 
 vars:
+  usual: 301
+  slack: 5
+  bystanders: 2
+  oncoming: round(3 * $stretch)
   # The shares of the clip between changes of speed. Uneven ones make the path hard to guess.
   spells: [&spell {choice: [{between: [22, 45]}, {between: [22, 130]}]}, *spell, *spell, *spell, *spell]
-  stretch: $frames / ($spells[0] + $spells[1] + $spells[2] + $spells[3] + $spells[4])
+  unit: $frames / ($spells[0] + $spells[1] + $spells[2] + $spells[3] + $spells[4])
   when:
-    - round($stretch * $spells[0])
-    - round($stretch * ($spells[0] + $spells[1]))
-    - round($stretch * ($spells[0] + $spells[1] + $spells[2]))
-    - round($frames - $stretch * $spells[4])
+    - round($unit * $spells[0])
+    - round($unit * ($spells[0] + $spells[1]))
+    - round($unit * ($spells[0] + $spells[1] + $spells[2]))
+    - round($frames - $unit * $spells[4])
   waiting: {choice: [false, true]}   # whether it is in a slow spell when the clip starts
   odd_frames: $when[1] - $when[0] + $when[3] - $when[2]
   fast_frames: $odd_frames if $waiting else $frames - $odd_frames
-  top: min(9.0, (1000 - 1.0 * ($frames - $fast_frames)) / $fast_frames)   # so that it stays in view
+  top: min(9.0, ($right - $left - 280 - $tempo * ($frames - $fast_frames)) / $fast_frames)   # so that it stays in view
   fast: [&fast {between: ['min(max(0.4 * $top, 2.4 + 0.12 * $top), 0.9 * $top) + 0.001', $top]}, *fast, *fast]
-  slow: {shuffle: [0, 'min(0.12 * $top, 1)']}
+  slow: {shuffle: [0, 'min(0.12 * $top, $tempo)']}
   speeds: $slow_first if $waiting else $fast_first
   fast_first: ['$fast[0]', '$slow[0]', '$fast[1]', '$slow[1]', '$fast[2]']
   slow_first: ['$slow[0]', '$fast[0]', '$slow[1]', '$fast[1]', '$slow[0]']
   travel: >-
     $speeds[0] * $when[0] + $speeds[1] * ($when[1] - $when[0]) + $speeds[2] * ($when[2] - $when[1])
     + $speeds[3] * ($when[3] - $when[2]) + $speeds[4] * ($frames - $when[3])
-  x: {between: [130.0, 'max(1150 - $travel, 131)']}
+  x: {between: [$left + 130, 'max($right - 130 - $travel, $left + 131)'], as: real}
+
 actors:
   - label: car
     sprite: {kind: car, color: '#d8302a'}
@@ -45,35 +52,17 @@ actors:
       speed: $speeds[0]
       passes: {x: $x - 370 * $place}
       changes:
-        - {frame: '$when[0] + 6 * $place', speed: '$speeds[1]', over: 5}
-        - {frame: '$when[1] + 6 * $place', speed: '$speeds[2]', over: 5}
+        - &first {frame: '$when[0] + 6 * $place', speed: '$speeds[1]', over: 5}
+        - &second {frame: '$when[1] + 6 * $place', speed: '$speeds[2]', over: 5}
         - {frame: '$when[2] + 6 * $place', speed: '$speeds[3]', over: 5}
         - {frame: '$when[3] + 6 * $place', speed: '$speeds[4]', over: 5}
 
 extras:
   - name: queue
     count: 5
-    vars: {places: [-2, -1, 1, 2, 3], place: '$places[$i]'}
+    vars: {place: '$i - $count // 2 + ($i >= $count // 2)'}
     sprite: {kind: {choice: [car, car, car, van]}}
     motion: *queue
-  - name: oncoming
-    count: 3
-    sprite: car
-    motion:
-      kind: route
-      route: far_lane
-      speed: 7
-      passes: {frame: {between: [20 + 100 * $i, 70 + 100 * $i]}, x: 640}
-  - name: walker
-    count: 2
-    sprite: person
-    motion:
-      kind: route
-      route: far_pavement_right
-      shift: [0, 14 * $i - 2]
-      reverse: $i == 1
-      speed: {between: [1.6, 2.1]}
-      passes: {frame: 150, x: {between: [250, 1030]}}
 
 requires:
   - {kind: apart}
@@ -85,9 +74,69 @@ task:
   difficulty: 3
   rejects_pasted: true
   checks:
-    - {name: present, weight: 40, tracked: {}, followed: {iou: 0.6}}
-    - {name: keyframes, weight: 30, keyframes_at: {events: [motion_change], within: 5}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.6}}
+    - {name: present, weight: 40, tracked: {}, followed: {iou: $fit}}
+    - {name: keyframes, weight: 30, keyframes_at: {events: [motion_change], within: $slack}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}}
   must_fail:
     - {name: an even pace, fails: present, corruptions: [{kind: resample, actor: car, keys: 3}]}
     - {name: two keyframes, fails: keyframes, corruptions: [{kind: resample, actor: car, keys: 2}]}
+
+ranges:
+  frames: [150, 700]
+  size: [[64, 36], [4096, 4096]]
+  vars: {slack: [1, 15]}
+
+levels:
+  easy:
+    frames: 140
+    vars:
+      slack: 8
+      bystanders: 0
+      oncoming: 1
+      when: [{between: [$frames // 4, $frames * 2 // 5]}, {between: [$frames * 3 // 5, $frames * 3 // 4]}, $last, $last]
+      waiting: false
+      top: ($right - $left - 280) / ($frames - $when[1] + $when[0])
+      fast: [&brisk {between: [0.7 * $top, $top], as: real}, *brisk, 0]
+      slow: [0, 0]
+    texts: {often: twice}
+    actors: {car: {motion: {changes: [*first, *second]}}}
+    extras: {queue: null}
+    requires: {events: {at_least: 2}}
+    ranges: {frames: [100, 600]}
+    task: {must_fail: {an even pace: null}}
+  hard:
+    frames: 400
+    vars:
+      slack: 4
+      budget: 20
+      bystanders: 4
+      seventh: $frames / 7
+      when:
+        - {between: [0.7 * $seventh, 1.3 * $seventh], as: whole}
+        - {between: [1.7 * $seventh, 2.3 * $seventh], as: whole}
+        - {between: [2.7 * $seventh, 3.3 * $seventh], as: whole}
+        - {between: [3.7 * $seventh, 4.3 * $seventh], as: whole}
+        - {between: [4.7 * $seventh, 5.3 * $seventh], as: whole}
+        - {between: [5.7 * $seventh, 6.3 * $seventh], as: whole}
+      fast: [&spurt {between: [3.6 * $tempo, 5.6 * $tempo], as: real}, *spurt, *spurt, *spurt]
+      slow: {shuffle: [0, 0.7 * $tempo]}
+      fast_first: ['$fast[0]', '$slow[0]', '$fast[1]', '$slow[1]', '$fast[2]', '$slow[0]', '$fast[3]']
+      slow_first: ['$slow[0]', '$fast[0]', '$slow[1]', '$fast[1]', '$slow[0]', '$fast[2]', '$slow[1]']
+      travel: (900 if $waiting else 1200) * min($stretch * $tempo / $view, 1)
+    texts:
+      car: the red car that drives on the near side of the road
+      limit: Use at most $budget keyframes in all.
+    actors:
+      car:
+        motion: &longer
+          changes:
+            +:
+              - {frame: '$when[4] + 6 * $place', speed: '$speeds[5]', over: 5}
+              - {frame: '$when[5] + 6 * $place', speed: '$speeds[6]', over: 5}
+    extras:
+      queue: {count: 6, motion: *longer}
+      oncoming: {sprite: {color: '#d8302a'}}
+    requires: {events: {at_least: 6}}
+    keyframes: {budget: $budget - 3}
+    ranges: {frames: [300, 700]}
+    task: {checks: {keyframes: {keyframe_count: {at_most: $budget}}}}

@@ -1,4 +1,4 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: Two cyclists' tracks exchange ids where they cross; repair them
 instruction: |
   Two `cyclist` tracks are already drawn, and their boxes are good. But where the cyclists pass each
@@ -11,49 +11,29 @@ instruction: |
   $save
 salt: swap
 frames: 150
-mirror: {choice: [false, true]}
-background: {kind: plaza}
 
 vars:
+  usual: 150
   meet: {between: [$frames * 2 // 5, $frames * 3 // 5]}
   x: {between: [540, 740]}
   y: {between: [520, 620]}
   pace: [{between: [3.8, 5.0]}, {between: [3.8, 5.0]}]
   slant: [{between: [-0.5, 0.5]}, {between: [-0.5, 0.5]}]
+  bystanders: {between: [2, 3]}
   shirts: {shuffle: ['#e5484d', '#2f7de1', '#f5c02e', '#8452d6', '#17a673']}
 
 actors:
   - name: first
     label: cyclist
     sprite: {kind: cyclist, shirt: '$shirts[0]'}
-    motion:
-      kind: path
-      smooth: true
-      points:
-        - {at: ['$x - $pace[0] * $meet', '$y - 30 + $slant[0] * $meet']}
-        - {at: ['$x + $pace[0] * ($last - $meet)', '$y - 30 - $slant[0] * $meet']}
+    motion: {kind: through, pace: '$pace[0] * $tempo', slant: '$slant[0] * $meet * $tempo', bow: -18}
   - name: second
     label: cyclist
     sprite: {kind: cyclist, shirt: '$shirts[1]'}
     motion:
-      kind: path
-      smooth: true
-      points:
-        - {at: ['$x + $pace[1] * $meet', '$y + 30 + $slant[1] * $meet']}
-        - {at: ['$x - $pace[1] * ($last - $meet)', '$y + 30 - $slant[1] * $meet']}
+      {kind: through, reverse: true, pace: '$pace[1] * $tempo', slant: '$slant[1] * $meet * $tempo', bow: 18}
 crossings:
   - {actors: [first, second], frame: $meet, at: [$x, $y], apart: [0, 24]}
-
-extras:
-  - name: walker
-    count: {between: [2, 3]}
-    sprite: person
-    motion:
-      kind: route
-      route: {points: [[0, 400 + 22 * $i], [1280, 400 + 22 * $i]]}
-      reverse: $i == 1
-      speed: {between: [1.7, 2.4]}
-      passes: {frame: $frames // 2, x: {between: [100 + 380 * $i, 400 + 380 * $i]}}
 
 requires:
   - {kind: apart}
@@ -76,3 +56,88 @@ task:
       corruptions:
         - {kind: truncate, actor: first, end: {event: crossing}}
         - {kind: truncate, actor: second, end: {event: crossing}}
+
+ranges:
+  frames: [5, 1000]
+  size: [[64, 36], [4096, 4096]]
+
+levels:
+  easy:
+    frames: 80
+    vars: {bystanders: 0, x: {between: [590, 690]}}
+  hard:
+    # In each pair one rider draws level with the other, and then pulls ahead or drops back. The two
+    # are of one size, so a swap turns the boxes of one story into those of the other.
+    instruction: |
+      Eight `cyclist` tracks are already drawn, and their boxes are good. The cyclists ride in four
+      pairs, and the two of a pair differ only in the colour of their helmets. In each pair, one draws
+      level with the other and then pulls ahead or drops back. At that moment the two tracks of some
+      pairs jump to the other cyclist, while those of other pairs stay right.
+
+      Repair this, so that there are eight tracks and each stays on one cyclist for the whole clip.
+      Split both tracks of a wrong pair on one frame (any within 8 frames of the moment when they are
+      level will do), and merge the parts the right way. Do not move, resize or redraw any box.
+
+      $save
+    frames: 220
+    vars:
+      bystanders: 0
+      meets: [&meet {between: [$frames * 3 // 10, $frames * 7 // 10]}, *meet, *meet, *meet]
+      ways: [&either {choice: [1, -1]}, *either, *either, *either]
+      overtakes: [*either, *either, *either, *either]
+      right_already: [&coin {choice: [false, true]}, *coin, *coin, *coin]
+      paces: [&pace {between: [3.6, 4.6]}, *pace, *pace, *pace]
+      helmets: [&two {shuffle: [{choice: ['#f7d21e', '#f6f4ee']}, {choice: ['#23262f', '#d8302a']}]}, *two, *two, *two]
+      middles: [&middle {between: [560, 720]}, *middle, *middle, *middle]
+      sides: [right, left]
+      fronts: [*either, *either, *either, *either]
+      skin: {choice: ['#f2c29e', '#d9a074', '#935c3a']}
+    actors:
+      - name: rider
+        count: 8
+        label: cyclist
+        vars:
+          pair: $i // 2
+          side: 1 - 2 * ($i % 2)
+          later: -$side * $overtakes[$pair]
+          meet: $meets[$pair]
+          speed: $ways[$pair] * $paces[$pair] * $tempo
+          x: $middles[$pair] + $speed * ($meet - $frames / 2)
+          y: 425 + 118 * $pair + $lower * (1 - $pair / 6)
+          gaps: [{between: [70, 110]}, {between: [70, 110]}]
+        depth: -3 * $pair - $side * $fronts[$pair]
+        sprite:
+          {kind: cyclist, shirt: '$shirts[$pair]', helmet: '$helmets[$pair][$i % 2]', bike: '#3b4250',
+           skin: $skin, hair: '#4a3022', hairstyle: short, trousers: '#27324d', shoes: '#f6f4ee'}
+        facing: $sides[$ways[$pair] < 0]
+        heading: fixed
+        motion:
+          kind: path
+          points:
+            - {at: ['$x - $speed * $meet + $side * $gaps[0]', $y]}
+            - {frame: $meet - 26, at: [$x - 26 * $speed + 42 * $side, $y]}
+            - {frame: $meet - 1, at: [$x - $speed + 2 * $side, $y]}
+            - {frame: $meet, at: [$x + 2 * $later, $y]}
+            - {frame: $meet + 25, at: [$x + 25 * $speed + 42 * $later, $y]}
+            - {at: ['$x + $speed * ($last - $meet) + $later * $gaps[1]', $y]}
+    crossings: null
+    requires:
+      - {kind: apart}
+      - {kind: visible, at_least: 0.02}
+      - kind: that
+        holds: 0 < $right_already[0] + $right_already[1] + $right_already[2] + $right_already[3] < 4
+        why: some pairs must be wrong, and some right
+    keyframes: {keep: [], occluded_flag: false}
+    corruptions:
+      - {kind: swap, actors: [rider_1, rider_2], frame: '$meets[0]', keys_around: 12, decoy: '$right_already[0]'}
+      - {kind: swap, actors: [rider_3, rider_4], frame: '$meets[1]', keys_around: 12, decoy: '$right_already[1]'}
+      - {kind: swap, actors: [rider_5, rider_6], frame: '$meets[2]', keys_around: 12, decoy: '$right_already[2]'}
+      - {kind: swap, actors: [rider_7, rider_8], frame: '$meets[3]', keys_around: 12, decoy: '$right_already[3]'}
+    ranges: {frames: [120, 600]}
+    task:
+      actors: null
+      audit: {blind: 0.25}
+      must_fail:
+        - name: one pair left wrong
+          fails: identity
+          corruptions: [{kind: swap, actors: [rider_1, rider_2], frame: '$meets[0]'}]

@@ -1,23 +1,29 @@
-defaults: [parts/sentences, _self_]
+defaults: [parts/task, _self_]
 about: The camera zooms in on a building; size its box at the start, middle and end
 instruction: |
-  The camera zooms in on the tallest building of a village. Track it as one track labelled
-  `building`, from the first frame to the last. The houses and the traffic are not tracked.
+  The camera zooms in on $building. Track it as one track labelled
+  `building`, from the first frame to the last. $others
 
   Keep the box tight round the whole building, from its stone base to its very top, any ornament
   included and also where traffic hides it. Set its size with a keyframe on the first frame, one on
-  the last (each within 2 frames) and one halfway, in the middle fifth of the clip. Check the middle
-  frame: its area must be right to within 25%. You may add more keyframes, but on no more than half
-  of the frames.
+  the last (each within 2 frames) and $halfway. Check the middle
+  frame: its area must be right to within $percent%. You may add more keyframes, but $limit.
 
   $stays_on $track_mode
+texts:
+  building: the tallest building of a village
+  others: The houses and the traffic are not tracked.
+  halfway: one halfway, in the middle fifth of the clip
+  limit: on no more than half of the frames
 salt: zoom
 frames: 121
-mirror: {choice: [false, true]}
 background: {kind: skyline}
 
 vars:
+  usual: 121
   x: {between: [180, 1100]}
+  area: 0.25
+  percent: round(100 * $area)
   style: {choice: [clock_tower, town_hall]}
   shapes:   # its height, its half width over that, and how far it may cross the picture
     clock_tower: {low: 17.0, high: 20.5, half: 0.19, reach: 340}
@@ -33,7 +39,7 @@ vars:
   aim: $x - $ends_at[0] / $zoom
 camera:
   at: [640, {between: [290, 430]}]
-  moves:
+  moves: &zooming
     - frame: $last
       zoom: $zoom
       at: [$aim, '$ground - 2.5 * $metres - $ends_at[1] / $zoom']
@@ -65,7 +71,7 @@ task:
     - {name: keyframes, weight: 40, keyframes_at: {events: [clip], within: 2, middle: 0.2, iou: 0.5}, one_track_each: {}}
     - name: size
       weight: 30
-      area: {frame: {event: clip, edge: middle}, within: 0.25}
+      area: {frame: {event: clip, edge: middle}, within: $area}
       covered: {}
       keyframes_at: {frames: [$last], within: 2, iou: 0.8}
     - {name: accuracy, weight: 30, mean_iou: {at_least: 0.65}}
@@ -76,3 +82,38 @@ task:
     - name: one static box
       fails: accuracy
       corruptions: [{kind: truncate, actor: building, end: 0}, {kind: retime, actor: building, end: $last}]
+
+ranges:
+  frames: [15, 10000]
+  vars: {area: [0.1, 0.9]}
+
+levels:
+  easy:
+    frames: 61
+    vars: {area: 0.4, lens: 1.15, eye: 380, x: {between: [400, 880]}}
+    task:
+      checks:
+        size: {keyframes_at: {iou: 0.7}}
+        accuracy: {mean_iou: {at_least: 0.55}}
+  hard:
+    frames: 181
+    vars: {area: 0.2, budget: 8, fit: 0.75, x: {between: [300, 980]}, halfway_frame: $last // 2}
+    texts:
+      building: one of three tall buildings, which is the only one to show whole on the last frame
+      others: The other buildings and the traffic are not tracked.
+      halfway: one within 2 frames of frame $halfway_frame
+      limit: use at most $budget keyframes in all
+    camera: {shake: $px, moves: *zooming}
+    extras:
+      +:
+        - name: neighbour
+          count: 2
+          vars: {away: {between: [230, 420]}}
+          sprite: {kind: building, style: $style, height: {between: [$shape.low, $shape.high]}}
+          at: [$x + $away * (2 * $i - 1), $ground]
+    keyframes: {budget: $budget - 1, max_error: 3 * $px}
+    ranges: {frames: [121, 3000]}
+    task:
+      checks:
+        keyframes: {keyframes_at: {frames: [$halfway_frame], middle: null}, keyframe_count: {at_most: $budget}}
+        accuracy: {mean_iou: {at_least: $fit}}

@@ -64,6 +64,12 @@ def _report(found: Audit) -> list[str]:
         f"  another seed's solution passes on {variety.other_solution_passes:.1%} of seeds",
         f"  draws: {variety.redrawn:.0%} thrown away, and at most {variety.most_draws} for a seed",
     ]
+    effort = found.effort
+    room = "" if effort.pixels is None else f", with {effort.pixels:.1f} px of room"
+    lines.append(
+        f"  effort: {effort.keyframes:.1f} keyframes, {effort.edits:.1f} edits and "
+        f"{effort.looks:.1f} frames to look at{room}"
+    )
     return lines + [f"  warning: {warning}" for warning in found.warnings]
 
 

@@ -51,6 +51,4 @@ class Frames(Sequence[Pixels]):
         from generator.render.renderer import Renderer  # gold alone needs no OpenCV
 
         scene = self._instance.scene
-        return Renderer(
-            self._instance.world, scene.shadows, scene.effects.noise, scene.effects.blur
-        )
+        return Renderer(self._instance.world, scene.shadows, **dict(scene.effects))

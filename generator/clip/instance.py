@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from generator.base.errors import BadDrawError, InputError, SceneError
 from generator.base.limits import MAX_DRAWS
@@ -18,6 +20,9 @@ from generator.tracks.answers import Answers, answers
 from generator.tracks.gold import Gold
 from generator.world.bodies import World
 
+if TYPE_CHECKING:
+    from generator.grading.effort import Effort
+
 
 @dataclass(frozen=True, eq=False)
 class Instance:
@@ -28,6 +33,17 @@ class Instance:
     draws: int
     certification: dict[str, object] | None
     """As the manifest records it; None for a scene that is no task and broke no requirement."""
+
+    @cached_property
+    def effort(self) -> "Effort | None":
+        """What it takes to pass; None unless it is a certified task."""
+        task = self.scene.task
+        if task is None or not (self.certification or {}).get("certified"):
+            return None
+        from generator.grading.effort import measure_effort
+
+        reference = task.reference(self.gold, self.answers.start)
+        return measure_effort(task, reference, self.answers.solution)
 
     @property
     def warnings(self) -> list[str]:
@@ -95,8 +111,13 @@ def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
     record: dict[str, object] | None = None
     if scene.task is not None:
         from generator.grading.certification import certify  # only tasks load the graders
+        from generator.grading.claims import Look
 
-        certificate = certify(scene.task, gold, given.solution, given.start)
+        sprites = (body.sprite for _, body in scene.bodies())
+        looks = [Look(getattr(each, "kind", ""), getattr(each, "color", None)) for each in sprites]
+        certificate = certify(
+            scene.task, gold, given.solution, given.start, scene.instruction, looks
+        )
         if certificate.problems and must_hold:
             raise _UnmetError(certificate.problems[0], ("task",))
         record = certificate.record()

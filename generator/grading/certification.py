@@ -1,12 +1,13 @@
 """Proof, on the very instance to be shipped, that a task can be done and cannot be skipped."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from generator.base.errors import InputError
 from generator.formats import cvat_xml, label_studio_json, parse_annotation
 from generator.grading.attempt import Attempt
+from generator.grading.claims import Look, doubtful_words, stale_claims
 from generator.grading.cues import missing_cues
 from generator.grading.human import human_like
 from generator.grading.reference import Reference
@@ -28,7 +29,7 @@ class Certificate:
     """Of the solution, its human-like version, the empty answer and the start."""
     wrong_answers: dict[str, int] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
-    """What would be a problem if the task declared a version."""
+    """Doubts, and what would be a problem if the task declared a version."""
 
     def record(self) -> dict[str, Any]:
         """For the manifest."""
@@ -41,15 +42,27 @@ class Certificate:
         }
 
 
-def certify(task: Task, gold: Gold, solution: Annotation, start: Annotation) -> Certificate:
+def certify(
+    task: Task,
+    gold: Gold,
+    solution: Annotation,
+    start: Annotation,
+    instruction: str = "",
+    looks: Sequence[Look] = (),
+) -> Certificate:
     """The solution's tracks have keys, and actors' names for ids."""
     try:
-        return _certify(task, task.reference(gold, start), solution)
+        reference = task.reference(gold, start)
+        stale = stale_claims(instruction, task, reference, looks)
+        found = _certify(task, reference, solution, stale)
     except InputError as error:
         return Certificate((str(error),))
+    return replace(found, warnings=(*found.warnings, *doubtful_words(instruction, gold, looks)))
 
 
-def _certify(task: Task, reference: Reference, solution: Annotation) -> Certificate:
+def _certify(
+    task: Task, reference: Reference, solution: Annotation, stale: Iterable[str]
+) -> Certificate:
     gold, start = reference.gold, reference.start
 
     def graded(annotation: Annotation) -> Verdict:
@@ -105,7 +118,7 @@ def _certify(task: Task, reference: Reference, solution: Annotation) -> Certific
         ]
 
     # A problem causes a redraw, and a stored scene without a version must keep its draw.
-    warnings = tuple(missing_cues(task, reference))
+    warnings = (*stale, *missing_cues(task, reference))
     if task.version is not None:
         problems, warnings = [*warnings, *problems], ()
     scores = {key: verdict.score for key, verdict in verdicts.items()}

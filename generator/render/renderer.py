@@ -13,6 +13,7 @@ from generator.render.backdrop import Backdrop
 from generator.render.layers import Layer, Rasters
 from generator.render.tiles import Rect, Tile
 from generator.world.bodies import World
+from generator.world.light import Light, levels_under
 
 _SHADOW_REACH = 0.25  # of the picture's height; how far outside it a body still casts into it
 _MAX_EXPOSURES = 24
@@ -23,6 +24,7 @@ class _Stack(NamedTuple):
     backdrop: Pixels
     tiles: list[Tile]
     """In painting order."""
+    levels: Pixels | None
 
     def patch(self, rect: Rect) -> Pixels:
         left, top, right, bottom = rect
@@ -31,13 +33,21 @@ class _Stack(NamedTuple):
             edges = tile.rect
             if edges[0] < right and edges[2] > left and edges[1] < bottom and edges[3] > top:
                 tile.blend_into(patch, rect)
+        if self.levels is not None:
+            cv2.LUT(patch, self.levels, dst=patch)
         return patch
 
 
 class Renderer:
     def __init__(
-        self, world: World, shadows: bool = True, noise: float = 0, blur: float = 0
+        self,
+        world: World,
+        shadows: bool = True,
+        noise: float = 0,
+        blur: float = 0,
+        light: Light = "day",
     ) -> None:
+        self._levels = levels_under(light)
         self._world, self._shadows, self._noise, self._blur = world, shadows, noise, blur
         self._whole: Rect = (0, 0, *world.size)
         self._backdrop = Backdrop(world)
@@ -159,7 +169,8 @@ class Renderer:
                 shadow, tile = layer.tiles(frame, *(tuple(m.ravel().tolist()) for m in matrices))
             shadows.append(shadow)
             tiles.append(tile)
-        return _Stack(self._seen_backdrop[1], [tile for tile in shadows + tiles if tile])
+        drawn = [tile for tile in shadows + tiles if tile]
+        return _Stack(self._seen_backdrop[1], drawn, self._levels)
 
 
 def _changed(before: _Stack | None, now: _Stack, whole: Rect) -> list[Rect]:

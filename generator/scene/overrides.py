@@ -19,6 +19,22 @@ def overridden(data: Mapping[str, Any], key: str, value: object) -> dict[str, An
         raise InputError(f"override scene.{key}: {error}") from None
 
 
+def setting_behind(data: Mapping[str, Any], key: str, value: object) -> str:
+    """`vars.NAME`, if the key holds just `$NAME` and that has a range; otherwise the key itself.
+
+    So a count or a tolerance can be set where it is used, and the instruction still follows.
+    """
+    held: Any = data
+    try:
+        for step in key.split("."):
+            held = held[entry_index(held, step) if isinstance(held, list | tuple) else step]
+        is_setting = held[0] == "$" and held[1:] in data["ranges"]["vars"]
+    except (LookupError, TypeError, ValueError):
+        return key
+    is_plain = isinstance(value, int | float) or is_drawn(value)
+    return f"vars.{held[1:]}" if is_setting and is_plain else key
+
+
 def _set(whole: object, steps: list[str], value: object, within: str) -> Any:
     step, rest = steps[0], steps[1:]
     if isinstance(whole, list | tuple):

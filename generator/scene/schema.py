@@ -22,6 +22,7 @@ from generator.tracks.track import Label
 from generator.world.backgrounds import AnyBackground
 from generator.world.backgrounds.plain import Plain
 from generator.world.camera import Camera
+from generator.world.light import Light
 from generator.world.routes import Route
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ class Effects(Model):
     """Standard deviation of sensor noise, in levels out of 255."""
     blur: Fraction = 0
     """The share of a frame's time that the shutter is open, centred on the frame's instant."""
+    light: Light = "day"
 
 
 class Canvas(Model):

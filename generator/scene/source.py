@@ -11,7 +11,7 @@ from generator.scene.composing import STANDARD, Composition
 from generator.scene.documents import Document, Origin
 from generator.scene.library import scene_folders, shipped_file, shipped_names
 from generator.scene.merging import merged
-from generator.scene.overrides import overridden
+from generator.scene.overrides import overridden, setting_behind
 from generator.scene.plain import plain
 from generator.scene.problems import spelled
 
@@ -59,7 +59,7 @@ def load(
         if key.partition(".")[0] in ("levels", "defaults"):
             cause = "overrides apply once the defaults and the level are merged; set the key itself"
             raise InputError(f"override scene.{key}: {cause}")
-        data = overridden(data, key, value)
+        data = overridden(data, setting_behind(data, key, value), value)
     documents = (document, *(layer.origin.document for layer in reversed(layers)))
     folders = tuple(dict.fromkeys(each.folder for each in documents))
     return Source(document, level, changes, data, whole.origin, folders)

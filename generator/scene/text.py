@@ -11,6 +11,7 @@ from generator.scene.formulas import evaluate
 MAX_TEXT = 20_000
 _LONGEST_VALUE = 1000
 _KEY = re.compile(r"\.[A-Za-z_]\w*", re.ASCII)
+_COUNTED = re.compile(r"((?:\s[A-Za-z]{1,30}){1,2})\(s\)")
 
 
 class Passage(str):
@@ -29,6 +30,9 @@ def filled(text: str, lookup: Callable[[str], object]) -> str:
             end = pick
             value = evaluate(text[found.start() : end], lookup)
         pieces.append(value if isinstance(value, Passage) else str(value)[:_LONGEST_VALUE])
+        if isinstance(value, int) and (noun := _COUNTED.match(text, end)):
+            pieces[-1] += noun[1] + "s" * (value != 1)
+            end = noun.end()
         length += len(pieces[-1])
         if length > MAX_TEXT:
             raise SceneError(f"the text grows past {MAX_TEXT:,} characters")

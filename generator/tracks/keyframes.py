@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import count
 from typing import Annotated, Literal, get_args
 
@@ -9,7 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from generator.base.arrays import Bools, Floats
-from generator.base.fields import Count, Model, NonNegative
+from generator.base.fields import Count, Flag, Model, NonNegative
 from generator.tracks.editing import rekeyed
 from generator.tracks.gold import Gold, GoldTrack
 from generator.tracks.moments import Moment, frame_of
@@ -34,6 +35,8 @@ class Keyframes(Model):
     """More frames to keep, on every track that shows there."""
     keep: tuple[Kept, ...] = get_args(Kept)
     """The events whose frames are kept."""
+    occluded_flag: Flag = True
+    """Whether the tracks carry it. In a start, it tells which of two objects is in front."""
 
     def reduce(self, gold: Gold, also: Mapping[str, Iterable[int]]) -> tuple[Track, ...]:
         """A keyed track for each actor that ever shows, keeping its frames in `also` too."""
@@ -53,6 +56,8 @@ class Keyframes(Model):
 
     def _track(self, actor: GoldTrack, wanted: list[int]) -> Track:
         dense = actor.as_track()
+        if not self.occluded_flag:
+            dense = replace(dense, occluded=np.zeros_like(dense.occluded))
         breaks = np.diff(dense.frames) > 1
         is_first, is_last = np.append(True, breaks), np.append(breaks, True)
         chosen = is_first | is_last | np.isin(dense.frames, wanted)

@@ -81,3 +81,23 @@ def test_a_no_break_space_after_a_key_is_named(tmp_path):
     (tmp_path / "a.yaml").write_bytes("fps: 5\nframes:\xa05\nsalt: a".encode())
     with pytest.raises(InputError, match="no-break space"):
         generate(tmp_path / "a.yaml")
+
+
+def test_a_noun_follows_its_number():
+    def about(count):
+        return generate(
+            scene(frames=1, vars={"n": count}, about="$n ID key(s), box(s)")
+        ).scene.about
+
+    assert [about(n) for n in (0, 1, 2)] == [
+        "0 ID keys, box(s)",
+        "1 ID key, box(s)",
+        "2 ID keys, box(s)",
+    ]
+
+
+@pytest.mark.parametrize(("ranges", "about"), [({"vars": {"n": [1, 9]}}, "3"), ({}, "2")])
+def test_a_key_that_holds_a_name_with_a_range_sets_that_name(ranges, about):
+    data = scene(actor(count="$n", at=[50, 50]), frames=1, vars={"n": 2}, about="$n", ranges=ranges)
+    clip = generate(data, overrides={"actors.0.count": 3})
+    assert (len(clip.gold.tracks), clip.scene.about) == (3, about)

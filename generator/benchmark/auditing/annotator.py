@@ -6,8 +6,7 @@ from random import Random
 
 import numpy as np
 
-from generator.base.arrays import Bools
-from generator.benchmark.auditing.editor import Job, Object
+from generator.base.arrays import Bools, Floats
 from generator.benchmark.auditing.habits import Habit
 from generator.benchmark.auditing.sight import Sight, choice_flags
 from generator.benchmark.auditing.spacing import best_frames
@@ -15,6 +14,7 @@ from generator.benchmark.auditing.terms import Terms
 from generator.grading.attempt import HIT
 from generator.grading.conditions.attributes import AttributeValues
 from generator.grading.conditions.timing import Interval
+from generator.tracks.editor import Job, Object
 from generator.tracks.track import Track, intervals
 
 _GOOD_KEY = 0.7
@@ -31,6 +31,16 @@ def wrong_frames(terms: Terms, sight: Sight, track: Track) -> Bools:
     for start, end in intervals(wrong):
         wrong[start : end + 1] = end - start + 1 > max(_UNNOTICED, terms.parted_within)
     return wrong
+
+
+def _lowest(fits: Floats) -> int:
+    """A box that is quite off for a while is furthest off in the middle of that time."""
+    rows = np.flatnonzero(fits == fits.min())
+    return int(rows[len(rows) // 2])
+
+
+def _spare(item: Object, budget: int) -> int:
+    return max(budget - sum(not key.outside for key in item.keys.values()), 0)
 
 
 @dataclass
@@ -85,14 +95,14 @@ class Annotator:
         stale = [frame for frame in item.keys if todo[frame]]
         for frame in stale:
             del item.keys[frame]
-        counts = self.terms.key_counts(self.name)
+        counts, budget = self.terms.key_counts(self.name), self.terms.key_budget(self.name)
         if counts:
             count = counts[round((1 - self.habit.thrift) * (len(counts) - 1))] - len(item.keys)
             frames = best_frames(self.sight.boxes, np.flatnonzero(mine), max(count, 1))
         else:
             frames = [
                 *marks,
-                *self._rhythm(wanted),
+                *self._rhythm(wanted, None if budget else self.habit.every),
                 *([] if self.habit.deletes_wrong_keys else stale),
             ]
         for frame in sorted(set(frames)):
@@ -102,7 +112,9 @@ class Annotator:
             if todo[end + 1 : end + 2].any() and min(item.keys, default=end + 1) <= end:
                 self.job.set_outside(item, end + 1)
         if not counts:
-            self._touch_up(item, mine)
+            self._touch_up(item, mine, budget or self.job.frames)
+        if budget and self.habit.every:
+            self._spend(item, mine, budget)
 
     def _extent(self) -> Bools:
         """The frames on which they think that the object shows."""
@@ -125,9 +137,9 @@ class Annotator:
             wanted[max(first, 0) : final + 1] = True
         return wanted
 
-    def _rhythm(self, wanted: Bools) -> list[int]:
+    def _rhythm(self, wanted: Bools, every: int | None) -> list[int]:
         habit, frames = self.habit, list[int]()
-        every = habit.every and max(habit.every, 1 if self.terms.allows_every_frame else 3)
+        every = every and max(every, 1 if self.terms.allows_every_frame else 3)
         # Label Studio ends a region on a keyframe that still shows.
         keys_last = habit.keys_last_frame or self.terms.case.task.tool == "label_studio"
         for start, end in intervals(wanted):
@@ -139,17 +151,28 @@ class Annotator:
                 frames.append(end)
         return frames
 
-    def _touch_up(self, item: Object, mine: Bools) -> None:
+    def _touch_up(self, item: Object, mine: Bools, budget: int) -> None:
         """Play the clip, fix the worst frame wherever the box slips, and play it again."""
         least = max(self.habit.fit, self.terms.least_fit + 0.05)
         watched = mine & self.sight.shown & ~self.sight.optional
         while True:
             watched[list(item.keys)] = False
             fit = self.sight.fit(self.job.track(item))
-            if not (slips := intervals(watched & (fit < least))):
+            slips = intervals(watched & (fit < least))
+            worst = [start + _lowest(fit[start : end + 1]) for start, end in slips]
+            if len(worst) > (spare := _spare(item, budget)):
+                worst = sorted(worst, key=fit.__getitem__)[:spare]
+            if not worst:
                 return
-            for start, end in slips:
-                self._place(item, start + int(fit[start : end + 1].argmin()))
+            for frame in worst:
+                self._place(item, frame)
+
+    def _spend(self, item: Object, mine: Bools, budget: int) -> None:
+        """What is left of a budget goes on evenly spaced keyframes."""
+        frames = np.flatnonzero(mine)
+        places = np.linspace(0, len(frames) - 1, _spare(item, budget) + 2)[1:-1]
+        for frame in sorted(set(frames[places.astype(int)].tolist()) - item.keys.keys()):
+            self._place(item, frame)
 
     def _place(self, item: Object, frame: int) -> None:
         left, top, right, bottom = self.sight.boxes[frame].tolist()

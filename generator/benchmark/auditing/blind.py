@@ -9,12 +9,12 @@ import numpy as np
 
 from generator.base.arrays import Floats
 from generator.benchmark.auditing.annotator import Annotator, wrong_frames
-from generator.benchmark.auditing.editor import Job
 from generator.benchmark.auditing.guesses import Example
 from generator.benchmark.auditing.habits import GUESSING
 from generator.benchmark.auditing.landmarks import Handovers
 from generator.benchmark.auditing.learners import Practice, carried_on
-from generator.benchmark.auditing.regrouping import Legs, regroup, true_legs
+from generator.grading.regrouping import Legs, regroup, true_legs
+from generator.tracks.editor import Job
 from generator.tracks.track import Track
 
 ANOTHER_SEED = "another seed's solution"
@@ -59,7 +59,7 @@ class Learners:
         example = self._examples[0]
         case, labels = example.terms.case, {n: s.label for n, s in example.sights.items()}
         job = Job(case.start, case.gold.size, case.gold.frames)
-        objects = regroup(job, true_legs(case), labels)
+        objects = regroup(job, true_legs(case.reference), labels)
         return bool(example.flags) or any(
             name not in objects
             or wrong_frames(example.terms, sight, job.track(objects[name])).any()

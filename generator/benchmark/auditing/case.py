@@ -11,6 +11,7 @@ from generator.base.arrays import Floats
 from generator.base.colors import RGB
 from generator.clip.instance import Instance
 from generator.grading.attempt import Attempt
+from generator.grading.effort import Effort, measure_effort
 from generator.grading.reference import Reference
 from generator.grading.task import Task
 from generator.grading.verdict import judge
@@ -67,6 +68,11 @@ class Case:
     @property
     def targets(self) -> tuple[str, ...]:
         return self.reference.targets
+
+    @property
+    def effort(self) -> Effort:
+        solution = self.gold.annotation(tuple(self.solution.values()))
+        return measure_effort(self.task, self.reference, solution)
 
     def fault(self, tracks: Iterable[Track], *, likely: bool = False) -> str | None:
         """Why these tracks fail; None if they pass. A `likely` fault is looked for cheaply."""

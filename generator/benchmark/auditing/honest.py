@@ -7,15 +7,15 @@ import numpy as np
 
 from generator.base.seeds import stream
 from generator.benchmark.auditing.annotator import Annotator
-from generator.benchmark.auditing.editor import Job
 from generator.benchmark.auditing.habits import HABITS, Habit
 from generator.benchmark.auditing.identities import fragmented, new_tracks_after_gaps, swapped
-from generator.benchmark.auditing.regrouping import Leg, Legs, regroup, true_legs
 from generator.benchmark.auditing.sight import true_sight
 from generator.benchmark.auditing.terms import Terms
 from generator.grading.conditions.keys import CleanCuts, KeyframesAt, KeyframesAtCuts
 from generator.grading.conditions.overlap import Area
 from generator.grading.reference import CROWDED
+from generator.grading.regrouping import Leg, Legs, regroup, true_legs
+from generator.tracks.editor import Job
 from generator.tracks.geometry import iou
 from generator.tracks.moments import find_events, frame_of
 from generator.tracks.track import Track
@@ -29,7 +29,7 @@ def honest_answers(terms: Terms) -> Iterator[tuple[str, list[Track] | None]]:
     case = terms.case
     sights = {name: true_sight(terms, name) for name in case.targets}
     labels = {name: sight.label for name, sight in sights.items()}
-    legs = true_legs(case)
+    legs = true_legs(case.reference)
     for habit in HABITS:
         random = stream("audit", habit.name, case.seed)
         job = Job(case.start, case.gold.size, case.gold.frames)

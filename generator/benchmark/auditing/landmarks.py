@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from generator.benchmark.auditing.guesses import Example
-from generator.benchmark.auditing.regrouping import Leg, Legs, true_legs
+from generator.grading.regrouping import Leg, Legs, true_legs
 from generator.tracks.track import Track
 
 
@@ -34,7 +34,7 @@ class Handovers:
     """For each change of object in the usual start, the landmark and offset that find it best."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
-        known = [(example, true_legs(example.terms.case)) for example in examples]
+        known = [(example, true_legs(example.terms.case.reference)) for example in examples]
         self._actors = Counter(_actors(legs) for _, legs in known).most_common(1)[0][0]
         known = [(example, legs) for example, legs in known if _actors(legs) == self._actors]
         self._rules = {

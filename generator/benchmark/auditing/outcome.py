@@ -1,10 +1,12 @@
 """What an audit found."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, fields
+from statistics import fmean
 from typing import Any
 
 from generator.benchmark.intervals import wilson
+from generator.grading.effort import Effort
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,25 @@ class Variety:
 
 
 @dataclass(frozen=True)
+class MeanEffort:
+    """What an instance takes, averaged over the seeds. The manifest has each one's own."""
+
+    keyframes: float
+    edits: float
+    looks: float
+    pixels: float | None
+    frames: float | None
+
+    @classmethod
+    def of(cls, efforts: Sequence[Effort]) -> "MeanEffort":
+        def mean(name: str) -> Any:
+            values = [value for each in efforts if (value := getattr(each, name)) is not None]
+            return fmean(values) if values else None
+
+        return cls(*(mean(field.name) for field in fields(cls)))
+
+
+@dataclass(frozen=True)
 class Audit:
     scene: str
     level: str
@@ -69,6 +90,7 @@ class Audit:
     by_position: tuple[Trial, ...]
     """Rules that tell look-alikes apart without looking. One that beats a coin is careless work."""
     variety: Variety
+    effort: MeanEffort
     warnings: tuple[str, ...]
 
     @property

@@ -3,17 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from numbers import Integral
 
 import numpy as np
 
+from generator.base.arguments import type_checked
 from generator.base.errors import InputError, suggest
 from generator.benchmark.auditing.blind import ANOTHER_SEED, Learners
 from generator.benchmark.auditing.by_position import CHANCE, answers_by_position
 from generator.benchmark.auditing.case import Case
 from generator.benchmark.auditing.guesses import SHOWN, Example
 from generator.benchmark.auditing.honest import honest_answers
-from generator.benchmark.auditing.outcome import Audit, Rate, Trial, Variety
+from generator.benchmark.auditing.outcome import Audit, MeanEffort, Rate, Trial, Variety
 from generator.benchmark.auditing.shortcuts import SHORTCUTS
 from generator.benchmark.auditing.terms import Terms
 from generator.benchmark.intervals import wilson
@@ -33,6 +33,7 @@ _Z_99 = 2.576  # five rules are held against a coin, so luck must be ruled out m
 Answers = Iterable[tuple[str, Sequence[Track] | None]]
 
 
+@type_checked
 def audit(
     scene: SceneLike,
     *,
@@ -52,7 +53,7 @@ def audit(
         ("practice", practice, 2, MAX_SEEDS),
         ("first_seed", first_seed, 0, 2**63 - 1 - 2 * MAX_SEEDS),
     ):
-        if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
+        if not least <= value <= most:
             raise InputError(
                 f"{name}: must be a whole number from {least} to {most:,}, not {value!r}"
             )
@@ -61,11 +62,12 @@ def audit(
     total = max(seeds, practice + -(-seeds // _FOLDS))
     blind, honest, careless, by_position = _Tally(), _Tally(should_pass=True), _Tally(), _Tally()
 
-    examples = []
+    examples, efforts = [], []
     for index in range(total):
-        terms = Terms(_case(source, int(first_seed) + index))
+        terms = Terms(_case(source, first_seed + index))
         examples.append(Example(terms))
         if index < seeds:
+            efforts.append(terms.case.effort)
             honest.add(terms.case, honest_answers(terms))
             honest.add(terms.case, _shortcuts(terms, allowed=True))
             careless.add(terms.case, _shortcuts(terms, allowed=False))
@@ -90,12 +92,13 @@ def audit(
         scene=source.name,
         level=level,
         task_version=cases[0].task.version,
-        seeds=int(seeds),
+        seeds=seeds,
         blind=Rate.of(best / seeds, seeds, bounds.blind, blind.trials()),
         honest=Rate.of(_pooled(honest.trials()), seeds, bounds.honest, honest.trials(), floor=True),
         careless=Rate.of(_pooled(cut_corners), seeds, bounds.careless, cut_corners),
         by_position=tuple(by_position.trials()),
         variety=_variety(examples, blind.trials()),
+        effort=MeanEffort.of(efforts),
         warnings=tuple(_warnings(cases[0], blind.trials())),
     )
 

@@ -127,6 +127,17 @@ def _even_keyframes(terms: Terms) -> Answer:
     return identities.spoiled(terms.case, resampled) if resampled else None
 
 
+def _every_tenth_frame(terms: Terms) -> Answer:
+    """A rhythm meets any event by chance, which is what a budget is there to stop."""
+
+    def edit(track: Track) -> list[Key]:
+        rows = dict.fromkeys([*range(0, len(track.frames), 10), len(track.frames) - 1])
+        return closed([track.key_at(row) for row in rows])
+
+    budgeted = any(terms.key_budget(name) for name in terms.case.targets)
+    return _edited(terms, edit, harmless=True) if budgeted else None
+
+
 def _pasted(terms: Terms) -> Answer:
     if terms.allows_every_frame:
         return None
@@ -305,6 +316,7 @@ SHORTCUTS: dict[str, Shortcut] = {
     **{f"{n}_once": partial(_edited, edit=edit, one=True) for n, edit in _ON_ANY_TRACK.items()},
     "two_keyframes": _two_keyframes,
     "even_keyframes": _even_keyframes,
+    "every_tenth_frame": _every_tenth_frame,
     "pasted": _pasted,
     "skips_a_keyframe": _skips_a_keyframe,
     "stays_on_while_hidden": _stays_on_while_hidden,

@@ -53,10 +53,18 @@ class Terms:
         return max(floors, default=0.5)
 
     def key_counts(self, actor: str) -> range | None:
+        """The numbers of keyframes that are asked for, unless the task only sets a budget."""
         limits = self.all(keys.KeyframeCount, actor)
-        if not limits:
+        if not limits or self.key_budget(actor):
             return None
         return range(max(c.at_least for c in limits), min(c.at_most for c in limits) + 1)
+
+    def key_budget(self, actor: str) -> int | None:
+        """The most keyframes, where there is no least."""
+        limits = self.all(keys.KeyframeCount, actor)
+        if any(c.at_least > 1 or c.at_most == 1 for c in limits):
+            return None
+        return min((c.at_most for c in limits), default=None)
 
     def begins_within(self, actor: str) -> int:
         return min((c.within for c in self.all(timing.Begins, actor)), default=self._edges)

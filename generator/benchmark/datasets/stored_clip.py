@@ -56,7 +56,7 @@ class StoredClip:
         length = self.bundle.gold.frames
         if VIDEO not in self.bundle.checksums:
             scene, world = self._staged
-            renderer = Renderer(world, scene.shadows, scene.effects.noise, scene.effects.blur)
+            renderer = Renderer(world, scene.shadows, **dict(scene.effects))
             yield from ((frame, renderer.rgb(frame)) for frame in range(0, length, every))
             return
         video = cv2.VideoCapture(str(self.bundle.file(VIDEO).absolute()), cv2.CAP_FFMPEG)

@@ -123,6 +123,7 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
         "also": recipe.also,
         "versions": _versions(),
         "certification": instance.certification,
+        "effort": instance.effort,
         "checksums": {name: checksum(folder / name) for name in files},
         "scene": instance.scene.model_dump(mode="json", by_alias=True),
     }

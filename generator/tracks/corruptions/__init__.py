@@ -48,7 +48,7 @@ def corrupt(
     for index, corruption in enumerate(corruptions):
         with _blamed(index, corruption):
             faults.append(corruption.apply(draft))
-    return tuple(draft.tracks.values()), tuple(faults)
+    return tuple(draft.tracks.values()), tuple(fault for fault in faults if fault is not None)
 
 
 @contextmanager

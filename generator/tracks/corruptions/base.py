@@ -63,8 +63,8 @@ class Corruption(Model):
         return {}
 
     @abstractmethod
-    def apply(self, draft: Draft) -> Event:
-        """Put the fault in, and say where it is."""
+    def apply(self, draft: Draft) -> Event | None:
+        """Put the fault in, and say where it is; None if it left the tracks right."""
 
     def fault(self, actors: Iterable[str | None], start: int, end: int) -> Event:
         """The event for gold. Its details are this corruption's keys, defaults included."""

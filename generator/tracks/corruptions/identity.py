@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from generator.base.errors import InputError
-from generator.base.fields import Count, Name
+from generator.base.fields import Count, Flag, Name
 from generator.base.limits import MAX_FRAMES
 from generator.tracks.corruptions.base import Corruption, Draft
 from generator.tracks.editing import closed, keys_before, keys_from
@@ -24,6 +24,8 @@ class Swap(Corruption):
     frame: Moment = EventFrame(event="crossing", edge="middle")
     keys_around: Annotated[Count, Field(le=MAX_FRAMES)] = 0
     """Both tracks have a keyframe on this many more frames on each side of the swap."""
+    decoy: Flag = False
+    """They get those keyframes and stay right, so that keyframes do not betray a real swap."""
 
     def boundaries(self, gold: Gold) -> dict[str, tuple[int, ...]]:
         frame = frame_of(self.frame, gold, *self.actors)
@@ -31,10 +33,12 @@ class Swap(Corruption):
             self.actors, tuple(range(frame - 1 - self.keys_around, frame + 1 + self.keys_around))
         )
 
-    def apply(self, draft: Draft) -> Event:
+    def apply(self, draft: Draft) -> Event | None:
         _need_two(self.actors)
         frame = frame_of(self.frame, draft.gold, *self.actors)
         first, second = (draft.showing(actor, frame - 1, frame) for actor in self.actors)
+        if self.decoy:
+            return None
         draft.rekey(first, keys_before(first, frame) + keys_from(second, frame))
         draft.rekey(second, keys_before(second, frame) + keys_from(first, frame))
         return self.fault(self.actors, frame, frame)

@@ -109,3 +109,13 @@ def test_the_command_exits_by_the_scenes_own_bounds(bound, status, tmp_path):
 def test_the_interval_is_wilsons(passed, count):
     expected = binomtest(passed, count).proportion_ci(method="wilson")
     assert wilson(passed / count, count) == pytest.approx(tuple(expected), abs=1e-12)
+
+
+@pytest.mark.parametrize(("budget", "rhythm_passes"), [(9, False), (30, True)])
+def test_honest_work_keeps_to_a_budget_that_stops_a_rhythm(budget, rhythm_passes):
+    timed = {"keyframes_at": {"frames": [25, 50, 75]}, "keyframe_count": {"at_most": budget}}
+    wide = {"sprite": {"kind": "rectangle", "size": [58, 58]}}
+    found = tried(scene(conditions=SOUND | timed, actor=wide))
+    assert found.honest.rate == 1
+    assert (rates(found.careless)["every_tenth_frame"] > 0) is rhythm_passes
+    assert found.effort.keyframes == 5

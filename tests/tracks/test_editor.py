@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from generator import read_annotation
-from generator.benchmark.auditing.editor import Job
 from generator.benchmark.auditing.spacing import best_frames
 from generator.formats.bundle import Bundle
+from generator.tracks.editor import Job
 from tests.support.recorded import LIVE_CVAT, unpack_bundles
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.benchmark.auditing.case import Case
-from generator.benchmark.auditing.editor import Job, Object
 from generator.grading.attempt import HIT
+from generator.grading.reference import Reference
 from generator.metrics.overlaps import Overlaps
+from generator.tracks.editor import Job, Object
 from generator.tracks.table import BoxTable
 
 _BRIEF = 3  # frames
@@ -27,11 +27,12 @@ Legs = Sequence[Sequence[Leg]]
 """For each track of the start, in file order."""
 
 
-def true_legs(case: Case) -> Legs:
-    met = Overlaps.between(case.reference.boxes, BoxTable.of(case.start))
+def true_legs(reference: Reference) -> Legs:
+    gold, start = reference.gold, reference.start.tracks
+    met = Overlaps.between(reference.boxes, BoxTable.of(start))
     met = met.where(met.iou >= HIT)
     met = met.where(np.argsort(met.iou, kind="stable"))
-    follows = np.full((len(case.start), case.gold.frames), -1)
+    follows = np.full((len(start), gold.frames), -1)
     follows[met.predicted_owners, met.frames] = met.gold_owners  # the best fit is written last
 
     legs = []
@@ -42,7 +43,7 @@ def true_legs(case: Case) -> Legs:
         own, ended = [], 0
         for actor, run in groupby(lasting, actors.__getitem__):
             span = list(run)
-            own.append(Leg(case.gold.tracks[actor].name, ended, span[0]))
+            own.append(Leg(gold.tracks[actor].name, ended, span[0]))
             ended = span[-1] + 1
         legs.append(own)
     return legs

@@ -1,0 +1,44 @@
+# What the 20 tasks share, and what their levels change in all of them.
+# A task sets `usual`, its standard length, against which other lengths are measured.
+defaults: [sentences, _self_]
+mirror: {choice: [false, true]}
+
+vars:
+  view: 1      # how much of the stage shows, against the standard level
+  lens: 1      # the standard level's zoom
+  eye: 425     # the row in the middle of the picture, at the other levels
+  pan: 0       # the camera drifts from this far left of the middle to as far right
+  lower: 0     # how much lower than the plaza's the ground begins
+  fit: 0.6     # the mean IoU that most tasks ask for
+  left: 640 - 640 * $view + abs($pan)     # what lies between these two always shows
+  right: 640 + 640 * $view - abs($pan)
+  pixel: $px / $view
+  stretch: $frames / $usual
+  tempo: min($view / $stretch, 1)   # in a long clip things move more slowly, and so stay in view
+
+ranges:
+  size: [[160, 90], [4096, 4096]]
+
+levels:
+  easy:
+    vars: {view: 0.8, fit: 0.5}
+    camera: {zoom: $lens / $view, at: [640, $eye]}
+    task: {difficulty: 1, audit: {blind: 1}}
+  hard:
+    vars:
+      view: 1.3
+      fit: 0.7
+      pan: {choice: [{between: [25, 50]}, {between: [-50, -25]}]}
+    texts:
+      stays_on: >-
+        The box must stay on its object between your keyframes too, with a mean IoU of at least
+        $fit, so play the clip to check.
+    effects: {light: {choice: [overcast, dusk, night, haze]}}
+    camera:
+      zoom: $lens / $view
+      shake: 1.5 * $px
+      at: [640 - $pan, $eye + $lower / 2]
+      moves: [{frame: $last, at: [640 + $pan, $eye + $lower / 2]}]
+    keyframes: {max_error: 5 * $px}
+    ranges: {size: [[640, 360], [4096, 4096]]}
+    task: {difficulty: 5}
