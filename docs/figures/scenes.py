@@ -33,8 +33,8 @@ MOMENTS = {
 }
 
 
-def with_gold(name):
-    clip = generate(name, SEED)
+def with_gold(name, level="standard"):
+    clip = generate(name, SEED, level=level)
     frame = round(MOMENTS.get(name, 0.45) * len(clip.frames))
     picture = clip.frames[frame]
     for color, width in (((30, 30, 30), 7), ((255, 214, 10), 3)):

@@ -88,3 +88,9 @@ def test_the_track_to_split_passes_three_kiosks_on_two_keyframes():
     assert [len(track.keys) for track in drawn.start.tracks] == [2]
     nobody = drawn.gold["first"].outside & drawn.gold["second"].outside
     assert np.count_nonzero(np.diff(nobody.astype(int)) == 1) == 3
+
+
+def test_the_easy_merge_names_the_two_pieces():
+    drawn = at("merge_seq", "easy")
+    assert [track.id for track in drawn.start.tracks][1::2] == ["car", "car (2)"]
+    assert "tracks 2 and 4 into one, so that three remain" in drawn.scene.instruction
