@@ -107,17 +107,18 @@ levels:
         - {frame: '$cuts[2]', zoom: $narrow, at: ['$x + $speed * $cuts[2] + $offs[2]', 450 + $lower]}
         - {frame: '$cuts[3]', zoom: $wide, at: ['$x + $speed * $cuts[3] + $offs[3]', 420 + $lower]}
     actors:
-      cyclist: {sprite: {shirt: '$cloth[$shirts[0]]', bike: '#3b4250', helmet: '#f6f4ee'}}
+      cyclist: {sprite: {shirt: '$cloth[$shirts[0]]', bike: '#3b4250', helmet: '#23262f'}}
     extras:
       +:
         - name: companion
           count: 2
-          sprite: {kind: cyclist, shirt: '$cloth[$shirts[$i + 1]]', bike: '#3b4250', helmet: '#f6f4ee'}
+          vars: {ahead: {between: [420 * $i - 300, 420 * $i - 120]}}
+          sprite: {kind: cyclist, shirt: '$cloth[$shirts[$i + 1]]', bike: '#3b4250', helmet: '#23262f'}
           motion:
             kind: route
             route: {points: [[0, 470 + 27 * $i + $lower], [1280, 470 + 27 * $i + $lower]]}
-            speed: {between: [0.8 * $speed, 1.2 * $speed], as: real}
-            passes: {frame: $frames // 2, x: {between: [$halfway - 250, $halfway + 250]}}
+            speed: {between: [0.85 * $speed, 1.15 * $speed], as: real}
+            passes: {frame: $frames // 2, x: $halfway + $ahead}
     keyframes: {budget: $budget - 3}
     ranges: {frames: [240, 1000]}
     task: {checks: {keyframes: {keyframe_count: {at_most: $budget}}}}

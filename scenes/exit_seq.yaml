@@ -22,7 +22,7 @@ vars:
   story: min($stretch, 1.5)   # a longer walk would begin outside the picture
   leaves: {between: [round(110 * $story), round(166 * $story)]}
   edge: 640 + 640 * $view + $pan * (2 * $leaves / $last - 1)   # of the picture, as they leave
-  given: {between: ['min(30, $leaves - 60)', 'min(55, $leaves - 55)']}   # the last frame that the start has right
+  given: {between: ['min(30, $leaves - 60)', 'max(min(55, $leaves - 75), min(30, $leaves - 60))']}   # the last frame that the start has right
   least: 0.5
   pace: {between: [2.4, 3.1]}
   haste: {choice: [{between: [0.5, 0.7]}, {between: [1.25, 1.45]}]}   # soon after the given part
@@ -44,7 +44,7 @@ actors:
       changes:
         - {frame: {between: [$given + 2, $given + 14]}, speed: $pace * $haste, over: 8}
         - {frame: $halts, speed: 0, over: 6}
-        - {frame: {between: [$halts + 20, 'min($halts + 55, $leaves - 16)']}, speed: {between: [2.0, 4.2]}, over: 6}
+        - {frame: {between: [$halts + 20, 'min($halts + 55, $leaves - 16)']}, speed: {between: [1.8, 4.8]}, over: 6}
 
 extras:
   - name: passer
@@ -86,7 +86,7 @@ task:
       mean_iou: &followed {at_least: $least, start: $given + 1, end: {event: exit, offset: -1}}
       ends: {within: $slack}
       one_track_each: {}
-      followed: {missing: 'max($slack, 5)'}
+      followed: {iou: $fit, missing: 'max($slack, 5)'}
     - {name: gone, weight: 40, mean_iou: *followed, gone: {after: 'max($slack, 5)'}}
   must_fail:
     - name: straight on to the exit
@@ -114,8 +114,10 @@ levels:
     ranges: {frames: [120, 3000]}
   hard:
     frames: 260
-    vars: {slack: 2, least: $fit, y: {between: [560 + $lower, 690 + $lower]}}
+    vars: {slack: 3, least: $fit, y: {between: [560 + $lower, 690 + $lower]}}
     texts: {person: one of several people in $coat coats}
+    actors:   # briskly, so that no faint sliver lingers at the edge
+      person: {motion: {changes: {2: {speed: {between: [3.8, 4.8]}}}}}
     extras:
       passer: {count: 4}
       cyclist: null

@@ -90,7 +90,6 @@ levels:
     extras: {traffic: null}
   hard:
     frames: 350
-    background: {crossing: {choice: [null, -60, 1450]}}
     vars:
       slack: 3
       eye: 345

@@ -112,6 +112,7 @@ levels:
         They differ only in the colour of their caps. The track passes behind three kiosks. At two of them
         the same person comes out again. At the other, the first stays behind it and the second
         comes out.
+    camera: {shake: 0}   # two keyframes must fit the whole walk
     actors:
       first:
         sprite: &twin

@@ -52,10 +52,10 @@ actors:
       speed: $speeds[0]
       passes: {x: $x - 370 * $place}
       changes:
-        - &first {frame: '$when[0] + 6 * $place', speed: '$speeds[1]', over: 5}
-        - &second {frame: '$when[1] + 6 * $place', speed: '$speeds[2]', over: 5}
-        - {frame: '$when[2] + 6 * $place', speed: '$speeds[3]', over: 5}
-        - {frame: '$when[3] + 6 * $place', speed: '$speeds[4]', over: 5}
+        - &first {frame: 'min(max($when[0] + 6 * $place, 0), $last - 5 + 0)', speed: '$speeds[1]', over: 5}
+        - &second {frame: 'min(max($when[1] + 6 * $place, 1), $last - 5 + 1)', speed: '$speeds[2]', over: 5}
+        - {frame: 'min(max($when[2] + 6 * $place, 2), $last - 5 + 2)', speed: '$speeds[3]', over: 5}
+        - {frame: 'min(max($when[3] + 6 * $place, 3), $last - 5 + 3)', speed: '$speeds[4]', over: 5}
 
 extras:
   - name: queue
@@ -131,8 +131,8 @@ levels:
         motion: &longer
           changes:
             +:
-              - {frame: '$when[4] + 6 * $place', speed: '$speeds[5]', over: 5}
-              - {frame: '$when[5] + 6 * $place', speed: '$speeds[6]', over: 5}
+              - {frame: 'min(max($when[4] + 6 * $place, 4), $last - 5 + 4)', speed: '$speeds[5]', over: 5}
+              - {frame: 'min(max($when[5] + 6 * $place, 5), $last - 5 + 5)', speed: '$speeds[6]', over: 5}
     extras:
       queue: {count: 6, motion: *longer}
       oncoming: {sprite: {color: '#d8302a'}}

@@ -73,7 +73,7 @@ task:
       weight: 30
       area: {frame: {event: clip, edge: middle}, within: $area}
       covered: {}
-      keyframes_at: {frames: [$last], within: 2, iou: 0.8}
+      keyframes_at: {frames: [$last], within: 2, iou: 0.85}
     - {name: accuracy, weight: 30, mean_iou: {at_least: 0.65}}
   must_fail:
     - name: two keyframes

@@ -1,4 +1,4 @@
-"""Draw the gallery, the README's picture, the backgrounds and the guide's contact sheet."""
+"""Draw the gallery, the levels, the backgrounds, and the pictures of the README and a guide."""
 
 import re
 import shutil
@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from generator import generate
+from generator.scene.composing import LEVELS
 from generator.scene.library import scene_names
 from generator.tracks.geometry import box_corners
 
@@ -16,6 +17,7 @@ IMAGES = Path("docs/images")
 CELL = (480, 270)
 SEED = 1
 HEADLINE = ["mot_full", "mot_dense", "swap_seq", "enter_seq", "turn_seq", "merge_seq"]
+LEVELLED = ["ped_seq", "pole_seq", "split_seq"]
 BACKGROUNDS = [
     *("street", "plaza", "intersection", "tunnel", "warehouse"),
     *("forest", "track", "court", "skyline"),
@@ -78,5 +80,6 @@ if __name__ == "__main__":
     for name, picture in tasks.items():
         save(f"gallery/{name}.jpg", picture)
     save("scenes.jpg", grid([tasks[name] for name in HEADLINE]))
+    save("levels.jpg", grid([with_gold(name, level) for name in LEVELLED for level in LEVELS]))
     save("backgrounds.jpg", grid([background(kind) for kind in BACKGROUNDS]))
     finished_task()

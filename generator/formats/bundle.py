@@ -143,6 +143,19 @@ def has_manifest(folder: Path) -> bool:
     return (folder / MANIFEST).exists()
 
 
+def is_foreign(folder: Path) -> bool:
+    """Whether its manifest is whole, and some other program's."""
+    try:
+        Bundle.open(folder)
+    except InputError as error:
+        return isinstance(error, _ForeignError)
+    return False
+
+
+class _ForeignError(InputError):
+    pass
+
+
 def is_bundle(folder: Path) -> bool:
     try:
         Bundle.open(folder)
@@ -160,7 +173,7 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
     except ValueError as error:
         raise InputError(f"{path}: not valid JSON ({error})") from None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
-        raise InputError(f"{folder}: not a bundle ({MANIFEST} is some other program's)")
+        raise _ForeignError(f"{folder}: not a bundle ({MANIFEST} is some other program's)")
     if manifest.get("format_version") != FORMAT_VERSION:
         raise InputError(
             f"{path}: format_version is {manifest.get('format_version')}, and this version "

@@ -43,7 +43,8 @@ class Effort:
 
 def measure_effort(task: Task, reference: Reference, solution: Annotation) -> Effort:
     work = _Work(task, reference, solution)
-    answer, pixels = work.given, None
+    answer: Sequence[Track] = work.given
+    pixels = None
     if not reference.start.tracks or not work.passes(answer):
         scale = reference.gold.size[1] / _USUAL_HEIGHT
         error = _highest(_ERRORS, lambda error: work.passes(work.thinned(error * scale)))

@@ -7,7 +7,7 @@ from typing import Self
 
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
-from generator.formats.bundle import Bundle, has_manifest
+from generator.formats.bundle import Bundle, has_manifest, is_foreign
 
 EXPORTS = (".xml", ".zip", ".json", ".txt")
 LOG = ".csv"
@@ -58,7 +58,9 @@ def export_and_log(
 
 def bundle_folders(path: Path) -> list[Path]:
     """The bundle that this is, or those in this folder, be they sound or not."""
-    folders = [path] if has_manifest(path) else list(filter(has_manifest, children(path)))
+    if has_manifest(path):
+        return [path]
+    folders = [each for each in children(path) if has_manifest(each) and not is_foreign(each)]
     if not folders:
         raise InputError(f"{path}: neither a bundle nor a folder that holds bundles")
     return folders

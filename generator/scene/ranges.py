@@ -10,19 +10,22 @@ _KEYS = ("frames", "size", "fps", "vars")
 
 
 def check_ranges(ranges: object, canvas: Callable[[], Canvas], scope: Scope) -> None:
-    """Names come first, since a size or a length that follows from one is not what was set."""
-    listed = _mapping(ranges, ("ranges",))
-    for key, stated in sorted(listed.items(), key=lambda item: item[0] != "vars"):
-        if key not in _KEYS:
-            raise SceneError(f"unknown key; {suggest(key, _KEYS)}", ("ranges", key))
-        if key != "vars":
-            _check(getattr(canvas(), key), stated, (key,), scope)
-            continue
-        for name, own in _mapping(stated, ("ranges", key)).items():
-            if name not in scope.pending:
-                cause = f"`vars` has no '{name}'; {suggest(name, scope.pending)}"
-                raise SceneError(cause, ("ranges", key, name))
-            _check(scope.lookup(name), own, (key, name), scope)
+    """What others follow from is told first: names, the canvas, names with a formula for an end."""
+    listed = dict(_mapping(ranges, ("ranges",)))
+    for key in listed.keys() - _KEYS:
+        raise SceneError(f"unknown key; {suggest(key, _KEYS)}", ("ranges", key))
+    names = _mapping(listed.pop("vars", {}), ("ranges", "vars"))
+    for name in names.keys() - scope.pending.keys():
+        cause = f"`vars` has no '{name}'; {suggest(name, scope.pending)}"
+        raise SceneError(cause, ("ranges", "vars", name))
+
+    derived = [name for name, stated in names.items() if "$" in str(stated)]
+    for name in (name for name in names if name not in derived):
+        _check(scope.lookup(name), names[name], ("vars", name), scope)
+    for key, stated in listed.items():
+        _check(getattr(canvas(), key), stated, (key,), scope)
+    for name in derived:
+        _check(scope.lookup(name), names[name], ("vars", name), scope)
 
 
 def _mapping(value: object, place: Place) -> Mapping[str, object]:

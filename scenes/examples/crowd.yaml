@@ -6,9 +6,10 @@ frames: 150
 background: plaza
 vars:
   people: 20
+  above: $ground_top + 8   # what the picture has above the ground, and a margin below it
   # The ground is 1280 × growth wide and `deep` deep, which gives each person 1280 × 17 px.
-  growth: (380 + sqrt(380 ** 2 + 4 * 720 * 17 * max($people, 20))) / 1440
-  deep: 720 * $growth - 380
+  growth: ($above + sqrt($above ** 2 + 4 * 720 * 17 * max($people, 20))) / 1440
+  deep: 720 * $growth - $above
   per_lane: max(-(-$people // ($deep // 17)), 1)
   lanes: -(-$people // $per_lane)
   stretch: 1280 * $growth / $per_lane
@@ -26,7 +27,7 @@ actors:
       haste: {between: [-20.0, 20]}
       place: {between: [50, $stretch - 50]}
       x: 640 * (1 - $growth) + $i % $per_lane * $stretch + $place + 60 * sin(7 * $luck)
-      y: 372 + ($lane + 0.5) * $deep / $lanes
+      y: $ground_top + ($lane + 0.5) * $deep / $lanes
       a: [$x - $reach - $haste, $y]
       b: [$x + $reach + $haste, $y]
     sprite: person

@@ -12,10 +12,9 @@ from generator import InputError, convert, evaluate, generate, pack, read_annota
 from generator.base.arguments import type_checked
 
 FUNCTIONS = [name for name in generator.__all__ if inspect.isfunction(getattr(generator, name))]
-ELSEWHERE = {"audit"}
 
 
-@pytest.mark.parametrize("name", sorted(set(FUNCTIONS) - ELSEWHERE))
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_each_argument_refuses_an_object_of_no_use(name, tmp_path):
     function = getattr(generator, name)
     parameters = inspect.signature(function).parameters

@@ -106,6 +106,8 @@ def test_a_missing_sdk_says_what_to_install(refusal, bundle, url, monkeypatch):
 
 
 def test_every_bundle_is_checked_before_the_server_is_called(refusal, bundle, url, tmp_path):
+    (tmp_path / "extension").mkdir()
+    (tmp_path / "extension/manifest.json").write_text('{"name": "some other program"}')
     assert f"{tmp_path}: neither a bundle nor" in refusal(bundle, tmp_path, "--url", url)
     silent = generate(behind_wall()).save(tmp_path / "silent", video=False)
     assert f"{silent}: has no video" in refusal(bundle, silent, "--url", url)

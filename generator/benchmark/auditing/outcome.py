@@ -68,13 +68,13 @@ class MeanEffort:
     pixels: float | None
     frames: float | None
 
-    @classmethod
-    def of(cls, efforts: Sequence[Effort]) -> "MeanEffort":
-        def mean(name: str) -> Any:
-            values = [value for each in efforts if (value := getattr(each, name)) is not None]
-            return fmean(values) if values else None
 
-        return cls(*(mean(field.name) for field in fields(cls)))
+def mean_effort(efforts: Sequence[Effort]) -> MeanEffort:
+    def mean(name: str) -> Any:
+        values = [value for each in efforts if (value := getattr(each, name)) is not None]
+        return fmean(values) if values else None
+
+    return MeanEffort(*(mean(field.name) for field in fields(MeanEffort)))
 
 
 @dataclass(frozen=True)

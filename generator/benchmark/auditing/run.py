@@ -13,7 +13,7 @@ from generator.benchmark.auditing.by_position import CHANCE, answers_by_position
 from generator.benchmark.auditing.case import Case
 from generator.benchmark.auditing.guesses import SHOWN, Example
 from generator.benchmark.auditing.honest import honest_answers
-from generator.benchmark.auditing.outcome import Audit, MeanEffort, Rate, Trial, Variety
+from generator.benchmark.auditing.outcome import Audit, Rate, Trial, Variety, mean_effort
 from generator.benchmark.auditing.shortcuts import SHORTCUTS
 from generator.benchmark.auditing.terms import Terms
 from generator.benchmark.intervals import wilson
@@ -98,7 +98,7 @@ def audit(
         careless=Rate.of(_pooled(cut_corners), seeds, bounds.careless, cut_corners),
         by_position=tuple(by_position.trials()),
         variety=_variety(examples, blind.trials()),
-        effort=MeanEffort.of(efforts),
+        effort=mean_effort(efforts),
         warnings=tuple(_warnings(cases[0], blind.trials())),
     )
 

@@ -1,4 +1,4 @@
-"""A few seeds of each shipped task. The manual has the figures for 200."""
+"""A few seeds of each shipped task. The manual has the figures for many more."""
 
 import pytest
 
@@ -6,9 +6,10 @@ from generator import audit
 from generator.scene.library import scene_names
 
 
+@pytest.mark.parametrize("level", ["easy", "standard", "hard"])
 @pytest.mark.parametrize("name", scene_names())
-def test_it_is_within_its_bounds(name):
+def test_it_is_within_its_bounds(name, level):
     # One split in ten can be guessed, so a handful of seeds says nothing about its bound.
-    found = audit(name, seeds=40 if name == "split_seq" else 4, practice=8)
+    found = audit(name, level=level, seeds=40 if name == "split_seq" else 4, practice=8)
     assert found.passed, found
     assert found.warnings == ()
