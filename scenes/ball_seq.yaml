@@ -99,7 +99,9 @@ levels:
       fit: 0.6
       budget: $frames // 4
     texts:
-      others: The football bounces too. It is not tracked, and nor are the people or the balls that lie still.
+      others: >-
+        The football bounces too. It is not tracked, and nor are the people or the balls that lie
+        still.
       between: keyframes between the bounces too, but use at most $budget keyframes in all.
     actors: {ball: {sprite: {radius: '$radii[$place]'}}}
     extras:

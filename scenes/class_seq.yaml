@@ -1,15 +1,14 @@
 defaults: [parts/task, _self_]
 about: Label a truck in Label Studio, through a sharp turn and under a footbridge
 instruction: |
-  A junction is seen from above. Track $truck, as a
-  single region (one track) labelled `truck`, on every frame in which any of it shows, with each end
-  right to within $slack frame(s). The project also offers `car` and `bus`, but no other vehicle is
-  tracked.
+  A junction is seen from above. Track $truck, as a single region (one track) labelled `truck`, on
+  every frame in which any of it shows, with each end right to within $slack frame(s). The project
+  also offers `car` and `bus`, but no other vehicle is tracked.
 
   Keep the box upright and tight round all of the truck that is inside the picture, including its
-  mirrors and any part that the footbridge hides. Put a keyframe within $slack frame(s) of each of these:
-  the first and last frame on which you can see it turning, and the first and last frame on which
-  the footbridge covers part of it. Add others where the box needs them, but $limit.
+  mirrors and any part that the footbridge hides. Put a keyframe within $slack frame(s) of each of
+  these: the first and last frame on which you can see it turning, and the first and last frame on
+  which the footbridge covers part of it. Add others where the box needs them, but $limit.
 
   $stays_on Press Submit to save your work when you are done.
 texts:
@@ -71,7 +70,9 @@ task:
   tool: label_studio
   checks:
     - {name: present, weight: 40, tracked: {}, followed: {missing: $slack}, closed: {within: $slack}}
-    - {name: keyframes, weight: 30, keyframes_at: {events: [turn, occluded], within: $slack, turn_seen_by: 10}}
+    - name: keyframes
+      weight: 30
+      keyframes_at: {events: [turn, occluded], within: $slack, turn_seen_by: 10}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}}
   must_fail:
     - name: no keyframes at the occlusion

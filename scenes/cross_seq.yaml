@@ -1,8 +1,8 @@
 defaults: [parts/task, _self_]
-about: Two runners in the same kit meet; keep each track on its own runner
+about: Runners in the same kit meet; keep each track on its own runner
 instruction: |
-  $story Give each one track, labelled `runner`, from the first frame to the last, and keep it
-  on the same runner before and after they meet.
+  $story Give each one track, labelled `runner`, from the first frame to the last, and keep it on
+  the same runner before and after they meet.
 
   Keep each box tight round the whole runner, including any part that the other hides, and without
   the shadow. People who walk are not tracked.
@@ -58,7 +58,10 @@ crossings:
 extras:
   - name: walker
     count: 2
-    sprite: {kind: person, top: {choice: [coat, jacket]}, shirt: {choice: ['#3d55b8', '#17a2a8', '#6f45b8']}}
+    sprite:
+      kind: person
+      top: {choice: [coat, jacket]}
+      shirt: {choice: ['#3d55b8', '#17a2a8', '#6f45b8']}
     motion:
       kind: route
       route: far_side_right
@@ -81,7 +84,12 @@ task:
   checks:
     - {name: tracked, weight: 40, tracked: {}, followed: {}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, hidden_parts: {}}
-    - {name: identity, weight: 30, mot: {id_switches: 0}, covered: {}, one_track_each: {}, needs: [tracked]}
+    - name: identity
+      weight: 30
+      mot: {id_switches: 0}
+      covered: {}
+      one_track_each: {}
+      needs: [tracked]
   must_fail:
     - name: a swap at the crossing
       fails: identity
@@ -106,7 +114,9 @@ levels:
         +:
           - name: two keyframes each
             fails: tracked
-            corruptions: [{kind: resample, actor: runner_1, keys: 2}, {kind: resample, actor: runner_2, keys: 2}]
+            corruptions:
+              - {kind: resample, actor: runner_1, keys: 2}
+              - {kind: resample, actor: runner_2, keys: 2}
   hard:
     frames: 190
     background: {choice: [track, track, plaza]}

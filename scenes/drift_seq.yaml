@@ -3,10 +3,11 @@ about: An automatic track drifts off a dog for some frames; correct it there
 instruction: |
   A tracker has followed $dog, with the label `dog`, but its box drifts off in frames $from to $to.
   Correct the track there, so that the box is tight round the whole dog, with its legs and tail, on
-  every one of those frames. The dog does not run straight, so check the frames between your keyframes.
+  every one of those frames. The dog does not run straight, so check the frames between your
+  keyframes.
 
-  The rest of the track is good. Change nothing before frame $from or after frame $to, and add
-  no track. $others
+  The rest of the track is good. Change nothing before frame $from or after frame $to, and add no
+  track. $others
 
   $save
 texts:
@@ -96,7 +97,13 @@ ranges:
 levels:
   easy:
     frames: 100
-    vars: {from: 45 + $more, to: $from + 24, x: {between: [600, 700]}, least: 0.4, bystanders: 1, swerve: {between: [36.0, 46]}}
+    vars:
+      from: 45 + $more
+      to: $from + 24
+      x: {between: [600, 700]}
+      least: 0.4
+      bystanders: 1
+      swerve: {between: [36.0, 46]}
     camera: {at: [640 - $more * $pace, $eye], moves: [{frame: $more, at: [640, $eye]}]}
   hard:
     frames: 260

@@ -1,8 +1,8 @@
 defaults: [parts/task, _self_]
 about: A deer enters part of the way through; start its track where it first appears
 instruction: |
-  $story Find the first frame on which any part of it shows,
-  to within $slack frame(s), and start a track labelled `animal` there. Follow it to the last frame.
+  $story Find the first frame on which any part of it shows, to within $slack frame(s), and start a
+  track labelled `animal` there. Follow it to the last frame.
 
   Keep the box tight round all of the deer that is inside the picture, with its legs and any antlers
   and without its shadow. $others
@@ -38,7 +38,9 @@ actors:
     sprite: {kind: deer, size: $size}
     motion:
       kind: route
-      route: {points: [[-400, $y], [120, $y], [420, {between: [550, 705]}], [1100, {between: [560, 700]}]], radius: 300}
+      route:
+        points: [[-400, $y], [120, $y], [420, {between: [550, 705]}], [1100, {between: [560, 700]}]]
+        radius: 300
       speed: $pace
       passes: {frame: $enters, x: $edge - 70 * $size}   # its nose is at the edge
       changes:
@@ -67,7 +69,10 @@ task:
       begins: {within: $slack}
       mean_iou: {at_least: 0.3, start: {event: entry}, end: {event: entry, offset: 20}}
       one_track_each: {}
-    - {name: accuracy, weight: 60, mean_iou: {at_least: $fit, start: {event: entry}}, followed: {missing: 'max($slack, 5)'}}
+    - name: accuracy
+      weight: 60
+      mean_iou: {at_least: $fit, start: {event: entry}}
+      followed: {missing: 'max($slack, 5)'}
   must_fail:
     - {name: from the hint, fails: entry, corruptions: [{kind: retime, actor: deer, start: $hint}]}
     - name: stopping halfway

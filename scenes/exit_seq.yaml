@@ -1,14 +1,13 @@
 defaults: [parts/task, parts/open_ground, _self_]
 about: Continue a person's track, and set it outside where they leave the picture
 instruction: |
-  A `person` track follows $person for a while. Then it stops following, and
-  its box hangs in the air. Continue that same track, with a tight box that includes any bag, for as
-  long as any part of the person shows. At the picture's edge, box only the part that is inside the
-  picture.
+  A `person` track follows $person for a while. Then it stops following, and its box hangs in the
+  air. Continue that same track, with a tight box that includes any bag, for as long as any part of
+  the person shows. At the picture's edge, box only the part that is inside the picture.
 
   Do not delete the part that is already drawn. Set the track outside on the first frame on which
-  nothing of them shows, to within $slack frame(s), and leave it outside from there on. Nobody else is
-  tracked.
+  nothing of them shows, to within $slack frame(s), and leave it outside from there on. Nobody else
+  is tracked.
 
   $stays_on $save
 texts:
@@ -22,7 +21,9 @@ vars:
   story: min($stretch, 1.5)   # a longer walk would begin outside the picture
   leaves: {between: [round(110 * $story), round(166 * $story)]}
   edge: 640 + 640 * $view + $pan * (2 * $leaves / $last - 1)   # of the picture, as they leave
-  given: {between: ['min(30, $leaves - 60)', 'max(min(55, $leaves - 75), min(30, $leaves - 60))']}   # the last frame that the start has right
+  soonest: min(30, $leaves - 60)
+  # the last frame that the start has right
+  given: {between: [$soonest, 'max(min(55, $leaves - 75), $soonest)']}
   least: 0.5
   pace: {between: [2.4, 3.1]}
   haste: {choice: [{between: [0.5, 0.7]}, {between: [1.25, 1.45]}]}   # soon after the given part
@@ -37,14 +38,19 @@ actors:
     motion:
       kind: route
       route:
-        points: [[$edge - 530, &row {between: [540 + $lower, 680 + $lower]}], [$edge - 200, *row], [$edge + 120, $y]]
+        points:
+          - [$edge - 530, &row {between: [540 + $lower, 680 + $lower]}]
+          - [$edge - 200, *row]
+          - [$edge + 120, $y]
         radius: 300
       speed: $pace
       passes: {frame: $leaves, x: $edge + 23}
       changes:
         - {frame: {between: [$given + 2, $given + 14]}, speed: $pace * $haste, over: 8}
         - {frame: $halts, speed: 0, over: 6}
-        - {frame: {between: [$halts + 20, 'min($halts + 55, $leaves - 16)']}, speed: {between: [1.8, 4.8]}, over: 6}
+        - frame: {between: [$halts + 20, 'min($halts + 55, $leaves - 16)']}
+          speed: {between: [1.8, 4.8]}
+          over: 6
 
 extras:
   - name: passer

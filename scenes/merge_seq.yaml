@@ -1,13 +1,14 @@
 defaults: [parts/task, _self_]
-about: One car is split into two tracks across a tunnel; merge them
+about: A car's track is split in two across a tunnel; merge the pieces
 instruction: |
-  $Number[$tracks] `car` tracks are already drawn, and their boxes are good. But tracks $pair[0] and $pair[1] are
-  the same car: its track ends where it drives into the tunnel, and a new one starts where it comes
-  out.
+  $Number[$tracks] `car` tracks are already drawn, and their boxes are good. But tracks $pair[0] and
+  $pair[1] are the same car: its track ends where it drives into the tunnel, and a new one starts
+  where it comes out.
 
-  Merge tracks $pair[0] and $pair[1] into one, so that $number[$tracks - 1] remain. Frames on which that car is wholly
-  inside the tunnel are not judged. Leave the other $number[$tracks - 2] tracks exactly as they are. Boxes cover
-  the hidden parts of a car too, so none needs drawing. The deer is not tracked.
+  Merge tracks $pair[0] and $pair[1] into one, so that $number[$tracks - 1] remain. Frames on which
+  that car is wholly inside the tunnel are not judged. Leave the other $number[$tracks - 2] tracks
+  exactly as they are. Boxes cover the hidden parts of a car too, so none needs drawing. The deer is
+  not tracked.
 
   $save
 salt: merge
@@ -18,7 +19,8 @@ vars:
   usual: 200
   tracks: 7
   pair: [3, $tracks]
-  inside: {between: [$frames * 7 // 20, $frames * 13 // 20]}   # the frame on which the split car is halfway through
+  # the frame on which the split car is halfway through
+  inside: {between: [$frames * 7 // 20, $frames * 13 // 20]}
   pace: {between: [5.0, 6.0]}
   far_pace: {between: [5.0, 6.0]}
   paints: {shuffle: ['#d8302a', '#2f7de1', '#f5c02e', '#8452d6', '#17a673', '#f1efe8', '#f08a24']}
@@ -78,7 +80,13 @@ task:
   unjudged: [{start: {event: gap}, end: {event: gap, edge: end}}]
   checks:
     - {name: merged, weight: 60, covered: {}, one_track_each: {}}
-    - {name: accuracy, weight: 40, tracked: {}, mean_iou: {at_least: $fit}, followed: {}, closed: {}, hidden_parts: {}}
+    - name: accuracy
+      weight: 40
+      tracked: {}
+      mean_iou: {at_least: $fit}
+      followed: {}
+      closed: {}
+      hidden_parts: {}
   audit: {blind: 1}   # the start alone shows the repair, so this tests the tool and not sight
   must_fail:
     - name: deleting a fragment
@@ -142,7 +150,9 @@ levels:
           count: 3
           depth: 5
           sprite: van
-          motion: {<<: *far, passes: {frame: {between: [$frames * $i // 3, $frames * $i // 3 + 60]}, x: $tunnel}}
+          motion:
+            <<: *far
+            passes: {frame: {between: [$frames * $i // 3, $frames * $i // 3 + 60]}, x: $tunnel}
     requires:
       - {kind: apart}
       - {kind: visible, end: $frames // 2, for_frames: 8}

@@ -1,9 +1,9 @@
 defaults: [parts/task, _self_]
-about: Twelve vehicles queue, cross and merge at a junction; track them all
+about: Vehicles queue, cross and merge at a junction; track them all
 instruction: |
   A busy junction is seen from above. Track every car, van and truck, moving or waiting, with the
-  label `vehicle`. There are about $total. Give each one track, and keep it on that vehicle throughout:
-  $identity
+  label `vehicle`. There are about $total. Give each one track, and keep it on that vehicle
+  throughout: $identity
 
   Keep each box upright and tight round the part of the vehicle that is inside the picture, mirrors
   included, also while it turns. Start a track when its vehicle comes into view, and set it outside
@@ -107,7 +107,9 @@ levels:
     frames: 280
     vars: {slack: 3, mota: 0.8, idf1: 0.85, arrivals: 16}
     texts:
-      identity: many look alike, and no ID switch (a vehicle going on under another track) is allowed. MOTA and IDF1 must reach $mota and $idf1.
+      identity: >-
+        many look alike, and no ID switch (a vehicle going on under another track) is allowed. MOTA
+        and IDF1 must reach $mota and $idf1.
       returns: ''
     actors:
       ahead: {sprite: &alike {color: {choice: ['#f1efe8', '#b9c0c9', '#2f7de1']}}}

@@ -7,9 +7,9 @@ instruction: |
   shadow.
 
   Start a track when its object comes into view, and set it outside once the object has left, each
-  to within $slack frame(s). Also set it outside while its object is completely hidden, as it is behind
-  a bus, with each end right to within $hidden_slack frame(s); if that lasts under 10 frames, you may leave
-  the box on. When the object shows again, continue the same track. $switches Mixed-up
+  to within $slack frame(s). Also set it outside while its object is completely hidden, as it is
+  behind a bus, with each end right to within $hidden_slack frame(s); if that lasts under 10 frames,
+  you may leave the box on. When the object shows again, continue the same track. $switches Mixed-up
   and broken tracks also lower a label's MOTA and IDF1, which must reach $mota and $idf1.
 
   $stays_on $track_mode
@@ -57,7 +57,9 @@ actors:
       kind: route
       route: near_lane
       speed: $pace
-      passes: {frame: {between: ['min($buses[0] + 50, $between)', 'max($buses[1] - 50, $between)']}, x: 640}
+      passes:
+        frame: {between: ['min($buses[0] + 50, $between)', 'max($buses[1] - 50, $between)']}
+        x: 640
   - name: oncoming
     count: 3
     label: vehicle
@@ -67,7 +69,9 @@ actors:
       kind: route
       route: far_lane
       speed: $far_pace
-      passes: {frame: {between: [round($turn * ($i + 0.53)), round($turn * ($i + 0.53) + $turn - 45)]}, x: 640}
+      passes:
+        frame: {between: [round($turn * ($i + 0.53)), round($turn * ($i + 0.53) + $turn - 45)]}
+        x: 640
   - name: walker
     count: 4
     label: pedestrian
@@ -155,7 +159,9 @@ levels:
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
       slots: [{shuffle: [330, 830]}, {shuffle: [330, 830]}]
     texts:
-      switches: Some people are dressed alike, and no ID switch (an object going on under another track) is allowed.
+      switches: >-
+        Some people are dressed alike, and no ID switch (an object going on under another track) is
+        allowed.
     actors:
       oncoming: {count: 4}
       walker: {count: 6}

@@ -1,13 +1,12 @@
 defaults: [parts/task, _self_, parts/pavement]
 about: A car pulls in, waits and drives on; set its `moving` checkbox
 instruction: |
-  Track $car, as one track labelled `car`, from the first frame to the last. No other
-  vehicle is tracked. Keep the box tight round all of the car that is inside the picture, including
-  any part that is hidden.
+  Track $car, as one track labelled `car`, from the first frame to the last. No other vehicle is
+  tracked. Keep the box tight round all of the car that is inside the picture, including any part
+  that is hidden.
 
-  $story Its checkbox `moving` must
-  be off on the frames on which it stands still, and on for all others, however slowly it moves.
-  Each change must be right to within $slack frame(s).
+  $story Its checkbox `moving` must be off on the frames on which it stands still, and on for all
+  others, however slowly it moves. Each change must be right to within $slack frame(s).
 
   $stays_on $track_mode
 texts:
@@ -44,7 +43,10 @@ actors:
         - &slows {frame: $slows, speed: {between: [1.8, 3.2]}, over: 12}
         - &stops {frame: $stops, speed: 0, over: 2}
         - &leaves {frame: $leaves, speed: 2.4, over: 2}
-        - &onward {frame: $leaves + 4, speed: {between: [2.6, 'min(max((640 - $left) / ($frames - $leaves), 2.7), 7.5)']}, over: 25}
+        - &onward
+          frame: $leaves + 4
+          speed: {between: [2.6, 'min(max((640 - $left) / ($frames - $leaves), 2.7), 7.5)']}
+          over: 25
 
 extras:
   - name: parked
@@ -86,7 +88,11 @@ ranges:
 levels:
   easy:
     frames: 130
-    vars: {slack: 7, stops: {between: [30, 45]}, leaves: {between: ['max($stops + 34, $frames - 60)', $frames - 25]}, bystanders: 0}
+    vars:
+      slack: 7
+      stops: {between: [30, 45]}
+      leaves: {between: ['max($stops + 34, $frames - 60)', $frames - 25]}
+      bystanders: 0
     extras: {traffic: null}
   hard:
     frames: 350
@@ -105,7 +111,13 @@ levels:
       car:
         motion:
           passes: {x: $x + 20}
-          changes: [*slows, *stops, {frame: $creeps, speed: 2.4, over: 2}, {frame: $halts, speed: 0, over: 2}, *leaves, *onward]
+          changes:
+            - *slows
+            - *stops
+            - {frame: $creeps, speed: 2.4, over: 2}
+            - {frame: $halts, speed: 0, over: 2}
+            - *leaves
+            - *onward
     extras:
       parked: {at: [45 + 1330 * $i, $parking], sprite: {color: '$paints[$paint]'}}
       traffic: {sprite: {color: '$paints[$paint]'}}

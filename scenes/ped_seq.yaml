@@ -1,9 +1,9 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/cyclist_and_dog]
-about: Six pedestrians cross a square and pass each other; track them all
+about: Pedestrians cross a square and pass each other; track them all
 instruction: |
-  $Number[$people] people walk across the picture. Give each one track, labelled `pedestrian`, from the first frame
-  to the last, and keep it on that person when they pass each other. $switches
-  The cyclist and the dog are not tracked.
+  $Number[$people] people walk across the picture. Give each one track, labelled `pedestrian`, from
+  the first frame to the last, and keep it on that person when they pass each other. $switches The
+  cyclist and the dog are not tracked.
 
   Keep each box tight round the whole person, with their bag and any part that somebody else hides,
   and without their shadow.
@@ -91,7 +91,8 @@ levels:
       slots: [{shuffle: [320, 600, 880]}, {shuffle: [320, 600, 880]}]
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
     texts:
-      switches: Many are dressed alike, and no ID switch (a person going on under another track) is allowed.
+      switches: >-
+        Many are dressed alike, and no ID switch (a person going on under another track) is allowed.
     actors: {walker: {sprite: {shirt: '$hues[$i // 3 % 4]'}}}
     keyframes: {max_error: 4 * $px}
     ranges: {frames: [200, 1000]}

@@ -1,13 +1,13 @@
 defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: A car passes behind a pole; set the occluded flag while it does
 instruction: |
-  Track $car, as one track labelled `car`, from the first frame to the last. No other
-  vehicle is tracked. Keep the box tight round all of the car that is inside the picture, including
-  any part that is hidden.
+  Track $car, as one track labelled `car`, from the first frame to the last. No other vehicle is
+  tracked. Keep the box tight round all of the car that is inside the picture, including any part
+  that is hidden.
 
-  The car passes behind $poles in the foreground. Switch the track's occluded flag on for
-  just the frames on which a pole covers any part of the car, and keep it off on all others. Each
-  change must be right to within $slack frame(s).
+  The car passes behind $poles in the foreground. Switch the track's occluded flag on for just the
+  frames on which a pole covers any part of the car, and keep it off on all others. Each change must
+  be right to within $slack frame(s).
 
   $stays_on $track_mode
 texts:
@@ -37,7 +37,9 @@ actors:
       speed: $pace * $tempo
       passes: {frame: $behind, x: $pole}
       changes:
-        - {frame: {between: [5, $frames // 3]}, speed: &pace {between: [2.8 * $tempo, 6 * $tempo], as: real}, over: 20}
+        - frame: {between: [5, $frames // 3]}
+          speed: &pace {between: [2.8 * $tempo, 6 * $tempo], as: real}
+          over: 20
         - {frame: {between: [$frames // 2, $frames * 4 // 5]}, speed: *pace, over: 20}
 
 extras:
@@ -75,7 +77,12 @@ ranges:
 levels:
   easy:
     frames: 100
-    vars: {slack: 5, pace: {between: [5.0, 6.0]}, behind: {between: [$frames * 2 // 5, $frames * 3 // 5]}, bystanders: 0, oncoming: 0}
+    vars:
+      slack: 5
+      pace: {between: [5.0, 6.0]}
+      behind: {between: [$frames * 2 // 5, $frames * 3 // 5]}
+      bystanders: 0
+      oncoming: 0
     actors: {car: {motion: {changes: null}}}
   hard:
     frames: 270
@@ -85,6 +92,9 @@ levels:
       poles: two wooden poles
     extras:
       oncoming: {sprite: {color: '$paints[$paint]'}}
-      +: [{name: second_pole, sprite: *pole, at: [{between: [$pole + 330, $pole + 480]}, $near_pavement - 10]}]
+      +:
+        - name: second_pole
+          sprite: *pole
+          at: [{between: [$pole + 330, $pole + 480]}, $near_pavement - 10]
     requires: {2: {at_most: 2}, 3: {at_least: 2}}
     ranges: {frames: [240, 1000]}

@@ -1,11 +1,11 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/cyclist_and_dog]
-about: Follow a weaving pedestrian for 50 frames with about five keyframes
+about: Follow a weaving pedestrian with only a few keyframes
 instruction: |
-  Track $person, as one track labelled `pedestrian`, from the first frame to the
-  last. Keep the box tight round the whole person, with any bag and without the shadow. $others
+  Track $person, as one track labelled `pedestrian`, from the first frame to the last. Keep the box
+  tight round the whole person, with any bag and without the shadow. $others
 
-  Use about $keys keyframes: no fewer than $fewest and no more than $most, the last of them within 2 frames of
-  the end. $spacing
+  Use about $keys keyframes: no fewer than $fewest and no more than $most, the last of them within 2
+  frames of the end. $spacing
 
   $track_mode
 texts:
@@ -38,8 +38,10 @@ actors:
       smooth: true
       points:
         - {at: [$x, $y - $slope]}
-        - {frame: {between: [round(0.22 * $frames), round(0.26 * $frames)]}, at: [$x + 0.23 * $way, $y - $slope / 2 + $bend]}
-        - {frame: {between: [round(0.72 * $frames), round(0.76 * $frames)]}, at: [$x + 0.77 * $way, $y + $slope / 2 - $bend]}
+        - frame: {between: [round(0.22 * $frames), round(0.26 * $frames)]}
+          at: [$x + 0.23 * $way, $y - $slope / 2 + $bend]
+        - frame: {between: [round(0.72 * $frames), round(0.76 * $frames)]}
+          at: [$x + 0.77 * $way, $y + $slope / 2 - $bend]
         - {at: [$x + $way, $y + $slope]}
 extras:
   - name: planter   # what the pedestrian walks round
@@ -68,7 +70,9 @@ task:
     - {name: even keyframes, corruptions: [{kind: resample, actor: pedestrian, keys: $keys}]}
   must_fail:
     - {name: two keyframes, fails: accuracy, corruptions: [{kind: resample, actor: pedestrian, keys: 2}]}
-    - {name: three keyframes, fails: accuracy, corruptions: [{kind: resample, actor: pedestrian, keys: 3}]}
+    - name: three keyframes
+      fails: accuracy
+      corruptions: [{kind: resample, actor: pedestrian, keys: 3}]
 
 ranges:
   frames: [12, 3000]
@@ -78,7 +82,12 @@ ranges:
 levels:
   easy:
     frames: 30
-    vars: {keys: 4, way: {between: [160, 260]}, y: {between: [570, 620]}, slope: {between: [-20, 20]}, bend: {choice: [70, -70]}}
+    vars:
+      keys: 4
+      way: {between: [160, 260]}
+      y: {between: [570, 620]}
+      slope: {between: [-20, 20]}
+      bend: {choice: [70, -70]}
     actors:
       pedestrian:
         motion:
@@ -144,4 +153,7 @@ levels:
       audit: null
       must_pass: null
       must_fail:
-        +: [{name: even keyframes, fails: accuracy, corruptions: [{kind: resample, actor: pedestrian, keys: $keys}]}]
+        +:
+          - name: even keyframes
+            fails: accuracy
+            corruptions: [{kind: resample, actor: pedestrian, keys: $keys}]

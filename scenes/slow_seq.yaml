@@ -1,5 +1,5 @@
 defaults: [parts/task, _self_, parts/pavement]
-about: Two keyframes on a road sign that drifts slowly as the camera pans
+about: Key the ends of a road sign's slow drift, as the camera pans
 instruction: |
   The camera pans slowly, so the $look road sign drifts across the picture in a straight line. Track
   it as one track labelled `sign`, with exactly two keyframes: one on the first frame and one on the
@@ -77,7 +77,10 @@ ranges:
 levels:
   easy:
     frames: 50
-    vars: {x: {between: [480, 800]}, pan: {choice: [{between: [60, 90]}, {between: [-90, -60]}]}, bystanders: 0}
+    vars:
+      x: {between: [480, 800]}
+      pan: {choice: [{between: [60, 90]}, {between: [-90, -60]}]}
+      bystanders: 0
     camera: {at: [640 - $pan, 440], moves: [{frame: $last, at: [640 + $pan, 440]}]}
     actors: {sign: {sprite: {size: 1.2}}}
     extras: {traffic: {count: 1}}
@@ -100,11 +103,15 @@ levels:
     vars:
       faces: {shuffle: [ahead, no_entry, no_stopping]}
       face: $faces[0]
-      looks: {ahead: a white arrow on blue, no_entry: a white bar on red, no_stopping: a red cross on blue}
+      looks:
+        ahead: a white arrow on blue
+        no_entry: a white bar on red
+        no_stopping: a red cross on blue
       places: {shuffle: [{between: [250, 430]}, {between: [550, 730]}, {between: [850, 1030]}]}
       x: $places[0]
       pan: {choice: [{between: [60, 115]}, {between: [-115, -60]}]}
-      turns: {choice: [{between: [$frames // 5, $frames // 3]}, {between: [$frames * 2 // 3, $frames * 4 // 5]}]}
+      turns:
+        choice: [{between: [$frames // 5, $frames // 3]}, {between: [$frames * 2 // 3, $frames * 4 // 5]}]
       bystanders: 4
     camera:
       shake: 0
@@ -127,4 +134,5 @@ levels:
         keyframes: {keyframe_count: {at_least: 3, at_most: 3}}
         accuracy: {mean_iou: {at_least: 0.75}}
       must_fail:
-        +: [{name: even keyframes, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 3}]}]
+        +:
+          - {name: even keyframes, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 3}]}

@@ -4,10 +4,10 @@ instruction: |
   One `person` track is already drawn, but it runs over two different people. $story
 
   Split it into two tracks, one for each. Make the split while both are hidden: no earlier than
-  $slack frame(s) before the first has vanished, and no later than $slack frame(s) after the second appears. The
-  first track must be outside from there on. Boxes are not judged while nobody shows. The other
-  boxes are good, and cover hidden parts too, so none needs drawing. People in the background are
-  not tracked.
+  $slack frame(s) before the first has vanished, and no later than $slack frame(s) after the second
+  appears. The first track must be outside from there on. Boxes are not judged while nobody shows.
+  The other boxes are good, and cover hidden parts too, so none needs drawing. People in the
+  background are not tracked.
 
   $save
 texts:
@@ -24,7 +24,8 @@ vars:
   speed: {between: [3 * $tempo, 3.6 * $tempo], as: real}
   pace: [$speed, $speed]
   gap: round(54 / $speed)
-  hidden: {between: [round(22 / $tempo), $frames - round(42 / $tempo)]}   # about when the first has vanished
+  # about when the first has vanished
+  hidden: {between: [round(22 / $tempo), $frames - round(42 / $tempo)]}
   out: $hidden + $gap
   from: {between: [$left + 50, 'max($right - 50 - $speed * $frames, $left + 51)'], as: real}
   x: $from + $speed * ($hidden + $gap / 2)
@@ -57,7 +58,12 @@ actors:
       changes: [{frame: $out - $gap + $gap // 2, speed: '$pace[1]'}]
 extras:
   - name: kiosk
-    sprite: &kiosk {kind: kiosk, style: stand, width: 1.25, height: 2.7, color: {choice: ['#4f7f72', '#7a5a8c', '#4a6f9c']}}
+    sprite: &kiosk
+      kind: kiosk
+      style: stand
+      width: 1.25
+      height: 2.7
+      color: {choice: ['#4f7f72', '#7a5a8c', '#4a6f9c']}
     at: [$x, $y]
 
 requires:
@@ -92,7 +98,11 @@ ranges:
 levels:
   easy:
     frames: 140
-    vars: {slack: 5, bystanders: 0, from: {between: [200.0, 500]}, hidden: {between: [$frames // 4, $frames * 3 // 5]}}
+    vars:
+      slack: 5
+      bystanders: 0
+      from: {between: [200.0, 500]}
+      hidden: {between: [$frames // 4, $frames * 3 // 5]}
     ranges: {frames: [100, 1000]}
   hard:
     frames: 400

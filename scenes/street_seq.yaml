@@ -1,8 +1,8 @@
 defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: Track the red car through stop-and-go traffic, with keyframes where its speed changes
 instruction: |
-  Track $car, as one track labelled `car`, over frames 0 to $last. No other vehicle is
-  tracked. Keep the box tight round the car, wheels included and shadow left out.
+  Track $car, as one track labelled `car`, over frames 0 to $last. No other vehicle is tracked. Keep
+  the box tight round the car, wheels included and shadow left out.
 
   Its speed changes sharply $often. Put a keyframe within $slack frame(s) of each change, and let
   the tool interpolate in between. $limit
@@ -31,8 +31,12 @@ vars:
   waiting: {choice: [false, true]}   # whether it is in a slow spell when the clip starts
   odd_frames: $when[1] - $when[0] + $when[3] - $when[2]
   fast_frames: $odd_frames if $waiting else $frames - $odd_frames
-  top: min(9.0, ($right - $left - 280 - $tempo * ($frames - $fast_frames)) / $fast_frames)   # so that it stays in view
-  fast: [&fast {between: ['min(max(0.4 * $top, 2.4 + 0.12 * $top), 0.9 * $top) + 0.001', $top]}, *fast, *fast]
+  # so that it stays in view
+  top: min(9.0, ($right - $left - 280 - $tempo * ($frames - $fast_frames)) / $fast_frames)
+  fast:
+    - &fast {between: ['min(max(0.4 * $top, 2.4 + 0.12 * $top), 0.9 * $top) + 0.001', $top]}
+    - *fast
+    - *fast
   slow: {shuffle: [0, 'min(0.12 * $top, $tempo)']}
   speeds: $slow_first if $waiting else $fast_first
   fast_first: ['$fast[0]', '$slow[0]', '$fast[1]', '$slow[1]', '$fast[2]']
@@ -46,16 +50,16 @@ actors:
   - label: car
     sprite: {kind: car, color: '#d8302a'}
     vars: {place: 0}
-    motion: &queue   # each car does what the one ahead did, 6 frames later
+    motion: &queue   # each car does what the one ahead did, 6 frames later but within the clip
       kind: route
       route: near_lane
       speed: $speeds[0]
       passes: {x: $x - 370 * $place}
       changes:
-        - &first {frame: 'min(max($when[0] + 6 * $place, 0), $last - 5 + 0)', speed: '$speeds[1]', over: 5}
-        - &second {frame: 'min(max($when[1] + 6 * $place, 1), $last - 5 + 1)', speed: '$speeds[2]', over: 5}
-        - {frame: 'min(max($when[2] + 6 * $place, 2), $last - 5 + 2)', speed: '$speeds[3]', over: 5}
-        - {frame: 'min(max($when[3] + 6 * $place, 3), $last - 5 + 3)', speed: '$speeds[4]', over: 5}
+        - &first {frame: 'min(max($when[0] + 6 * $place, 0), $last - 5)', speed: '$speeds[1]', over: 5}
+        - &second {frame: 'min(max($when[1] + 6 * $place, 1), $last - 4)', speed: '$speeds[2]', over: 5}
+        - {frame: 'min(max($when[2] + 6 * $place, 2), $last - 3)', speed: '$speeds[3]', over: 5}
+        - {frame: 'min(max($when[3] + 6 * $place, 3), $last - 2)', speed: '$speeds[4]', over: 5}
 
 extras:
   - name: queue
@@ -93,7 +97,11 @@ levels:
       slack: 8
       bystanders: 0
       oncoming: 1
-      when: [{between: [$frames // 4, $frames * 2 // 5]}, {between: [$frames * 3 // 5, $frames * 3 // 4]}, $last, $last]
+      when:
+        - {between: [$frames // 4, $frames * 2 // 5]}
+        - {between: [$frames * 3 // 5, $frames * 3 // 4]}
+        - $last
+        - $last
       waiting: false
       top: ($right - $left - 280) / ($frames - $when[1] + $when[0])
       fast: [&brisk {between: [0.7 * $top, $top], as: real}, *brisk, 0]
@@ -131,8 +139,8 @@ levels:
         motion: &longer
           changes:
             +:
-              - {frame: 'min(max($when[4] + 6 * $place, 4), $last - 5 + 4)', speed: '$speeds[5]', over: 5}
-              - {frame: 'min(max($when[5] + 6 * $place, 5), $last - 5 + 5)', speed: '$speeds[6]', over: 5}
+              - {frame: 'min(max($when[4] + 6 * $place, 4), $last - 1)', speed: '$speeds[5]', over: 5}
+              - {frame: 'min(max($when[5] + 6 * $place, 5), $last)', speed: '$speeds[6]', over: 5}
     extras:
       queue: {count: 6, motion: *longer}
       oncoming: {sprite: {color: '#d8302a'}}

@@ -1,5 +1,5 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
-about: Two cyclists' tracks exchange ids where they cross; repair them
+about: Cyclists' tracks exchange ids where they meet; repair them
 instruction: |
   Two `cyclist` tracks are already drawn, and their boxes are good. But where the cyclists pass each
   other, each track jumps to the other cyclist.
@@ -87,7 +87,11 @@ levels:
       overtakes: [*either, *either, *either, *either]
       right_already: [&coin {choice: [false, true]}, *coin, *coin, *coin]
       paces: [&pace {between: [3.6, 4.6]}, *pace, *pace, *pace]
-      helmets: [&two {shuffle: [{choice: ['#f7d21e', '#f6f4ee']}, {choice: ['#23262f', '#d8302a']}]}, *two, *two, *two]
+      helmets:
+        - &two {shuffle: [{choice: ['#f7d21e', '#f6f4ee']}, {choice: ['#23262f', '#d8302a']}]}
+        - *two
+        - *two
+        - *two
       middles: [&middle {between: [560, 720]}, *middle, *middle, *middle]
       sides: [right, left]
       fronts: [*either, *either, *either, *either]
@@ -129,10 +133,26 @@ levels:
         why: some pairs must be wrong, and some right
     keyframes: {keep: [], occluded_flag: false}
     corruptions:
-      - {kind: swap, actors: [rider_1, rider_2], frame: '$meets[0]', keys_around: 12, decoy: '$right_already[0]'}
-      - {kind: swap, actors: [rider_3, rider_4], frame: '$meets[1]', keys_around: 12, decoy: '$right_already[1]'}
-      - {kind: swap, actors: [rider_5, rider_6], frame: '$meets[2]', keys_around: 12, decoy: '$right_already[2]'}
-      - {kind: swap, actors: [rider_7, rider_8], frame: '$meets[3]', keys_around: 12, decoy: '$right_already[3]'}
+      - kind: swap
+        actors: [rider_1, rider_2]
+        frame: '$meets[0]'
+        keys_around: 12
+        decoy: '$right_already[0]'
+      - kind: swap
+        actors: [rider_3, rider_4]
+        frame: '$meets[1]'
+        keys_around: 12
+        decoy: '$right_already[1]'
+      - kind: swap
+        actors: [rider_5, rider_6]
+        frame: '$meets[2]'
+        keys_around: 12
+        decoy: '$right_already[2]'
+      - kind: swap
+        actors: [rider_7, rider_8]
+        frame: '$meets[3]'
+        keys_around: 12
+        decoy: '$right_already[3]'
     ranges: {frames: [120, 600]}
     task:
       actors: null

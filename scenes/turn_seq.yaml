@@ -1,8 +1,8 @@
 defaults: [parts/task, _self_]
 about: Follow a turning forklift, seen from above, with a rotated box
 instruction: |
-  A warehouse floor is seen from above. Track $forklift, as one track
-  labelled `forklift`, from the first frame to the last. $others
+  A warehouse floor is seen from above. Track $forklift, as one track labelled `forklift`, from the
+  first frame to the last. $others
 
   Rotate the box so that it lies along the forklift, and keep it tight from the tail to the tips of
   the forks, load included and shadow left out. As the forklift turns, the box must turn with it, to
@@ -85,7 +85,10 @@ ranges:
 levels:
   easy:
     frames: 100
-    vars: {degrees: 15, x: {between: [540, 740]}, y: {between: [360 - 150 * $way - 10, 360 - 150 * $way + 10]}}
+    vars:
+      degrees: 15
+      x: {between: [540, 740]}
+      y: {between: [360 - 150 * $way - 10, 360 - 150 * $way + 10]}
     texts: {others: Nothing else is tracked.}
     actors:
       forklift:

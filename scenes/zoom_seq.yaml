@@ -1,13 +1,13 @@
 defaults: [parts/task, _self_]
 about: The camera zooms in on a building; size its box at the start, middle and end
 instruction: |
-  The camera zooms in on $building. Track it as one track labelled
-  `building`, from the first frame to the last. $others
+  The camera zooms in on $building. Track it as one track labelled `building`, from the first frame
+  to the last. $others
 
   Keep the box tight round the whole building, from its stone base to its very top, any ornament
   included and also where traffic hides it. Set its size with a keyframe on the first frame, one on
-  the last (each within 2 frames) and $halfway. Check the middle
-  frame: its area must be right to within $percent%. You may add more keyframes, but $limit.
+  the last (each within 2 frames) and $halfway. Check the middle frame: its area must be right to
+  within $percent%. You may add more keyframes, but $limit.
 
   $stays_on $track_mode
 texts:
@@ -68,7 +68,10 @@ task:
   version: 2
   difficulty: 3
   checks:
-    - {name: keyframes, weight: 40, keyframes_at: {events: [clip], within: 2, middle: 0.2, iou: 0.5}, one_track_each: {}}
+    - name: keyframes
+      weight: 40
+      keyframes_at: {events: [clip], within: 2, middle: 0.2, iou: 0.5}
+      one_track_each: {}
     - name: size
       weight: 30
       area: {frame: {event: clip, edge: middle}, within: $area}
@@ -81,7 +84,9 @@ task:
       corruptions: [{kind: drop_keys, actor: building, start: 1, end: $last - 1}]
     - name: one static box
       fails: accuracy
-      corruptions: [{kind: truncate, actor: building, end: 0}, {kind: retime, actor: building, end: $last}]
+      corruptions:
+        - {kind: truncate, actor: building, end: 0}
+        - {kind: retime, actor: building, end: $last}
 
 ranges:
   frames: [15, 10000]
@@ -115,5 +120,7 @@ levels:
     ranges: {frames: [121, 3000]}
     task:
       checks:
-        keyframes: {keyframes_at: {frames: [$halfway_frame], middle: null}, keyframe_count: {at_most: $budget}}
+        keyframes:
+          keyframes_at: {frames: [$halfway_frame], middle: null}
+          keyframe_count: {at_most: $budget}
         accuracy: {mean_iou: {at_least: $fit}}
