@@ -119,12 +119,12 @@ levels:
       moves:
         - {frame: $turns, at: [640 + $pan, {between: [350, 430]}]}
         - {frame: $last, at: [{between: [640 - $pan - 30, 640 - $pan + 30]}, {between: [350, 430]}]}
-    actors: {sign: {sprite: {size: 0.85}}}
+    actors: {sign: {sprite: {size: 0.95}}}
     extras:
       +:
         - name: other_sign
           count: 2
-          sprite: {kind: sign, face: '$faces[$i + 1]', size: 0.85, clearance: $clearance, post: false}
+          sprite: {kind: sign, face: '$faces[$i + 1]', size: 0.95, clearance: $clearance, post: false}
           at: ['$places[$i + 1]', $near_pavement]
         - {name: other_post, count: 2, sprite: *post, at: ['$places[$i + 1]', $near_pavement - 1]}
     keyframes: {budget: 3, at: [$turns]}

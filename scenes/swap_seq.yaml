@@ -31,7 +31,11 @@ actors:
     label: cyclist
     sprite: {kind: cyclist, shirt: '$shirts[1]'}
     motion:
-      {kind: through, reverse: true, pace: '$pace[1] * $tempo', slant: '$slant[1] * $meet * $tempo', bow: 18}
+      kind: through
+      reverse: true
+      pace: $pace[1] * $tempo
+      slant: $slant[1] * $meet * $tempo
+      bow: 18
 crossings:
   - {actors: [first, second], frame: $meet, at: [$x, $y], apart: [0, 24]}
 
@@ -157,6 +161,13 @@ levels:
     task:
       actors: null
       audit: {blind: 0.25}
+      must_pass:
+        - name: splits eight frames off
+          corruptions:
+            - {kind: swap, actors: [rider_1, rider_2], frame: '$meets[0]'}
+            - {kind: swap, actors: [rider_1, rider_2], frame: '$meets[0] + 8'}
+            - {kind: swap, actors: [rider_3, rider_4], frame: '$meets[1]'}
+            - {kind: swap, actors: [rider_3, rider_4], frame: '$meets[1] - 8'}
       must_fail:
         - name: one pair left wrong
           fails: identity

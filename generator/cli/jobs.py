@@ -81,14 +81,16 @@ def _replacing(folder: Path, about: str, overrides: Mapping[str, object]) -> str
         bundle = Bundle.open(folder)
     except InputError:
         return ""
+    before = bundle.manifest.get("overrides")
+    if isinstance(before, dict) and before != overrides:
+        return (
+            f"it replaces a bundle made with {_spelled(before)}; this one has {_spelled(overrides)}"
+        )
     # Scenes in different folders may share a name. What each says of itself tells them apart.
     if (was_about := bundle.scene.get("about", "")) != about:
         described = f'about "{was_about}"' if was_about else "with no `about`"
         return f"it replaces the bundle of a scene {described}"
-    before = bundle.manifest.get("overrides")
-    if not isinstance(before, dict) or before == overrides:
-        return ""
-    return f"it replaces a bundle made with {_spelled(before)}; this one has {_spelled(overrides)}"
+    return ""
 
 
 def _spelled(overrides: Mapping[str, object]) -> str:

@@ -31,8 +31,8 @@ levels:
       pan: {choice: [{between: [25, 50]}, {between: [-50, -25]}]}
     texts:
       stays_on: >-
-        The box must stay on its object between your keyframes too, with a mean IoU of at least
-        $fit, so play the clip to check.
+        The camera drifts and shakes. The box must stay on its object between your keyframes too,
+        with a mean IoU of at least $fit, so play the clip to check.
     effects: {light: {choice: [overcast, dusk, night, haze]}}
     camera:
       zoom: $lens / $view
