@@ -101,7 +101,6 @@ levels:
     vars:
       slack: 4
       budget: 19
-      fit: 0.65
       loads: {shuffle: [red, blue, yellow]}
       paints: {red: '#d8302a', blue: '#2f7de1', yellow: '#f5c02e'}
     texts:
@@ -127,4 +126,7 @@ levels:
       +: [{kind: visible, at_least: 0.01, for_frames: 10 * $budget + 10}]
     keyframes: {budget: $budget - 3}
     ranges: {frames: [240, 3000]}
-    task: {checks: {keyframes: {keyframe_count: {at_most: $budget}}}}
+    task:
+      checks:
+        present: {followed: {iou: 0.6}}
+        keyframes: {keyframe_count: {at_most: $budget}}

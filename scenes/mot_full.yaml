@@ -64,7 +64,7 @@ actors:
     count: 3
     label: vehicle
     vars: {turn: 'max(255 * $story / $count, 45)'}
-    sprite: {kind: car, color: '$paints[$i % 6]'}
+    sprite: {kind: car, color: '$paints[($i + ($i >= 3)) % 6]'}   # not the follower's
     motion:
       kind: route
       route: far_lane
