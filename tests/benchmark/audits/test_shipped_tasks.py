@@ -9,7 +9,8 @@ from generator.scene.library import scene_names
 @pytest.mark.parametrize("level", ["easy", "standard", "hard"])
 @pytest.mark.parametrize("name", scene_names())
 def test_it_is_within_its_bounds(name, level):
-    # One split in ten can be guessed, so a handful of seeds says nothing about its bound.
-    found = audit(name, level=level, seeds=40 if name == "split_seq" else 4, practice=8)
+    # One split in ten can be guessed, and the odd drift, so a handful says nothing of their bounds.
+    many = name == "split_seq" or (name, level) == ("drift_seq", "standard")
+    found = audit(name, level=level, seeds=40 if many else 4, practice=8)
     assert found.passed, found
     assert found.warnings == ()
