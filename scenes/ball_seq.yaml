@@ -78,7 +78,6 @@ task:
 
 ranges:
   frames: [90, 1000]
-  size: [[320, 180], [4096, 4096]]
   vars: {slack: [0, 9]}
 
 levels:

@@ -39,7 +39,7 @@ actors:
       speed: &pace {between: [3.6, 6.4]}
       changes:
         - {frame: {between: [15, 60]}, speed: *pace, over: 20}
-        - {frame: {between: [85, 135]}, speed: *pace, over: 20}
+        - {frame: {between: [85, 'min(135, $last)']}, speed: *pace, over: 20}
       passes:   # its stop line
         frame: {between: ['78 if $bridge_first else 2', '100 if $bridge_first else 12']}
 
@@ -84,7 +84,7 @@ task:
           end: {event: occluded, edge: end, offset: $slack}
 
 ranges:
-  frames: [140, 3000]
+  frames: [126, 3000]
   vars: {slack: [1, 15]}
 
 levels:

@@ -97,7 +97,6 @@ task:
 
 ranges:
   frames: [60, 1000]
-  size: [[320, 180], [4096, 4096]]
 
 levels:
   easy:

@@ -69,7 +69,6 @@ task:
 
 ranges:
   frames: [60, 1000]
-  size: [[64, 36], [4096, 4096]]
 
 levels:
   easy:

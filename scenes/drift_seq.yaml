@@ -92,7 +92,7 @@ task:
       corruptions: [{kind: drop_keys, actor: dog, start: $from, end: $to}]
 
 ranges:
-  frames: [100, 700]
+  frames: [100, 1000]
 
 levels:
   easy:

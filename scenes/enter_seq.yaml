@@ -80,11 +80,10 @@ task:
       corruptions: [{kind: truncate, actor: deer, end: ($enters + $last) // 2}]
 
 ranges:
-  frames: [130, 1000]
-  size: [[320, 180], [4096, 4096]]
+  frames: [127, 1000]
   vars:
     slack: [0, 10]
-    enters: [3, $frames - 40]
+    enters: [3, $frames - 38]
 
 levels:
   easy:

@@ -108,8 +108,7 @@ task:
         - {kind: retime, actor: person, end: {event: exit, offset: -1}}
 
 ranges:
-  frames: [130, 3000]
-  size: [[64, 36], [4096, 4096]]
+  frames: [126, 100000]
   vars: {slack: [0, 20]}
 
 levels:

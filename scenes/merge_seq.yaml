@@ -97,8 +97,7 @@ task:
       corruptions: [{kind: fragment, actor: car}, {kind: join, actors: [other, car]}]
 
 ranges:
-  frames: [120, 3000]
-  size: [[64, 36], [4096, 4096]]
+  frames: [101, 100000]
 
 levels:
   easy:

@@ -90,7 +90,6 @@ task:
 
 ranges:
   frames: [100, 3000]
-  size: [[320, 180], [4096, 4096]]
   vars:
     slack: [1, 15]
     mota: [0, 1]

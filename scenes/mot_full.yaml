@@ -125,7 +125,7 @@ task:
     - {name: a new id after each bus, fails: identity, corruptions: [{kind: fragment}]}
 
 ranges:
-  frames: [200, 3000]
+  frames: [176, 100000]
   vars: {slack: [1, 15], hidden_slack: [0, 10], allowed: [0, 3], mota: [0, 1], idf1: [0, 1]}
 
 levels:

@@ -70,8 +70,7 @@ task:
       corruptions: [{kind: set_flag, actor: car, flag: occluded, value: true}]
 
 ranges:
-  frames: [100, 1000]
-  size: [[64, 36], [4096, 4096]]
+  frames: [92, 1000]
   vars: {slack: [0, 15]}
 
 levels:

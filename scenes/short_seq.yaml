@@ -76,7 +76,6 @@ task:
 
 ranges:
   frames: [12, 3000]
-  size: [[320, 180], [4096, 4096]]
   vars: {keys: [5, 12], fewest: [1, $keys], most: [$keys, 25]}
 
 levels:

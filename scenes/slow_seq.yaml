@@ -71,8 +71,7 @@ task:
     - {name: one static box, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 1}]}
 
 ranges:
-  frames: [4, 10000]
-  size: [[320, 180], [4096, 4096]]
+  frames: [4, 100000]
 
 levels:
   easy:

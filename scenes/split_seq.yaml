@@ -91,8 +91,7 @@ task:
         - {kind: fragment, actor: first, frame: {event: exit, offset: -$slack - 1}}
 
 ranges:
-  frames: [80, 3000]
-  size: [[64, 36], [4096, 4096]]
+  frames: [80, 100000]
   vars: {slack: [0, 12]}
 
 levels:

@@ -87,7 +87,6 @@ task:
 
 ranges:
   frames: [150, 700]
-  size: [[64, 36], [4096, 4096]]
   vars: {slack: [1, 15]}
 
 levels:

@@ -63,7 +63,6 @@ task:
 
 ranges:
   frames: [5, 1000]
-  size: [[64, 36], [4096, 4096]]
 
 levels:
   easy:

@@ -89,7 +89,7 @@ task:
         - {kind: retime, actor: building, end: $last}
 
 ranges:
-  frames: [15, 10000]
+  frames: [15, 100000]
   vars: {area: [0.1, 0.9]}
 
 levels:

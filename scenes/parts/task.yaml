@@ -17,7 +17,7 @@ vars:
   tempo: min($view / $stretch, 1)   # in a long clip things move more slowly, and so stay in view
 
 ranges:
-  size: [[160, 90], [4096, 4096]]
+  size: [[64, 36], [4096, 4096]]
 
 levels:
   easy:
