@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from generator.base.colors import RGB
 from generator.grading.conditions import attributes, continuity, keys, overlap, timing
+from generator.grading.conditions.base import of_kind
 from generator.grading.reference import Reference
 from generator.grading.task import Task
 from generator.tracks.gold import Event, Gold
@@ -140,9 +141,9 @@ def _holds(span: tuple[int, int], event: Event) -> bool:
 def _moments(text: str, task: Task, reference: Reference) -> Iterator[tuple[str, str]]:
     gold = reference.gold
     asked = [e for e in gold.events if not e.actors or set(e.actors) & set(reference.targets)]
-    if not reference.start.tracks and (entries := gold.events_of("entry")):
+    if not reference.start.tracks and of_kind(task.conditions(), timing.Begins):
         # Where a track is to begin, other events say nothing of whether the hint is good.
-        asked = entries if any(isinstance(c, timing.Begins) for c in task.conditions()) else asked
+        asked = list(gold.events_of("entry")) or asked
     for found in _found(r"\b(?:around|about|near) frame #\b", text):
         frame = _value(found[1])
         edges = (edge for event in asked for edge in (event.start, event.end))
@@ -152,7 +153,7 @@ def _moments(text: str, task: Task, reference: Reference) -> Iterator[tuple[str,
 
 
 def _keyframes(text: str, task: Task) -> Iterator[tuple[str, str]]:
-    most = [each.at_most for each in task.conditions() if isinstance(each, keys.KeyframeCount)]
+    most = [each.at_most for each in of_kind(task.conditions(), keys.KeyframeCount)]
     for found in _found(r"\b(?:at most|no more than|exactly) # keyframes?\b", text):
         if most and _value(found[1]) > max(most):
             yield found[0], f"a check allows {max(most)}"

@@ -11,6 +11,7 @@ import numpy as np
 from generator.grading.attempt import HIT, Attempt
 from generator.grading.claims import time_tolerances
 from generator.grading.conditions import attributes, keys, timing
+from generator.grading.conditions.base import of_kind
 from generator.grading.reference import Reference
 from generator.grading.regrouping import regroup, true_legs
 from generator.grading.task import Task
@@ -20,10 +21,12 @@ from generator.tracks.geometry import iou
 from generator.tracks.keyframes import Kept, Keyframes
 from generator.tracks.track import Annotation, Box, Key, Track, intervals
 
-_USUAL_HEIGHT = 720  # for which the two ladders of pixels are written
+USUAL_HEIGHT = 720
+"""The picture for which figures in pixels are written."""
 _ERRORS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 19, 24, 30, 40, 55, 80)
 _SHIFTS = (0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, *range(6, 17), *range(18, 35, 2))
-_UNNOTICED = 3  # frames for which a given track may be wrong
+UNNOTICED = 3
+"""Frames for which a given track can be wrong without anyone mending it."""
 _UNSTATED = 5  # frames of tolerance, where no check gives one
 
 
@@ -46,7 +49,7 @@ def measure_effort(task: Task, reference: Reference, solution: Annotation) -> Ef
     answer: Sequence[Track] = work.given
     pixels = None
     if not reference.start.tracks or not work.passes(answer):
-        scale = reference.gold.size[1] / _USUAL_HEIGHT
+        scale = reference.gold.size[1] / USUAL_HEIGHT
         error = _highest(_ERRORS, lambda error: work.passes(work.thinned(error * scale)))
         answer = solution.tracks if error is None else work.thinned(error * scale)
         if work.new_keys(answer):
@@ -86,6 +89,14 @@ def _highest(ladder: Sequence[float], passes: Callable[[float], bool]) -> float 
     return ladder[failed - 1] if failed else None
 
 
+def _graded_changes(task: Task) -> Iterator[Kept]:
+    flags = {each.flag for each in of_kind(task.conditions(), timing.Interval)}
+    if "occluded" in flags:
+        yield "occluded"
+    if flags - {"occluded"} or of_kind(task.conditions(), attributes.AttributeValues):
+        yield "attribute"
+
+
 class _Work:
     def __init__(self, task: Task, reference: Reference, solution: Annotation) -> None:
         self._task, self._reference, self._solution = task, reference, solution
@@ -105,6 +116,7 @@ class _Work:
         )
         self.regroupings = 2 * splits + len(start) - len(self.given) + relabelled
         self._marks = {name: list(self._asked_frames(name)) for name in reference.targets}
+        self._keep = tuple(_graded_changes(task))
 
     def passes(self, tracks: Iterable[Track]) -> bool:
         attempt = Attempt(self._reference, self._reference.gold.annotation(tuple(tracks)))
@@ -112,15 +124,9 @@ class _Work:
 
     def thinned(self, error: float) -> Sequence[Track]:
         """No box is further than `error` from gold, unless the start has it so and may keep it."""
-        gold, conditions = self._reference.gold, list(self._task.conditions())
-        flags = {each.flag for each in conditions if isinstance(each, timing.Interval)}
-        keep: list[Kept] = ["occluded"] if "occluded" in flags else []
-        if flags - {"occluded"} or any(
-            isinstance(c, attributes.AttributeValues) for c in conditions
-        ):
-            keep.append("attribute")
-        keyframes = Keyframes(max_error=error, keep=tuple(keep), occluded_flag="occluded" in keep)
-        reduced = keyframes.reduce(gold, self._marks)
+        keep = self._keep
+        keyframes = Keyframes(max_error=error, keep=keep, occluded_flag="occluded" in keep)
+        reduced = keyframes.reduce(self._reference.gold, self._marks)
         mended = [
             track if keep else self._mended(track) for track in reduced if track.id in self._marks
         ]
@@ -168,9 +174,7 @@ class _Work:
 
     def _asked_frames(self, name: str) -> Iterator[int]:
         gold = self._reference.gold
-        for condition in self._task.conditions():
-            if getattr(condition, "actor", None) not in (None, name):
-                continue
+        for condition in of_kind(self._task.conditions(), keys.KeyCondition, name):  # type: ignore[type-abstract]
             if isinstance(condition, keys.KeyframesAt):
                 yield from ((first + last) // 2 for first, last, _ in condition.moments(gold, name))
                 yield from [(gold.frames - 1) // 2] * (condition.middle is not None)
@@ -188,10 +192,10 @@ class _Work:
         wrong[at] = ((fit < HIT) | actor.outside[at]) & ~reference.excused[reduced.id][at]
         solution = next(track for track in self._solution.tracks if track.id == reduced.id)
         right = _boxes(solution)
-        good = {key.frame: key for key in given.keys or () if (key.frame, key.box) in right}
+        good = {key.frame for key in given.keys or () if (key.frame, key.box) in right}
         kept = {key.frame: key for key in given.keys or ()}
         for start, end in intervals(wrong):
-            if end - start >= _UNNOTICED:
+            if end - start >= UNNOTICED:
                 low = max((frame for frame in good if frame < start), default=-1)
                 high = min((frame for frame in good if frame > end), default=len(wrong))
                 kept = {frame: key for frame, key in kept.items() if not low < frame < high}

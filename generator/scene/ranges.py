@@ -12,10 +12,10 @@ _KEYS = ("frames", "size", "fps", "vars")
 def check_ranges(ranges: object, canvas: Callable[[], Canvas], scope: Scope) -> None:
     """What others follow from is told first: names, the canvas, names with a formula for an end."""
     listed = dict(_mapping(ranges, ("ranges",)))
-    for key in listed.keys() - _KEYS:
+    for key in (key for key in listed if key not in _KEYS):
         raise SceneError(f"unknown key; {suggest(key, _KEYS)}", ("ranges", key))
     names = _mapping(listed.pop("vars", {}), ("ranges", "vars"))
-    for name in names.keys() - scope.pending.keys():
+    for name in (name for name in names if name not in scope.pending):
         cause = f"`vars` has no '{name}'; {suggest(name, scope.pending)}"
         raise SceneError(cause, ("ranges", "vars", name))
 

@@ -14,13 +14,12 @@ from generator.benchmark.auditing.terms import Terms
 from generator.grading.attempt import HIT
 from generator.grading.conditions.attributes import AttributeValues
 from generator.grading.conditions.timing import Interval
+from generator.grading.effort import UNNOTICED, USUAL_HEIGHT
 from generator.tracks.editor import Job, Object
 from generator.tracks.track import Track, intervals
 
 _GOOD_KEY = 0.7
-_UNNOTICED = 3  # frames for which a given track can be wrong without anyone mending it
 _SMALLEST_SHAKY_SIDE = 36  # pixels; for a smaller object people zoom in
-_USUAL_HEIGHT = 720
 _ANGLE_SHAKE = 1.5  # degrees for each pixel
 
 
@@ -29,7 +28,7 @@ def wrong_frames(terms: Terms, sight: Sight, track: Track) -> Bools:
     boxed = np.isin(np.arange(len(sight.shown)), track.frames)
     wrong = np.where(sight.shown, sight.fit(track) < HIT, boxed) & ~sight.optional & terms.editable
     for start, end in intervals(wrong):
-        wrong[start : end + 1] = end - start + 1 > max(_UNNOTICED, terms.parted_within)
+        wrong[start : end + 1] = end - start + 1 > max(UNNOTICED, terms.parted_within)
     return wrong
 
 
@@ -177,7 +176,7 @@ class Annotator:
     def _place(self, item: Object, frame: int) -> None:
         left, top, right, bottom = self.sight.boxes[frame].tolist()
         scale = min(
-            self.job.size[1] / _USUAL_HEIGHT, min(right - left, bottom - top) / _SMALLEST_SHAKY_SIDE
+            self.job.size[1] / USUAL_HEIGHT, min(right - left, bottom - top) / _SMALLEST_SHAKY_SIDE
         )
 
         def out() -> float:

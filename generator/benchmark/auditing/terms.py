@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
 from generator.base.arrays import Bools
 from generator.benchmark.auditing.case import Case
 from generator.grading.conditions import continuity, crowd, keys, overlap, structure, timing
-from generator.grading.conditions.base import Condition
+from generator.grading.conditions.base import C, Condition, of_kind
 from generator.tracks.moments import frame_of
 
-C = TypeVar("C", bound=Condition)
 UNSTATED = 2
 """Frames by which anyone may misjudge an edge for which the task states no tolerance."""
 
@@ -23,12 +21,7 @@ class Terms:
 
     def all(self, kind: type[C], actor: str | None = None) -> list[C]:
         """The task's conditions of this kind; with `actor`, those that concern it."""
-        return [
-            condition
-            for condition in self._conditions
-            if isinstance(condition, kind)
-            and (actor is None or getattr(condition, "actor", None) in (None, actor))
-        ]
+        return of_kind(self._conditions, kind, actor)
 
     @cached_property
     def editable(self) -> Bools:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from generator.base.fields import Model, Name
 from generator.grading.attempt import Attempt, Pair
@@ -89,6 +90,19 @@ class Condition(Model):
     def attributes_to_see(self, reference: Reference) -> Iterable[tuple[str, str]]:
         """Each actor and attribute whose changes the annotator has to find in the picture."""
         return ()
+
+
+C = TypeVar("C", bound=Condition)
+
+
+def of_kind(conditions: Iterable[Condition], kind: type[C], actor: str | None = None) -> list[C]:
+    """With `actor`, only those that concern it."""
+    return [
+        condition
+        for condition in conditions
+        if isinstance(condition, kind)
+        and (actor is None or getattr(condition, "actor", None) in (None, actor))
+    ]
 
 
 class ActorCondition(Condition):
