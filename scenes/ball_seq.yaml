@@ -1,11 +1,13 @@
 defaults: [parts/task, _self_]
 about: Track a fast bouncing ball, with a keyframe at every bounce
-instruction: |
+instruction: >
   Track the basketball that bounces across the picture, as one track labelled `ball`, from the first
   frame to the last. Keep the box tight round the ball, without its shadow. $others
 
+
   Put a keyframe within $slack frame(s) of every bounce, where the ball touches the ground. It flies
   in curves, so add $between
+
 
   $stays_on $track_mode
 texts:

@@ -1,14 +1,16 @@
 defaults: [parts/task, _self_]
 about: Label a truck in Label Studio, through a sharp turn and under a footbridge
-instruction: |
+instruction: >
   A junction is seen from above. Track $truck, as a single region (one track) labelled `truck`, on
   every frame in which any of it shows, with each end right to within $slack frame(s). The project
   also offers `car` and `bus`, but no other vehicle is tracked.
+
 
   Keep the box upright and tight round all of the truck that is inside the picture, including its
   mirrors and any part that the footbridge hides. Put a keyframe within $slack frame(s) of each of
   these: the first and last frame on which you can see it turning, and the first and last frame on
   which the footbridge covers part of it. Add others where the box needs them, but $limit.
+
 
   $stays_on Press Submit to save your work when you are done.
 texts:

@@ -1,11 +1,13 @@
 defaults: [parts/task, _self_]
 about: Runners in the same kit meet; keep each track on its own runner
-instruction: |
+instruction: >
   $story Give each one track, labelled `runner`, from the first frame to the last, and keep it on
   the same runner before and after they meet.
 
+
   Keep each box tight round the whole runner, including any part that the other hides, and without
   the shadow. People who walk are not tracked.
+
 
   $stays_on $track_mode
 texts:

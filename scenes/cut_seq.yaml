@@ -1,12 +1,14 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: Track a cyclist across hard cuts, with no box sliding between shots
-instruction: |
+instruction: >
   Track $cyclist, as one track labelled `cyclist`, from the first frame to the last. Keep the box
   tight round rider and bicycle together, without their shadow. $others
+
 
   The clip has $shots, and the cyclist jumps to another place at a cut. Put one keyframe on the last
   frame before each cut and one on the first frame after it, so that no box is interpolated from one
   shot into the next. Add others where the box needs them, but $limit.
+
 
   $stays_on $track_mode
 texts:

@@ -1,13 +1,15 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: An automatic track drifts off a dog for some frames; correct it there
-instruction: |
+instruction: >
   A tracker has followed $dog, with the label `dog`, but its box drifts off in frames $from to $to.
   Correct the track there, so that the box is tight round the whole dog, with its legs and tail, on
   every one of those frames. The dog does not run straight, so check the frames between your
   keyframes.
 
+
   The rest of the track is good. Change nothing before frame $from or after frame $to, and add no
   track. $others
+
 
   $save
 texts:

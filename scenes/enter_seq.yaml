@@ -1,11 +1,13 @@
 defaults: [parts/task, _self_]
 about: A deer enters part of the way through; start its track where it first appears
-instruction: |
+instruction: >
   $story Find the first frame on which any part of it shows, to within $slack frame(s), and start a
   track labelled `animal` there. Follow it to the last frame.
 
+
   Keep the box tight round all of the deer that is inside the picture, with its legs and any antlers
   and without its shadow. $others
+
 
   $stays_on $track_mode
 texts:

@@ -1,13 +1,15 @@
 defaults: [parts/task, parts/open_ground, _self_]
 about: Continue a person's track, and set it outside where they leave the picture
-instruction: |
+instruction: >
   A `person` track follows $person for a while. Then it stops following, and its box hangs in the
   air. Continue that same track, with a tight box that includes any bag, for as long as any part of
   the person shows. At the picture's edge, box only the part that is inside the picture.
 
+
   Do not delete the part that is already drawn. Set the track outside on the first frame on which
   nothing of them shows, to within $slack frame(s), and leave it outside from there on. Nobody else
   is tracked.
+
 
   $stays_on $save
 texts:

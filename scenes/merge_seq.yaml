@@ -1,14 +1,16 @@
 defaults: [parts/task, _self_]
 about: A car's track is split in two across a tunnel; merge the pieces
-instruction: |
+instruction: >
   $Number[$tracks] `car` tracks are already drawn, and their boxes are good. But tracks $pair[0] and
   $pair[1] are the same car: its track ends where it drives into the tunnel, and a new one starts
   where it comes out.
+
 
   Merge tracks $pair[0] and $pair[1] into one, so that $number[$tracks - 1] remain. Frames on which
   that car is wholly inside the tunnel are not judged. Leave the other $number[$tracks - 2] tracks
   exactly as they are. Boxes cover the hidden parts of a car too, so none needs drawing. The deer is
   not tracked.
+
 
   $save
 salt: merge
@@ -109,14 +111,16 @@ levels:
     ranges: {frames: [110, 3000]}
   hard:
     # Cars of one shape go in, and come out in any order, so that only their paint pairs them.
-    instruction: |
+    instruction: >
       Four cars of the same shape drive into a tunnel and wait there, and they may come out in
       another order. Eight `car` tracks are already drawn, and their boxes are good. But each car has
       two of them: one ends where it goes in, and the other starts where it comes out.
 
+
       Merge the two tracks of each car, so that four remain. Each must stay outside while its car is
       wholly inside the tunnel, as a merge leaves it. Boxes cover the hidden parts of a car too, so
       none needs drawing. The vans and the deer are not tracked.
+
 
       $save
     frames: 360

@@ -1,14 +1,16 @@
 defaults: [parts/task, _self_]
 about: Vehicles queue, cross and merge at a junction; track them all
-instruction: |
+instruction: >
   A busy junction is seen from above. Track every car, van and truck, moving or waiting, with the
   label `vehicle`. There are about $total. Give each one track, and keep it on that vehicle
   throughout: $identity
+
 
   Keep each box upright and tight round the part of the vehicle that is inside the picture, mirrors
   included, also while it turns. Start a track when its vehicle comes into view, and set it outside
   once the vehicle has left, each to within $slack frame(s). ${returns}Shadows are no part of a
   vehicle, and people are not tracked.
+
 
   $stays_on $track_mode
 texts:

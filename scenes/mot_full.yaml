@@ -1,16 +1,18 @@
 defaults: [parts/task, _self_]
 about: Track vehicles and pedestrians in a street where passing buses hide them
-instruction: |
+instruction: >
   Track every car and every bus with the label `vehicle`, and every person on foot with the label
   `pedestrian`. The dog is not tracked. Give each object one track. Keep each box tight round all of
   the object that is inside the picture, including bags and parts that are hidden, and without its
   shadow.
+
 
   Start a track when its object comes into view, and set it outside once the object has left, each
   to within $slack frame(s). Also set it outside while its object is completely hidden, as it is
   behind a bus, with each end right to within $hidden_slack frame(s); if that lasts under 10 frames,
   you may leave the box on. When the object shows again, continue the same track. $switches Mixed-up
   and broken tracks also lower a label's MOTA and IDF1, which must reach $mota and $idf1.
+
 
   $stays_on $track_mode
 texts:

@@ -1,12 +1,14 @@
 defaults: [parts/task, _self_, parts/pavement]
 about: A car pulls in, waits and drives on; set its `moving` checkbox
-instruction: |
+instruction: >
   Track $car, as one track labelled `car`, from the first frame to the last. No other vehicle is
   tracked. Keep the box tight round all of the car that is inside the picture, including any part
   that is hidden.
 
+
   $story Its checkbox `moving` must be off on the frames on which it stands still, and on for all
   others, however slowly it moves. Each change must be right to within $slack frame(s).
+
 
   $stays_on $track_mode
 texts:

@@ -1,12 +1,14 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/cyclist_and_dog]
 about: Pedestrians cross a square and pass each other; track them all
-instruction: |
+instruction: >
   $Number[$people] people walk across the picture. Give each one track, labelled `pedestrian`, from
   the first frame to the last, and keep it on that person when they pass each other. $switches The
   cyclist and the dog are not tracked.
 
+
   Keep each box tight round the whole person, with their bag and any part that somebody else hides,
   and without their shadow.
+
 
   $stays_on $track_mode
 texts:

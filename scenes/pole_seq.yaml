@@ -1,13 +1,15 @@
 defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: A car passes behind a pole; set the occluded flag while it does
-instruction: |
+instruction: >
   Track $car, as one track labelled `car`, from the first frame to the last. No other vehicle is
   tracked. Keep the box tight round all of the car that is inside the picture, including any part
   that is hidden.
 
+
   The car passes behind $poles in the foreground. Switch the track's occluded flag on for just the
   frames on which a pole covers any part of the car, and keep it off on all others. Each change must
   be right to within $slack frame(s).
+
 
   $stays_on $track_mode
 texts:

@@ -1,11 +1,13 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/cyclist_and_dog]
 about: Follow a weaving pedestrian with only a few keyframes
-instruction: |
+instruction: >
   Track $person, as one track labelled `pedestrian`, from the first frame to the last. Keep the box
   tight round the whole person, with any bag and without the shadow. $others
 
+
   Use about $keys keyframes: no fewer than $fewest and no more than $most, the last of them within 2
   frames of the end. $spacing
+
 
   $track_mode
 texts:

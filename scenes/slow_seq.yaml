@@ -1,11 +1,13 @@
 defaults: [parts/task, _self_, parts/pavement]
 about: Key the ends of a road sign's slow drift, as the camera pans
-instruction: |
+instruction: >
   The camera pans slowly, so the $look road sign drifts across the picture in a straight line. Track
   it as one track labelled `sign`, with exactly two keyframes: one on the first frame and one on the
   last.
 
+
   Keep the box tight round the sign's plate, without its post. Nothing else is tracked.
+
 
   $track_mode
 salt: slow
@@ -88,13 +90,15 @@ levels:
         keyframes: {keyframes_at: {iou: 0.6}}
         accuracy: {mean_iou: {at_least: 0.6}}
   hard:
-    instruction: |
+    instruction: >
       The camera pans slowly and turns back once, so the road signs drift across the picture in two
       straight lines. Track the sign that shows $look, as one track labelled `sign`, with exactly
       three keyframes: one on the first frame, one where the camera turns back, and one on the last.
 
+
       Keep the box tight round the sign's plate, without its post: it must reach a mean IoU of 0.75.
       Nothing else is tracked.
+
 
       $track_mode
     frames: 160

@@ -1,13 +1,15 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: One track runs over two people, on either side of a kiosk; split it
-instruction: |
+instruction: >
   One `person` track is already drawn, but it runs over two different people. $story
+
 
   Split it into two tracks, one for each. Make the split while both are hidden: no earlier than
   $slack frame(s) before the first has vanished, and no later than $slack frame(s) after the second
   appears. The first track must be outside from there on. Boxes are not judged while nobody shows.
   The other boxes are good, and cover hidden parts too, so none needs drawing. People in the
   background are not tracked.
+
 
   $save
 texts:

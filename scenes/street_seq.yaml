@@ -1,11 +1,13 @@
 defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: Track the red car through stop-and-go traffic, with keyframes where its speed changes
-instruction: |
+instruction: >
   Track $car, as one track labelled `car`, over frames 0 to $last. No other vehicle is tracked. Keep
   the box tight round the car, wheels included and shadow left out.
 
+
   Its speed changes sharply $often. Put a keyframe within $slack frame(s) of each change, and let
   the tool interpolate in between. $limit
+
 
   $stays_on $track_mode
 texts:

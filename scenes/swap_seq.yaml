@@ -1,12 +1,14 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: Cyclists' tracks exchange ids where they meet; repair them
-instruction: |
+instruction: >
   Two `cyclist` tracks are already drawn, and their boxes are good. But where the cyclists pass each
   other, each track jumps to the other cyclist.
+
 
   Repair this, so that there are two tracks and each stays on one cyclist for the whole clip. Split
   both tracks on one frame (any within 3 frames of the jump will do), and merge the parts the right
   way. Do not move, resize or redraw any box. People on foot are not tracked.
+
 
   $save
 salt: swap
@@ -71,15 +73,17 @@ levels:
   hard:
     # In each pair one rider draws level with the other, and then pulls ahead or drops back. The two
     # are of one size, so a swap turns the boxes of one story into those of the other.
-    instruction: |
+    instruction: >
       Eight `cyclist` tracks are already drawn, and their boxes are good. The cyclists ride in four
       pairs, and the two of a pair differ only in the colour of their helmets. In each pair, one draws
       level with the other and then pulls ahead or drops back. At that moment the two tracks of some
       pairs jump to the other cyclist, while those of other pairs stay right.
 
+
       Repair this, so that there are eight tracks and each stays on one cyclist for the whole clip.
       Split both tracks of a wrong pair on one frame (any within 8 frames of the moment when they are
       level will do), and merge the parts the right way. Do not move, resize or redraw any box.
+
 
       $save
     frames: 220

@@ -1,12 +1,14 @@
 defaults: [parts/task, _self_]
 about: Follow a turning forklift, seen from above, with a rotated box
-instruction: |
+instruction: >
   A warehouse floor is seen from above. Track $forklift, as one track labelled `forklift`, from the
   first frame to the last. $others
+
 
   Rotate the box so that it lies along the forklift, and keep it tight from the tail to the tips of
   the forks, load included and shadow left out. As the forklift turns, the box must turn with it, to
   within $degrees° on average. It does not matter which side of the box is its top.
+
 
   $stays_on $track_mode
 texts:

@@ -1,13 +1,15 @@
 defaults: [parts/task, _self_]
 about: The camera zooms in on a building; size its box at the start, middle and end
-instruction: |
+instruction: >
   The camera zooms in on $building. Track it as one track labelled `building`, from the first frame
   to the last. $others
+
 
   Keep the box tight round the whole building, from its stone base to its very top, any ornament
   included and also where traffic hides it. Set its size with a keyframe on the first frame, one on
   the last (each within 2 frames) and $halfway. Check the middle frame: its area must be right to
   within $percent%. You may add more keyframes, but $limit.
+
 
   $stays_on $track_mode
 texts:

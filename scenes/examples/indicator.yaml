@@ -1,12 +1,14 @@
 about: Track a car through a junction, and mark when its indicator blinks
 defaults: [parts/sentences, _self_]
-instruction: |
+instruction: >
   A junction is seen from above. Track the dark blue car, labelled `car`, from the first frame to the
   last, with an upright box that is tight round it and its mirrors. Nothing else is tracked.
+
 
   Set the attribute `indicator` to the driver's `left` or `right` from the first frame of the first
   flash to the last frame of the last, also between flashes, with both ends right to within $within
   frames. Before and after, it is `off`.
+
 
   $stays_on $track_mode
 salt: indicator

@@ -1,6 +1,6 @@
 about: Set a traffic light's colour, an attribute, on the frames where it changes
 defaults: [parts/sentences, _self_]
-instruction: |
+instruction: >
   A `traffic light` track is already drawn, and its box is good. Its attribute `colour` says `off`
   throughout, which is wrong. Set it to the colour that is lit, from the first frame to the last,
   with each change right to within $within frames. Do not move the box or add a track. $save

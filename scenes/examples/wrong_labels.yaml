@@ -1,9 +1,10 @@
 about: Some walkers' tracks carry the wrong team's label; correct only the labels
 defaults: [parts/sentences, _self_]
-instruction: |
+instruction: >
   Six people cross a square, each in the shirt of their team. They all have a track already, and
   the boxes are good, but some labels are wrong. Give each track the label that matches its
   person's shirt: `red team`, `blue team` or `yellow team`.
+
 
   Each track must stay on its person. Do not move, add or delete any box or track. $save
 salt: labels
