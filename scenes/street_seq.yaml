@@ -13,7 +13,8 @@ instruction: >
 texts:
   car: the red car
   often: several times
-  limit: A track with keyframes on more than half of the frames scores 0.
+  pasted: A track with keyframes on more than half of the frames scores 0.
+  limit: $pasted
 salt: street
 frames: 301
 
@@ -134,7 +135,7 @@ levels:
       travel: (900 if $waiting else 1200) * min($stretch * $tempo / $view, 1)
     texts:
       car: the red car that drives on the near side of the road
-      limit: Use at most $budget keyframes in all.
+      limit: Use at most $budget keyframes in all. $pasted
     actors:
       car:
         motion: &longer

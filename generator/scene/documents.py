@@ -56,6 +56,13 @@ class Origin:
             origin = origin.parts.get(step) or Origin(origin.document, (*origin.place, step))
         return origin
 
+    def within(self, document: Document) -> "Origin":
+        """Of a value merged from several files: where this file adds to it, if it does."""
+        if self.document is document:
+            return self
+        own = (part for part in self.parts.values() if part.document is document)
+        return next((Origin(document, part.place[:-1]) for part in own), self)
+
     def error(self, cause: str) -> InputError:
         """The cause with the file, line and key in front."""
         where = self.document.title

@@ -42,7 +42,7 @@ class Source:
                 f"{self.document.title} (as overridden): {spelled(error.place)}: {error}"
             )
         origin = self.origin.of(*error.place) if error.place else Origin(self.document)
-        return origin.error(str(error))
+        return origin.within(self.document).error(str(error))
 
 
 def load(

@@ -120,6 +120,11 @@ def test_a_fault_names_the_file_and_line_where_it_is_written(files, child, messa
         generate("child.yaml")
 
 
+def test_a_fault_of_a_merged_value_names_the_scenes_own_file():
+    with pytest.raises(InputError, match=r"^scenes/swap_seq.yaml:\d+: task: the instruction is"):
+        generate("swap_seq", level="easy", overrides={"instruction": "Track frames 0 to 999."})
+
+
 def test_a_long_chain_of_files_is_refused(files):
     files(**{f"f{n}": f"defaults: [f{n + 1}]" for n in range(40)})
     with pytest.raises(InputError, match="32 deep"):
