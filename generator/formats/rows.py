@@ -20,7 +20,7 @@ def without_ignored(annotation: Annotation) -> Annotation:
 
 
 def ignored_boxes(annotation: Annotation) -> int:
-    return sum(int(track.ignored.sum()) for track in annotation.tracks)
+    return sum(int(np.count_nonzero(track.ignored)) for track in annotation.tracks)
 
 
 def has_flags(annotation: Annotation) -> bool:

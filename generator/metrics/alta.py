@@ -74,18 +74,14 @@ class _Windows:
                 np.maximum(starts[live], batch.start), np.minimum(stops[live], batch.stop)
             )
             pair = pairs[live][run]
-            low = np.maximum(centre - horizon, 0)
-            high = np.minimum(centre + horizon + 1, self.length)
-            matched, present = (
-                counted.before(pair, high) - counted.before(pair, low)
-                for counted in (self.hits, self.either)
-            )
-            weights = matched / present
+            low = pair * self.length + np.maximum(centre - horizon, 0)
+            high = pair * self.length + np.minimum(centre + horizon + 1, self.length)
+            weights = self.hits.between(low, high) / self.either.between(low, high)
             # A track in one window and the same track in another are unrelated vertices.
             _, rows = numbered(self.rows[pair] * self.length + centre)
             _, columns = numbered(self.columns[pair] * self.length + centre)
             chosen = best_matching(rows, columns, weights + self.hints[pair], margin=0)
-            total += float(weights[chosen].sum())
+            total += float(weights.compress(chosen).sum())
         return total
 
     def _frames_with_either(self, reach: int) -> Presence:

@@ -2,6 +2,7 @@
 
 from heapq import heappop, heappush
 from math import inf
+from operator import itemgetter
 
 import numpy as np
 
@@ -32,17 +33,17 @@ def settle_clear_winners(
     # The sum of a pair's rivals is quicker to find than the best of them, and does for a start.
     rivals = np.bincount(rows, weights)[rows] + np.bincount(columns, weights)[columns] - 2 * weights
     chosen: Bools = weights > rivals + MARGIN  # far above the rounding in those sums
-    undecided = np.flatnonzero(~(_shares(rows, chosen) | _shares(columns, chosen)))
+    undecided = _clear_of(rows, columns, chosen)
     rows, columns = numbered(rows[undecided])[1], numbered(columns[undecided])[1]
     weights = weights[undecided]
     while len(undecided):
         in_row, in_column = _best_rival(rows, weights), _best_rival(columns, weights)
         wins = weights > in_row + in_column + margin
-        keep = np.flatnonzero(~(_shares(rows, wins) | _shares(columns, wins)))
+        keep = _clear_of(rows, columns, wins)
         if stalled := len(keep) > 0.9 * len(undecided):
             wins = _unopposed(rows, columns, weights > in_row + margin)
             wins |= _unopposed(columns, rows, weights > in_column + margin)
-            keep = np.flatnonzero(~(_shares(rows, wins) | _shares(columns, wins)))
+            keep = _clear_of(rows, columns, wins)
         chosen[undecided[wins]] = True
         undecided = undecided[keep]
         rows, columns, weights = rows[keep], columns[keep], weights[keep]
@@ -66,17 +67,27 @@ def _best_rival(groups: Ints, weights: Floats) -> Floats:
     """For each item, the greatest weight among the others of its group."""
     best, second = np.zeros((2, groups.max() + 1))
     np.maximum.at(best, groups, weights)
-    leads = weights == best[groups]
-    np.maximum.at(second, groups, np.where(leads, 0, weights))
-    alone = leads & (np.bincount(groups, leads)[groups] == 1)
-    rival: Floats = np.where(alone, second[groups], best[groups])
+    rival: Floats = best[groups]
+    leads = np.flatnonzero(weights == rival)
+    leader = np.empty(len(best), np.int64)
+    leader[groups[leads]] = leads  # of several that tie, any one
+    leads = leader[groups[leads]]
+    others = weights.copy()
+    others[leads] = 0
+    np.maximum.at(second, groups, others)
+    rival[leads] = second[groups[leads]]
     return rival
+
+
+def _clear_of(rows: Ints, columns: Ints, chosen: Bools) -> Ints:
+    """The pairs that share neither a row nor a column with a chosen one."""
+    return np.flatnonzero(~(_shares(rows, chosen) | _shares(columns, chosen)))
 
 
 def _shares(groups: Ints, marked: Bools) -> Bools:
     has_mark = np.zeros(groups.max(initial=0) + 1, bool)
-    has_mark[groups[marked]] = True
-    return has_mark[groups]
+    has_mark[groups.compress(marked)] = True
+    return has_mark.take(groups)
 
 
 def solve(rows: list[int], columns: list[int], weights: list[float]) -> list[int]:
@@ -93,7 +104,12 @@ def solve(rows: list[int], columns: list[int], weights: list[float]) -> list[int
     holder: dict[int, int] = {}
     held: dict[int, tuple[int, float, int]] = {}
 
-    for start in options:
+    for start, own in options.items():
+        # Prices only rise, and a free column has none, so a free favourite needs no search.
+        favourite = max(own, key=itemgetter(1))
+        if favourite[0] not in holder:
+            holder[favourite[0]], held[start] = start, favourite
+            continue
         queue: list[tuple[float, bool, int]] = []
         reached: dict[int, tuple[float, int, tuple[int, float, int]]] = {}
         done: dict[int, float] = {}
@@ -126,7 +142,10 @@ def solve(rows: list[int], columns: list[int], weights: list[float]) -> list[int
 
 def solve_if_untied(rows: list[int], columns: list[int], weights: list[float]) -> list[int] | None:
     """The best choice, or None if another is as good: it must survive a small handicap."""
-    if len(weights) > 1 and 1 in (len(set(rows)), len(set(columns))):  # only one can be chosen
+    sides = len(set(rows)), len(set(columns))
+    if min(sides) == len(weights) and min(weights, default=1) > MARGIN:  # none has a rival
+        return list(range(len(weights)))
+    if len(weights) > 1 and 1 in sides:  # only one can be chosen
         *_, second, first = sorted(weights)
         return [weights.index(first)] if first - second > MARGIN else None
     best = solve(rows, columns, weights)

@@ -113,15 +113,17 @@ def _match(close: Overlaps, steps: Ints) -> Bools:
     flags = bytearray(np.append(~contested, False))  # index -1 stands for no pair
     matched = np.frombuffer(flags, bool)
     undecided = np.flatnonzero(contested)
-    pairs = np.column_stack([undecided, rows[undecided], columns[undecided], earlier[undecided]])
+    # Columns are made negative, so that one set can hold them with the rows.
+    pairs = np.column_stack([undecided, rows[undecided], ~columns[undecided], earlier[undecided]])
     for start, stop in pairwise(group_edges(steps[undecided]).tolist()):
         part = pairs[start:stop].tolist()
         taken = set()
         for index, row, column, before in part:
             if flags[before]:
                 flags[index] = True
-                taken |= {row, ~column}
-        free = [i for i, row, column, _ in part if row not in taken and ~column not in taken]
+                taken.add(row)
+                taken.add(column)
+        free = [i for i, row, column, _ in part if row not in taken and column not in taken]
         if len(free) < 2:
             found: list[int] | None = list(range(len(free)))
         else:

@@ -50,12 +50,11 @@ def count_hota(overlaps: Overlaps) -> Hota:
     alignment = together / (lengths - together)
     chosen = match_frames(overlaps, alignment[pair] * iou)
 
-    pair, iou = pair[chosen], iou[chosen]
+    best_first = np.flatnonzero(chosen)[np.argsort(-iou.compress(chosen))]
+    pair, iou = pair[best_first], iou[best_first]
     sums = []
-    for threshold in THRESHOLDS:
-        keep = iou >= threshold - EPSILON
-        pair, iou = pair[keep], iou[keep]
-        count = np.bincount(pair, minlength=len(lengths))
+    for reach in np.searchsorted(-iou, EPSILON - THRESHOLDS, "right").tolist():
+        count = np.bincount(pair[:reach], minlength=len(lengths))
         shares = (count / whole for whole in (lengths - count, gold_length, predicted_length))
-        sums.append([len(pair), iou.sum(), *((count * share).sum() for share in shares)])
+        sums.append([reach, iou[:reach].sum(), *((count * share).sum() for share in shares)])
     return Hota(len(overlaps.gold.frames), len(overlaps.predicted.frames), np.array(sums))

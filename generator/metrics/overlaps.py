@@ -11,7 +11,7 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
 from generator.base.errors import InputError
-from generator.metrics.ranges import batches, expand, numbered
+from generator.metrics.ranges import BATCH, batches, expand, numbered
 from generator.tracks.geometry import iou
 from generator.tracks.table import BoxTable
 from generator.tracks.track import Track
@@ -39,21 +39,27 @@ class Overlaps:
 
     @classmethod
     def between(cls, gold: BoxTable, predicted: BoxTable) -> "Overlaps":
-        rotated = gold.angles.any() or predicted.angles.any()
-        none = np.empty(0, np.int64)
-        found, total = [(none, none, np.empty(0))], 0
+        bits = len(predicted.frames).bit_length()  # packed into one number, pairs sort quickly
+        found, total = [np.empty(0, np.int64)], 0
         for rows, columns in _touching(gold, predicted):
             total += len(rows)
             _check_crowding(total, MAX_OVERLAPS)
-            angles = (gold.angles[rows], predicted.angles[columns]) if rotated else ()
-            values = iou(gold.boxes.take(rows, 0), predicted.boxes.take(columns, 0), *angles)
-            found.append((rows, columns, values))
-        rows, columns, values = map(np.concatenate, zip(*found, strict=True))
-        order = np.argsort(rows * len(predicted.frames) + columns, kind="stable")
-        order = order[values[order] > 0]
-        return cls(gold, predicted, rows[order], columns[order], values[order])
+            found.append(rows << bits | columns)
+        pairs = np.sort(np.concatenate(found))
+        rows, columns, values = pairs >> bits, pairs & ((1 << bits) - 1), np.empty(total)
+        rotated = gold.angles.any() or predicted.angles.any()
+        for start in range(0, total, BATCH):
+            part = slice(start, start + BATCH)
+            ours, theirs = rows[part], columns[part]
+            angles = (gold.angles[ours], predicted.angles[theirs]) if rotated else ()
+            values[part] = iou(gold.boxes.take(ours, 0), predicted.boxes.take(theirs, 0), *angles)
+        return cls(gold, predicted, rows, columns, values).where(values > 0)
 
     def where(self, keep: Bools | Ints | slice) -> "Overlaps":
+        if isinstance(keep, np.ndarray) and keep.dtype == bool:
+            if keep.all():
+                return self
+            keep = np.flatnonzero(keep)  # once, where each use of a mask would do it again
         return replace(self, rows=self.rows[keep], columns=self.columns[keep], iou=self.iou[keep])
 
     @cached_property
@@ -90,7 +96,7 @@ def _touching(gold: BoxTable, predicted: BoxTable) -> Iterator[tuple[Ints, Ints]
     if not (len(gold.frames) and len(predicted.frames)):
         return
     # With the frames laid side by side on one axis, one sweep serves the whole clip.
-    pitch = 4 * max(np.abs(gold.bounds).max(), np.abs(predicted.bounds).max()) + 1
+    pitch = 4 * max(max(side.bounds.max(), -side.bounds.min()) for side in (gold, predicted)) + 1
     first, second = (_by_left_edge(side, pitch) for side in (gold, predicted))
     yield from _starting_within(first, second, inclusive=True)
     for columns, rows in _starting_within(second, first, inclusive=False):

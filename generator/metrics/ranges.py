@@ -13,7 +13,7 @@ def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """For every value in every range [start, stop): the index of its range, and the value."""
     counts = stops - starts
     owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + np.repeat(stops - np.cumsum(counts), counts)
+    return owners, np.arange(len(owners)) + (stops - np.cumsum(counts)).take(owners)
 
 
 def batches(counts: Ints) -> Iterator[slice]:
@@ -40,11 +40,16 @@ def stable_order(codes: Ints) -> Ints:
     )
 
 
+def fits_a_table(codes: Ints) -> bool:
+    """Whether an array with a place for every number up to the greatest code is worth its size."""
+    return bool(codes.max(initial=0) < min(32 * BATCH, 200 * len(codes)))
+
+
 def numbered(codes: Ints) -> tuple[Ints, Ints]:
     """The distinct codes in order, and each code's place among them. Codes are 0 or more."""
-    size = codes.max(initial=0) + 1
-    if size > 32 * BATCH or size > 200 * len(codes):
+    if not fits_a_table(codes):
         return np.unique(codes, return_inverse=True)
+    size = codes.max() + 1
     used, places = np.zeros(size, bool), np.empty(size, np.int32)
     used[codes] = True
     distinct = np.flatnonzero(used)

@@ -10,7 +10,7 @@ from generator.metrics.alta import Alta, count_alta
 from generator.metrics.clear_mot import Clear, count_clear
 from generator.metrics.hota import Hota, count_hota
 from generator.metrics.identity import Identity, count_identity
-from generator.metrics.overlaps import Overlaps
+from generator.metrics.overlaps import EPSILON, Overlaps
 from generator.metrics.vace import Vace, count_vace
 from generator.tracks.track import Track
 
@@ -58,7 +58,9 @@ class Scores:
         overlaps = Overlaps.of(gold, predicted)
         sides = (overlaps.gold, overlaps.predicted)
         length = max(frames or 1, *(int(side.frames.max(initial=0)) + 1 for side in sides))
-        hits = overlaps.where(overlaps.iou >= settings.threshold)
+        # CLEAR alone forgives rounding. Where that adds no pair, it shares the work on the hits.
+        close = overlaps.where(overlaps.iou >= settings.threshold - EPSILON)
+        hits = close.where(close.iou >= settings.threshold)
         vace = count_vace(overlaps, hits, length)
         return cls(
             settings,
@@ -66,7 +68,7 @@ class Scores:
             count_alta(hits, length, settings.horizons, vace),
             count_hota(overlaps),
             count_identity(hits),
-            count_clear(overlaps, settings.threshold),
+            count_clear(close, settings.threshold),
             length if all(side.tracks for side in sides) else 0,
         )
 
