@@ -2,7 +2,8 @@ about: A box passes behind a wall, which hides all of it for exactly `hidden` fr
 vars:
   hidden: 5      # frames; at 0, the box passes in front of the wall
   speed: 0.125   # box widths a frame
-ranges: {vars: {hidden: [0, 500], speed: [0.01, 2]}}
+ranges:   # the picture must hold the whole way
+  vars: {hidden: [0, 500], speed: [0.01, 'min(2, 126 / (59 + $hidden))']}
 size: [(32 * $speed * (59 + $hidden) + 64) // 2 * 2, 96]
 frames: 60 + $hidden
 background: {kind: plain, color: '#1c2230'}

@@ -2,7 +2,8 @@ about: Two boxes stand still. From frame 30 the camera pans for `over` frames
 vars:
   speed: 0.5   # box widths a frame, by which the picture slides left
   over: 10     # frames
-ranges: {vars: {speed: [0.01, 10], over: [1, 500]}}
+ranges:   # the picture must hold the whole way
+  vars: {speed: [0.01, 'min(10, 123 / $over)'], over: [1, 500]}
 size: [(32 * $speed * $over + 160) // 2 * 2, 96]
 frames: 60 + $over
 background: {kind: plain, color: '#1c2230'}

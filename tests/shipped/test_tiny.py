@@ -128,3 +128,17 @@ def test_the_box_draws_level_with_a_lookalike_every_ten_frames(others, gap):
     assert len({actor.sprite for actor in clip.scene.actors}) == 1
     for frame, other in zip(range(30, 100, 10), rest, strict=False):
         assert centres(other)[frame] - centres(box)[frame] == near([0, 32 * (1 + gap)])
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "most"),
+    [
+        ("occlusion", {"hidden": 441}, 0.252),
+        ("pan", {"over": 500}, 0.246),
+        ("lookalikes", {"others": 2}, 1.05),
+    ],
+)
+def test_the_speed_goes_up_to_what_the_picture_can_hold(name, values, most):
+    assert tiny(name, speed=most, **values).size[0] == 4096
+    with pytest.raises(InputError, match=f"vars.speed: .* range, which is .* to {most};"):
+        tiny(name, speed=most + 0.001, **values)
