@@ -131,7 +131,8 @@ class HardMoments:
         )
         yield from map(_missed, events("missed"))
         shown = int(track.outside.argmin())
-        yield Moment("entry", shown, shown, "it had only just appeared", brief=True)
+        entry = Moment("entry", shown, shown, "it had only just appeared", brief=True)
+        yield entry._replace(aftermath=0)  # once it has been found, its motion explains more
         for event in events("camera"):
             why = f"the camera moved it by up to {event.details['pixels']:g} px a frame"
             yield Moment("camera", event.start, event.end, why)
@@ -139,13 +140,15 @@ class HardMoments:
         for event in events("stop"):
             if event.start:
                 yield Moment("stop", event.start, event.start, "it stopped")
-            yield Moment("stop", event.end, event.end, "it set off after a stop")
+            if event.end + 1 < len(away):
+                yield Moment("stop", event.end, event.end, "it set off after a stop")
         for event in events("turn"):
             why = f"it turned by {str(event.details['degrees']).lstrip('-').removesuffix('.0')}°"
             yield Moment("turn", event.start, event.end, why)
         for event in events("motion_change"):
             yield Moment("motion_change", event.start, event.end, "it changed course or speed")
         yield from _changes(bounds, at_edge)
+        yield entry
         yield from (Moment("edge", *run, "partly out of the picture") for run in intervals(at_edge))
         yield from covers.spells("occluded", track.occluded)
 

@@ -40,6 +40,7 @@ def following(clip, new_id_from=10**6, silent=(), actor=0):
         ("stop", {"still": 20}, 32, "stop", "it stopped"),
         ("stop", {"still": 20}, 42, "none", "nothing hard"),
         ("speed", {"speed": 0.8}, 20, "speed", "moving by up to 0.80 of its size a frame"),
+        ("speed", {"speed": 1}, 2, "speed", "moving by up to 1.00 of its size a frame"),
         ("scale", {"factor": 3}, 35, "scale", "it grew to 3.00 times its size in 10 frames"),
         ("pan", {}, 33, "camera", "the camera moved it by up to 16 px a frame"),
         ("shake", {"jump": 1}, 30, "camera", "the camera moved it by up to 32 px a frame"),
@@ -61,6 +62,20 @@ def test_a_lapse_around_a_hidden_spell_is_all_due_to_that():
     assert (miss["frame"], miss["end"], miss["count"], miss["gold"]) == (24, 39, 11, "box")
     assert miss["event"] == switch["event"] == {"start": 30, "end": 34, "other": "wall"}
     assert report["combined"]["causes"] == {"hidden": {"IDSW": 1, "FN": 11, "FP": 0, "Frag": 0}}
+
+
+def test_a_tracker_that_is_slow_to_start_is_not_put_down_to_speed():
+    clip = generate("tiny/speed")
+    (miss,) = errors(clip, following(clip, silent=[0, 1]))
+    assert miss["text"] == "miss on frames 0 to 1: it had only just appeared"
+
+
+def test_an_actor_that_stands_to_the_end_never_sets_off():
+    points = [{"at": [32, 48]}, {"frame": 30, "at": [152, 48]}]
+    clip = generate("tiny/stop", overrides={"frames": 50, "actors.0.motion.points": points})
+    assert [(event.start, event.end) for event in clip.gold.events_of("stop")] == [(30, 49)]
+    (miss,) = errors(clip, following(clip, silent=[49]))
+    assert miss["cause"] == "none"
 
 
 def test_false_boxes_are_due_to_coasting_to_the_detector_or_to_nothing():
