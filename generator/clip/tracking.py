@@ -7,7 +7,7 @@ import numpy as np
 
 from generator.base.arrays import Floats, Pixels
 from generator.base.errors import InputError
-from generator.tracks.box_rows import NO_ID, Layout, corners, names, numbers, unusable_box
+from generator.tracks.box_rows import NO_ID, Layout, corners, glimpse, names, numbers, unusable_box
 from generator.tracks.detections import Detections
 from generator.tracks.track import Annotation
 
@@ -55,19 +55,20 @@ def _ids_and_boxes(answer: Any) -> tuple[Any, Any]:
         return list(answer), list(answer.values())
     if hasattr(answer, "tracker_id") and hasattr(answer, "xyxy"):  # supervision's Detections
         return ([], answer.xyxy) if answer.tracker_id is None else (answer.tracker_id, answer.xyxy)
-    if isinstance(answer, tuple) and len(answer) == 2:
+    if isinstance(answer, tuple) and len(answer) == 2 and not _is_row(answer[1]):
         return answer[0], answer[1]
     if isinstance(answer, np.ndarray | list | tuple) and np.iterable(answer) and not len(answer):
         return [], []
     if isinstance(answer, np.ndarray) and answer.ndim == 2 and answer.shape[1] >= 5:
         return answer[:, 4], answer[:, :4]
-    if isinstance(answer, list) and all(_is_row(row) for row in answer):
+    if isinstance(answer, list | tuple) and all(_is_row(row) for row in answer):
         return [row[4] for row in answer], [row[:4] for row in answer]
     raise InputError(
         "it must be a dict of boxes by id, a tuple (ids, boxes), rows that hold a box "
-        f"and then its id, supervision's Detections, or None; not {answer!r:.60}"
+        f"and then its id, supervision's Detections, or None; not {glimpse(answer)}"
     )
 
 
 def _is_row(row: Any) -> bool:
-    return isinstance(row, np.ndarray | list | tuple) and np.iterable(row) and len(row) >= 5
+    is_sequence = isinstance(row, np.ndarray | list | tuple) and np.iterable(row)
+    return is_sequence and len(row) >= 5 and not np.iterable(row[0])

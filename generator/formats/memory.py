@@ -24,8 +24,8 @@ class DataFrame(Protocol):
 
 def from_data_frame(table: DataFrame, request: Request) -> Annotation:
     """Its columns may have the names that a MOT file's header may. Its frames count from 0."""
-    keys = list(table.columns)
-    header = list(map(str, keys))
+    columns = _columns(table)
+    header = list(columns)
     if not header:
         return Annotation(())
     positions: dict[str, int] = {}
@@ -35,13 +35,16 @@ def from_data_frame(table: DataFrame, request: Request) -> Annotation:
     if not is_headed:
         cause = f"the data frame's columns are {', '.join(header):.200}"
         raise request.error(f"{cause}; name them frame, id, x1, y1, x2, y2")
-    found = {name: np.asarray(table[keys[position]]) for name, position in positions.items()}
+    found = {name: np.asarray(columns[header[position]]) for name, position in positions.items()}
+    for name, values in found.items():
+        if values.ndim > 1:
+            raise request.error(f"the data frame has two columns '{header[positions[name]]:.40}'")
     # `find_columns` gives the box's four columns after the frame and the id.
     sides = list(found)[2:6]
     layout: Layout = "xyxy" if "right" in sides else "cxcywh" if "centre x" in sides else "xywh"
     try:
         frames = found["frame"]
-        return Annotation.from_rows(
+        annotation = Annotation.from_rows(
             frames,
             found["id"],
             np.column_stack([numbers(found[side], side, len(frames)) for side in sides]),
@@ -52,6 +55,19 @@ def from_data_frame(table: DataFrame, request: Request) -> Annotation:
         )
     except InputError as error:
         raise request.error(str(error)) from None
+    if "class" not in found or not all(t.label.lstrip("-").isdecimal() for t in annotation.tracks):
+        return annotation
+    # Class numbers mean what they do in a MOT file, where a negative one stands for none.
+    tracks = (replace(t, label="") if t.label[0] == "-" else t for t in annotation.tracks)
+    return replace(annotation, tracks=tuple(tracks), format="mot")
+
+
+def _columns(table: DataFrame) -> dict[str, Any]:
+    """With the named levels of a pandas index, where motmetrics keeps the frame and the id."""
+    index: Any = getattr(table, "index", None)
+    levels = (name for name in getattr(index, "names", ()) if name is not None)
+    columns = {str(name): index.get_level_values(name) for name in levels}
+    return columns | {str(name): table[name] for name in table.columns}
 
 
 def checked(annotation: Annotation, request: Request) -> Annotation:

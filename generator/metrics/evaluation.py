@@ -109,6 +109,8 @@ def compare(gold: Scorable, trackers: Mapping[str, Scorable], **options: Any) ->
     """`evaluate` for each tracker's prediction, with the same options."""
     if not trackers:
         raise InputError(f"trackers must be a dict of predictions by name, not {trackers!r:.60}")
+    if len(set(map(str, trackers))) < len(trackers):
+        raise InputError("trackers: two of the dict's keys are written alike")
     # An iterator would be used up by the first tracker.
     options = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
     reports = Reports()

@@ -57,7 +57,8 @@ def prepare(
     )
     gold, predicted = _read_both(sources, gold_request, request)
     whole = None if gold.covered else gold.frames
-    _check_same_clip(gold.size, whole, predicted, request)
+    from_arrays = isinstance(second, Annotation) and predicted.format in ("gold", "mot")
+    _check_same_clip(gold.size, whole, predicted, request, from_arrays)
 
     notes = []
     gold, predicted = _by_shown_frames(gold, predicted), _by_shown_frames(predicted, gold)
@@ -109,7 +110,11 @@ def _read_both(
 
 
 def _check_same_clip(
-    size: tuple[int, int] | None, frames: int | None, predicted: Annotation, request: Request
+    size: tuple[int, int] | None,
+    frames: int | None,
+    predicted: Annotation,
+    request: Request,
+    from_arrays: bool,
 ) -> None:
     if size and predicted.size and tuple(size) != tuple(predicted.size):
         found, expected = ("{}x{}".format(*sides) for sides in (predicted.size, size))
@@ -120,7 +125,7 @@ def _check_same_clip(
         if frames and len(track.frames) and track.frames[-1] >= frames:
             cause = f"runs for {track.frames[-1] + 1} frames, but the gold's clip has {frames}"
             hint = "is it another clip?"
-            if predicted.format == "gold" and track.frames[-1] == frames:
+            if from_arrays and track.frames[-1] == frames:
                 hint = "frames in arrays count from 0"
             raise request.error(f"{cause}; {hint}", f"track {track.id}")
 
@@ -163,8 +168,14 @@ def _preprocess(
 def _checked_for_hiding(
     gold: Annotation, rule: HiddenRule, truth: Gold | None, request: Request
 ) -> Annotation:
-    if rule.min_visibility and gold.tracks and all(t.visibility is None for t in gold.tracks):
+    unknown = [track.id for track in gold.tracks if track.visibility is None]
+    if rule.min_visibility and unknown and len(unknown) == len(gold.tracks):
         raise request.error("gives no visible fractions, so no least visibility can be set")
+    if 0 < len(unknown) < len(gold.tracks) and rule.action != "keep":
+        gold = gold.noting(
+            f"tracks with a visibility that is not from 0 to 1, the first {unknown[0]}, "
+            f"never count as hidden ({len(unknown)})"
+        )
     if truth or rule.min_visibility or rule.action == "drop":
         return gold
     if any(rule.hides(track).any() for track in gold.tracks):

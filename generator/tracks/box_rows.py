@@ -26,6 +26,11 @@ class Grouped(NamedTuple):
     notes: tuple[str, ...]
 
 
+def glimpse(value: object) -> str:
+    """The start of it, on one line, for a message."""
+    return " ".join(repr(value)[:200].split())[:60]
+
+
 def numbers(values: ArrayLike, name: str, rows: int | None = None, width: int = 0) -> Floats:
     """A copy, with a number for each row, or with `width` numbers."""
     try:
@@ -33,7 +38,9 @@ def numbers(values: ArrayLike, name: str, rows: int | None = None, width: int = 
             raise TypeError
         found = np.array(values, np.float64)
     except (TypeError, ValueError, OverflowError, RuntimeError):
-        raise InputError(f"{name} must be an array of numbers, not {values!r:.60}") from None
+        raise InputError(f"{name} must be an array of numbers, not {glimpse(values)}") from None
+    if isinstance(values, np.ma.MaskedArray):  # numpy would hand over what lies under the mask
+        found[values.mask] = np.nan
     row = (width,) if width else ()
     if not found.size and found.ndim and not len(found):
         found = found.reshape(0, *row)
@@ -55,9 +62,11 @@ def frame_numbers(values: ArrayLike, place: Place) -> Ints:
 def names(values: ArrayLike, name: str, rows: int) -> NDArray[np.str_]:
     """Whole numbers or words, as text. An id that came in an array of floats is 7, not 7.0."""
     try:
-        found: NDArray[Any] = np.asarray(values)
+        found: NDArray[Any] = np.asarray(
+            values.tolist() if isinstance(values, np.ma.MaskedArray) else values
+        )
     except (TypeError, ValueError, RuntimeError):
-        raise InputError(f"{name} must be whole numbers or words, not {values!r:.60}") from None
+        raise InputError(f"{name} must be whole numbers or words, not {glimpse(values)}") from None
     if found.shape != (rows,):
         raise InputError(f"{name} must have the shape ({rows},), not {found.shape}")
     if found.dtype.kind in "iuU":

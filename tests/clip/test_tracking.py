@@ -20,6 +20,9 @@ ANSWERS = {
     "pair": lambda boxes: ([7] * len(boxes), boxes),
     "rows": lambda boxes: np.hstack([boxes, np.tile([7, 0.9], (len(boxes), 1))]),
     "listed rows": lambda boxes: [(*box, 7) for box in boxes] or (),
+    "a tuple of rows": lambda boxes: tuple((*box, 7) for box in boxes),
+    "a tuple of two rows": lambda boxes: tuple((*box, id) for box in boxes for id in (7, -1)),
+    "a pair of five": lambda boxes: ([7, -1, -1, -1, -1], [*boxes] * 5) if len(boxes) else None,
     "unconfirmed too": lambda boxes: ([7, -1, -1], [*boxes] * 3) if len(boxes) else None,
 }
 

@@ -70,6 +70,12 @@ def test_a_header_is_believed(header):
     assert track.boxes.tolist() == [[100, 200, 130, 260]]
 
 
+def test_a_semicolon_in_a_label_separates_nothing():
+    text = b"frame,id,x,y,w,h,label\n1,7,10,20,30,40,bus; red\n"
+    (track,) = parse_annotation(text, "tracks.csv").tracks
+    assert (track.label, track.boxes.tolist()) == ("bus; red", [[10, 20, 40, 60]])
+
+
 def test_classes_may_be_spelled_out():
     found = parse_annotation(
         b'frame,id,label,x,y,w,h\n1,1,"bus, red",0,0,5,5\n1,2,car,0,0,5,5', "a.csv"

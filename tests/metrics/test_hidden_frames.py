@@ -73,3 +73,11 @@ def test_what_cannot_be_done_is_said(clip):
         evaluate(tracker(), tracker(), min_visibility=np.float32(0.5))
     (note,) = evaluate(tracker(), tracker(), hidden="keep")["sequences"]["sequence"]["notes"]
     assert "no box of a hidden object to keep" in note
+
+
+def test_a_track_whose_visibility_cannot_be_used_is_named():
+    boxes = [[0, 0, 9, 9], [20, 0, 29, 9]]
+    gold = Annotation.from_rows([0, 0], [1, 2], boxes, visibility=[0.1, float("nan")])
+    (sequence,) = evaluate(gold, Annotation(()), min_visibility=0.5)["sequences"].values()
+    assert sequence["FN"] == 1
+    assert "the first 2, never count as hidden (1)" in sequence["notes"][0]

@@ -79,6 +79,37 @@ def test_a_data_frame_is_read_by_its_columns(clips, columns, box):
         evaluate(clips[1], pandas.DataFrame([[0, 1, *box]]))
 
 
+def test_a_data_frame_scores_as_the_mot_file_that_it_was_read_from(clips, tmp_path):
+    pandas = pytest.importorskip("pandas")
+    names = ["FrameId", "Id", "X", "Y", "Width", "Height", "Confidence", "ClassId", "Visibility"]
+    for kind in (-1, 1):
+        (tmp_path / "tracks.txt").write_text(f"1,7,16,32,32,32,0.9,{kind},-1\n")
+        table = pandas.read_csv(tmp_path / "tracks.txt", names=names)
+        table["FrameId"] -= 1
+        report = evaluate(clips[1], table.set_index(names[:2]))
+        assert report == evaluate(clips[1], tmp_path / "tracks.txt")
+        assert {label: own["TP"] for label, own in report["combined"]["labels"].items()} == (
+            {"box": 1}
+        )
+    with pytest.raises(InputError, match="the data frame has two columns 'X'"):
+        evaluate(clips[1], pandas.concat([table, table["X"]], axis=1))
+
+
+def test_a_masked_value_is_missing_and_a_message_is_one_line():
+    boxes = np.array([[0, 0, 5, 5], [0, 0, 9, 9]])
+    with pytest.raises(InputError, match="row 1: a coordinate is NaN"):
+        Annotation.from_rows([0, 1], [1, 1], np.ma.masked_equal(boxes, 9))
+    with pytest.raises(InputError, match="row 1: ids must be whole numbers or words, not None"):
+        Annotation.from_rows([0, 1], np.ma.masked_equal([1, 2], 2), boxes)
+    with pytest.raises(InputError, match=r"^boxes must be an array of numbers[^\n]*$"):
+        Annotation.from_rows([0, 1], [1, 1], boxes.astype(str))
+
+
+def test_no_tracker_is_lost_to_another_of_its_name(clips):
+    with pytest.raises(InputError, match="two of the dict's keys are written alike"):
+        compare(clips[1], {1: clips[1], "1": clips[1]})
+
+
 @pytest.mark.parametrize("text", ["name\nb\n", "b", '\ufeffMy split\r\nNAME,\r\n\r\n"b",4\r\n'])
 def test_a_seqmap_chooses_the_sequences(folders, text):
     (folders / "runs/half/data/a.txt").unlink()

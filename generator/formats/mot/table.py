@@ -218,7 +218,8 @@ def _load(rows: _Rows, columns: list[int]) -> Floats:
 
 def _separator(line: str) -> str | None:
     """Beside any other separator, a comma is a decimal mark."""
-    if ";" in line.strip("; \t"):
+    semicolons = line.strip("; \t").count(";")
+    if semicolons >= 5 or (semicolons and line.count(",") < 5):  # fewer may be a label's own
         return ";"
     if line.strip().count("\t") >= 5 and ",\t" not in line:
         return "\t"
