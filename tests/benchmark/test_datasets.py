@@ -89,6 +89,14 @@ def test_copies_of_a_clip_never_straddle_splits(bundles, tmp_path, capsys):
     assert len(list(tmp_path.glob("out/images/train/*"))) == 8
 
 
+def test_a_copy_without_its_video_stays_with_the_clip(tmp_path):
+    clip = generate("tiny/speed", vars={"speed": 0})
+    copies = [clip.save(tmp_path / str(video), video=video) for video in (False, True)]
+    assert dataset(copies, tmp_path / "out", "coco", every=99).splits == {
+        "train": ("False", "True")
+    }
+
+
 def test_hidden_frames_are_kept_or_ignored_and_a_released_bundle_joins(tmp_path):
     bundle = generate("tiny/occlusion").save(tmp_path / "bundle", video=False)
     for hidden, expected in ((None, [0] * 60), ("keep", [0] * 65), ("ignore", [0] * 60 + [1] * 5)):

@@ -141,6 +141,10 @@ def _names(bundles: Sequence[Bundle]) -> list[str]:
 def _splits(bundles: Sequence[Bundle], val: float, test: float) -> dict[str, list[int]]:
     """Shuffled by content. Copies of one clip stay together, so that none leaks."""
     keys = [(b.checksums.get(TRACKS, ""), b.checksums.get(VIDEO, "")) for b in bundles]
+    # A copy that was saved without its video is known by its scene.
+    scenes = [(gold, repr(bundle.scene)) for (gold, _), bundle in zip(keys, bundles, strict=True)]
+    filmed = {scene: key for scene, key in zip(scenes, keys, strict=True) if key[1]}
+    keys = [key if key[1] else filmed.get(s, key) for s, key in zip(scenes, keys, strict=True)]
     distinct = sorted(set(keys))
     room = len(distinct) - (val + test < 1)  # train keeps a clip, unless it is to have none
     vals = min(max(round(val * len(distinct)), val > 0), room)
