@@ -6,6 +6,7 @@ a scene, whose own content Hydra never sees.
 
 import math
 import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
@@ -31,10 +32,16 @@ _READ_HERE = ("hydra.mode", "hydra.job.name", "hydra.job.config.", "hydra.sweepe
 """Hydra's settings that take effect without one of its launchers."""
 
 
+def _from_digits(value: object) -> object:
+    """`${oc.env:...}` always gives text."""
+    is_digits = isinstance(value, str) and value.isdecimal() and len(value) < 30
+    return int(str(value)) if is_digits else value
+
+
 class _Options(Model):
     scene: _Text
     level: _Text
-    seed: Annotated[int, Field(strict=True, ge=0, lt=2**63)]
+    seed: Annotated[int, Field(strict=True, ge=0, lt=2**63), BeforeValidator(_from_digits)]
     out: Annotated[_Text, Field(min_length=1)]
     video: Flag
     also: Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
@@ -73,7 +80,11 @@ class Plan:
         self.multirun |= self._first.is_multirun
         self._for_launcher = [a for a in self._for_hydra if not key_of(a).startswith(_READ_HERE)]
         if self._for_launcher and not (self.multirun or flags.show):
-            raise InputError(f"{self._for_launcher[0]}: launchers run batches; add -m")
+            argument = self._for_launcher[0]
+            if "launcher" in key_of(argument) or "sweep" in key_of(argument):
+                raise InputError(f"{argument}: launchers run batches; add -m")
+            cause = "a single run has no Hydra job, with its folder and logs; leave this out"
+            raise InputError(f"{argument}: {cause}")
 
     def _sort(self, argument: str) -> None:
         key = key_of(argument)
@@ -144,7 +155,7 @@ class Plan:
     def _swept(self, experiment: Experiment) -> dict[str, list[Any]]:
         arguments = {key_of(each): each for each in experiment.sweeps if self.multirun}
         return {
-            key: values_of(argument, self.multirun, self._configs.options, key in PATH_KEYS)
+            key: values_of(argument, self.multirun, self._configs.options, _is_name(argument))
             for key, argument in (arguments | self._typed).items()
         }
 
@@ -184,6 +195,13 @@ class Plan:
         scene = str(self._configs.own_scenes.get(options.scene, options.scene))
         fields = options.model_dump(exclude={"out", "scene"})
         return Job(**fields, scene=scene, out=out, overrides=changes)
+
+
+def _is_name(argument: str) -> bool:
+    """A key of the user's own that holds 2026_12 is on its way into a path."""
+    key = key_of(argument)
+    is_own = key.partition(".")[0] not in _KNOWN
+    return key in PATH_KEYS or (is_own and bool(re.search(r"\d_\d", argument.partition("=")[2])))
 
 
 def _with_search_path(flags: Flags) -> Flags:

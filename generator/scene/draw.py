@@ -112,7 +112,12 @@ class Draw:
     def _group(self, entry: Mapping[str, Any], place: Place, unnamed: str) -> list[object]:
         written = entry.get("name", entry.get("label", unnamed))
         whole = Scope(self.dice, place, (written,), self._scope.lookup)
-        name = whole.resolve(written, "name")
+        try:
+            name = whole.resolve(written, "name")
+        except UnknownNameError:
+            if "name" in entry:
+                raise
+            name = unnamed  # each member has a label of its own
         count = whole.resolve(entry.get("count", 1), "count")
         if type(count) is not int or count < 0:
             raise SceneError("must be a whole number, 0 or more", (*place, "count"))

@@ -88,7 +88,9 @@ def _value(node: ast.expr, lookup: Callable[[str], object]) -> Any:
         case ast.IfExp(test, then, otherwise):
             return _value(then if _value(test, lookup) else otherwise, lookup)
         case ast.Subscript(whole, index):
-            return _value(whole, lookup)[_value(index, lookup)]
+            step = _value(index, lookup)
+            is_whole = isinstance(step, float) and step.is_integer()
+            return _value(whole, lookup)[int(step) if is_whole else step]
         case ast.Attribute(whole, key):
             mapping = _value(whole, lookup)
             if not isinstance(mapping, dict) or key not in mapping:

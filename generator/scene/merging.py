@@ -64,6 +64,8 @@ class _Merger:
                 parts[key] = self.lay(parts.get(key), over[key])
             elif parts.pop(key, None) is None:
                 cause = f"there is no '{key}' to remove; {suggest(key, map(str, parts))}"
+                if " " in str(key):
+                    cause += " (inside { }, a text with a comma needs quotes)"
                 raise over[key].origin.error(cause)
         origins = {key: part.origin for key, part in parts.items()}
         origin = Origin(over.origin.document, over.origin.place, origins)

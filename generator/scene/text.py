@@ -18,7 +18,7 @@ class Passage(str):
     """Text from a scene's `texts`, which is quoted whole however long it is."""
 
 
-def filled(text: str, lookup: Callable[[str], object]) -> str:
+def filled(text: str, lookup: Callable[[str], object], is_label: bool = False) -> str:
     """With each `$name` written out. After a list or a mapping, `[...]` or `.key` picks from it."""
     pieces, length, end = [], 0, 0
     while found := Template.pattern.search(text, end):
@@ -29,6 +29,9 @@ def filled(text: str, lookup: Callable[[str], object]) -> str:
         while found["named"] and (pick := _pick(value, text, end)):
             end = pick
             value = evaluate(text[found.start() : end], lookup)
+        if is_label and isinstance(value, list | dict):
+            written = text[found.start() : end]
+            raise SceneError(f"{written} holds several values; pick one, as in '{written}[$i]'")
         pieces.append(value if isinstance(value, Passage) else str(value)[:_LONGEST_VALUE])
         if isinstance(value, int) and (noun := _COUNTED.match(text, end)):
             pieces[-1] += noun[1] + "s" * (value != 1)

@@ -118,7 +118,7 @@ class Scope:
     def _text_or_formula(self, text: str, path: Place) -> object:
         keys = [step for step in path if isinstance(step, str) and step not in _DRAWS]
         if keys[0] == "texts" or (keys[-1] in _TEXT_KEYS and keys[0] not in ("vars", "ranges")):
-            return filled(text, self.lookup)
+            return filled(text, self.lookup, is_label=keys[-1] == "label")
         if not NAME.search(text):
             return text
         value = evaluate(text, self.lookup)

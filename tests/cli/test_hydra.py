@@ -34,6 +34,8 @@ def config(name, text, package="# @package _global_\n"):
     ("arguments", "folders"),
     [
         ("out=2026_12_26", ["2026_12_26/wall"]),
+        ("+day=2026_12_26 out=on/${day}", ["on/2026_12_26/wall"]),
+        ("seed=${oc.env:UNSET_SEED,5}", ["outputs/wall-5"]),
         ("-m out=007,1e3,1.10,true", ["007/wall", "1.10/wall", "1e3/wall", "true/wall"]),
         ("hydra.run.dir=2026_01", ["2026_01/wall"]),
         ("hydra.run.dir=here out=there", ["there/wall"]),
@@ -132,6 +134,7 @@ def test_cfg_shows_hydras_settings(call):
         ("out=${out}", "cannot be worked out"),
         ("out=${", "cannot be worked out"),
         ("hydra.job.name=mine hydra/launcher=basic", "add -m"),
+        ("hydra.job.chdir=true", "a single run has no Hydra job"),
     ],
 )
 def test_slips_get_one_line(call, arguments, message):

@@ -32,6 +32,17 @@ def test_a_label_picks_from_a_list():
     assert [track.label for track in gold.tracks] == ["car", "bus"]
 
 
+def test_a_group_without_a_name_picks_its_labels_too():
+    group = {"count": 2, "sprite": "dog", "at": [50, 50], "label": "$kinds[$i + $first]"}
+    gold = generate(scene(group, vars={"kinds": ["van", "car", "bus"], "first": 1.0})).gold
+    assert [track.label for track in gold.tracks] == ["car", "bus"]
+
+
+def test_a_whole_list_is_no_label():
+    with pytest.raises(InputError, match=r"label: \$kinds holds several values; pick one"):
+        generate(scene(actor(at=[50, 50], label="$kinds"), vars={"kinds": ["car", "bus"]}))
+
+
 @pytest.mark.parametrize("label", ["خط\u200cکشی", "大型\u3000車"])
 def test_labels_that_persian_and_japanese_need_survive_the_tools(label):
     for tool in ("cvat", "label_studio"):
