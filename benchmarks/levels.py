@@ -17,7 +17,7 @@ from generator import audit
 from generator.scene.library import scene_names
 
 SEEDS = {"easy": 50, "standard": 200, "hard": 100}
-FIRST_SEED = 40_000
+FIRST_SEED = 60_000
 RISING, FALLING = ("keyframes", "edits", "looks"), ("pixels", "frames")
 Found = dict[str, Any]
 

@@ -19,6 +19,7 @@ background: {kind: court}
 
 vars:
   usual: 170
+  dip: 0.3
   floor: {between: [610, 690]}
   from: {between: [round($left) + 50, round($left) + 200]}
   to: {between: [round($right) - 240, round($right) - 50]}
@@ -65,7 +66,10 @@ task:
   checks:
     - {name: spans, weight: 40, covered: {at_least: 0.95}, one_track_each: {}}
     - {name: bounces, weight: 30, keyframes_at: {events: [bounce], within: $slack, dense: true}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.55}, followed: {iou: 0.3, missing: 10}}
+    - name: accuracy
+      weight: 30
+      mean_iou: {at_least: 0.55}
+      followed: {iou: $dip, missing: 10, gaps: $gaps}
   must_fail:
     - name: one bounce without a keyframe
       fails: bounces

@@ -71,7 +71,11 @@ task:
   difficulty: 3
   tool: label_studio
   checks:
-    - {name: present, weight: 40, tracked: {}, followed: {missing: $slack}, closed: {within: $slack}}
+    - name: present
+      weight: 40
+      tracked: {}
+      followed: {iou: $dip, missing: $slack, gaps: $gaps}
+      closed: {within: $slack}
     - name: keyframes
       weight: 30
       keyframes_at: {events: [turn, occluded], within: $slack, turn_seen_by: 10}
@@ -102,6 +106,7 @@ levels:
     frames: 260
     vars:
       slack: 4
+      dip: 0.6
       budget: 19
       loads: {shuffle: [red, blue, yellow]}
       paints: {red: '#d8302a', blue: '#2f7de1', yellow: '#f5c02e'}
@@ -130,5 +135,4 @@ levels:
     ranges: {frames: [240, 3000]}
     task:
       checks:
-        present: {followed: {iou: 0.6}}
         keyframes: {keyframe_count: {at_most: $budget}}

@@ -84,7 +84,7 @@ task:
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 40, tracked: {}, followed: {}}
+    - {name: tracked, weight: 40, tracked: {}, followed: {iou: $dip, gaps: $gaps}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, hidden_parts: {}}
     - name: identity
       weight: 30

@@ -62,7 +62,7 @@ task:
   checks:
     - {name: keyframes, weight: 40, keyframes_at_cuts: {within: 1}, one_track_each: {}}
     - {name: clean, weight: 30, clean_cuts: {}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, followed: {}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, followed: {iou: $dip, gaps: $gaps}}
   must_fail:
     - name: keyframes one frame wide of a cut
       fails: clean

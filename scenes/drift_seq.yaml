@@ -7,7 +7,7 @@ instruction: >
   keyframes.
 
 
-  The rest of the track is good. Change nothing before frame $from or after frame $to, and add no
+  The rest of the track is good. Change no box before frame $from or after frame $to, and add no
   track. $others
 
 
@@ -116,8 +116,8 @@ levels:
       bystanders: 5
       fur: {choice: ['#b9793f', '#7a4a2a', '#33302e']}
     texts:
-      dog: one of three dogs
-      others: The other two dogs, and the people, are not tracked.
+      dog: one of several dogs
+      others: The other dogs, and the people, are not tracked.
     camera:
       at: [640 - $pan - $more * $pace, $eye + $lower / 2]
       moves: [{frame: '$from if $more else $last', at: [640 + $pan, $eye + $lower / 2]}]

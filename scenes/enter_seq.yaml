@@ -74,7 +74,7 @@ task:
     - name: accuracy
       weight: 60
       mean_iou: {at_least: $fit, start: {event: entry}}
-      followed: {missing: 'max($slack, 5)'}
+      followed: {iou: $dip, missing: 'max($slack, 5)', gaps: $gaps}
   must_fail:
     - {name: from the hint, fails: entry, corruptions: [{kind: retime, actor: deer, start: $hint}]}
     - name: stopping halfway
@@ -105,8 +105,8 @@ levels:
       pace: {between: [5.0, 7.0]}
       y: {between: [620, 740]}
     texts:
-      story: Two deer are in the picture from the start, and at some time a third walks in.
-      others: The first two deer, the walker and the dog are not tracked.
+      story: Some deer are in the picture from the start, and at some time another walks in.
+      others: The other deer, the walker and the dog are not tracked.
     extras:
       +:
         - name: grazer

@@ -19,6 +19,7 @@ frames: 190
 
 vars:
   usual: 190
+  dip: $fit
   slack: 5
   story: min($stretch, 1.5)   # a longer walk would begin outside the picture
   leaves: {between: [round(110 * $story), round(166 * $story)]}
@@ -94,7 +95,7 @@ task:
       mean_iou: &followed {at_least: $least, start: $given + 1, end: {event: exit, offset: -1}}
       ends: {within: $slack}
       one_track_each: {}
-      followed: {iou: $fit, missing: 'max($slack, 5)'}
+      followed: {iou: $dip, missing: 'max($slack, 5)', gaps: $gaps}
     - {name: gone, weight: 40, mean_iou: *followed, gone: {after: 'max($slack, 5)'}}
   must_fail:
     - name: straight on to the exit

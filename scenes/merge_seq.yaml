@@ -13,14 +13,13 @@ instruction: >
 
 
   $save
+texts: {tracks: 7, pair: [3, 7]}
 salt: merge
 frames: 200
 background: {kind: tunnel, centre: {between: [520, 760]}, length: {between: [320, 400]}}
 
 vars:
   usual: 200
-  tracks: 7
-  pair: [3, $tracks]
   # the frame on which the split car is halfway through
   inside: {between: [$frames * 7 // 20, $frames * 13 // 20]}
   pace: {between: [5.0, 6.0]}
@@ -86,7 +85,7 @@ task:
       weight: 40
       tracked: {}
       mean_iou: {at_least: $fit}
-      followed: {}
+      followed: {gaps: $gaps}
       closed: {}
       hidden_parts: {}
   audit: {blind: 1}   # the start alone shows the repair, so this tests the tool and not sight
@@ -105,7 +104,8 @@ levels:
   easy:
     frames: 110
     background: {centre: {between: [600, 680]}, length: {between: [300, 320]}}
-    vars: {tracks: 4, pair: [2, 4], inside: {between: [$frames * 9 // 20, $frames * 11 // 20]}}
+    texts: {tracks: 4, pair: [2, 4]}
+    vars: {inside: {between: [$frames * 9 // 20, $frames * 11 // 20]}}
     actors: {leader: null, emerging: null, follower: null}
     extras: {deer: {motion: {points: {0: {at: [190, 645], wait: 40}, 1: {at: [300, 650]}}}}}
     ranges: {frames: [110, 3000]}

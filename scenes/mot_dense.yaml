@@ -86,7 +86,11 @@ task:
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 30, tracked: {}, followed: {missing: $slack}, closed: {within: $slack}}
+    - name: tracked
+      weight: 30
+      tracked: {}
+      followed: {iou: $dip, missing: $slack, gaps: $gaps}
+      closed: {within: $slack}
     - {name: accuracy, weight: 30, matched_iou: {at_least: $fit}}
     - {name: identity, weight: 40, mot: {mota: $mota, idf1: $idf1}}
 
@@ -108,6 +112,7 @@ levels:
     frames: 280
     vars: {slack: 3, mota: 0.8, idf1: 0.85, arrivals: 16}
     texts:
+      mean_fit: a mean IoU of at least $fit over all objects
       identity: >-
         many look alike, and no ID switch (a vehicle going on under another track) is allowed. MOTA
         and IDF1 must reach $mota and $idf1.

@@ -116,7 +116,11 @@ task:
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 25, tracked: {}, followed: {missing: $slack}, closed: {within: $slack}}
+    - name: tracked
+      weight: 25
+      tracked: {}
+      followed: {iou: $dip, missing: $slack, gaps: $gaps}
+      closed: {within: $slack}
     - {name: accuracy, weight: 25, matched_iou: {at_least: $fit}, hidden_parts: {}}
     - {name: hidden, weight: 25, hidden: {shortest: 10, within: $hidden_slack, any_track: true}}
     - name: identity
@@ -147,7 +151,7 @@ levels:
       walker: {count: 2}
       stroller: null
     requires: {events: {at_least: 2}}
-    ranges: {frames: [130, 3000]}
+    ranges: {frames: [130, 3000], vars: {allowed: [0, 1]}}
   hard:
     frames: 380
     vars:
@@ -161,6 +165,7 @@ levels:
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
       slots: [{shuffle: [330, 830]}, {shuffle: [330, 830]}]
     texts:
+      mean_fit: a mean IoU of at least $fit over all objects
       switches: >-
         Some people are dressed alike, and no ID switch (an object going on under another track) is
         allowed.

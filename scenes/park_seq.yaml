@@ -20,6 +20,7 @@ background: {kind: street}
 
 vars:
   usual: 270
+  dip: $fit
   paint: {choice: [red, orange]}
   paints: {red: '#d8302a', orange: '#f0801e'}
   x: {between: [690, 760]}
@@ -76,7 +77,11 @@ task:
   version: 2
   difficulty: 3
   checks:
-    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: $fit}, followed: {iou: $fit}}
+    - name: present
+      weight: 40
+      tracked: {}
+      mean_iou: {at_least: $fit}
+      followed: {iou: $dip, gaps: $gaps}
     - {name: moving, weight: 60, interval: {flag: moving, value: false, within: $slack}}
   must_fail:
     - name: inverted

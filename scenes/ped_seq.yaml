@@ -62,7 +62,7 @@ task:
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 30, tracked: {}, followed: {}, closed: {}}
+    - {name: tracked, weight: 30, tracked: {}, followed: {iou: $dip, gaps: $gaps}, closed: {}}
     - {name: accuracy, weight: 30, matched_iou: {at_least: $fit}, hidden_parts: {}}
     - {name: identity, weight: 40, mot: {mota: 0.7, id_switches: $allowed}}
   must_fail:
@@ -93,6 +93,7 @@ levels:
       slots: [{shuffle: [320, 600, 880]}, {shuffle: [320, 600, 880]}]
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
     texts:
+      mean_fit: a mean IoU of at least $fit over all objects
       switches: >-
         Many are dressed alike, and no ID switch (a person going on under another track) is allowed.
     actors: {walker: {sprite: {shirt: '$hues[$i // 3 % 4]'}}}

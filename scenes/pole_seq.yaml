@@ -64,7 +64,11 @@ task:
   version: 2
   difficulty: 3
   checks:
-    - {name: present, weight: 40, tracked: {}, mean_iou: {at_least: $fit}, followed: {}}
+    - name: present
+      weight: 40
+      tracked: {}
+      mean_iou: {at_least: $fit}
+      followed: {iou: $dip, gaps: $gaps}
     - {name: occluded, weight: 60, interval: {flag: occluded, within: $slack}}
   must_fail:
     - name: always occluded
@@ -90,7 +94,7 @@ levels:
     vars: {slack: 2, behind: {between: [$frames // 5, $frames // 2]}, bystanders: 4}
     texts:
       car: the $paint car that drives on the near side of the road
-      poles: two wooden poles
+      poles: wooden poles
     extras:
       oncoming: {sprite: {color: '$paints[$paint]'}}
       +:

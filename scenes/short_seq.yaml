@@ -106,6 +106,7 @@ levels:
     frames: 90
     vars:
       keys: 7
+      fit: 0.75
       way: {between: [600, 850]}
       bends:
         - {between: [round(0.1 * $frames), round(0.27 * $frames)]}
@@ -121,7 +122,7 @@ levels:
       others: The other people, the cyclist and the dog are not tracked.
       spacing: >-
         The path zigzags, so evenly spaced ones will not do. Put them where it bends, since the boxes
-        must reach a mean IoU of 0.75.
+        must reach a mean IoU of $fit.
     camera: {shake: 0}
     actors:
       pedestrian:
@@ -148,9 +149,9 @@ levels:
             speed: {between: [0.7 * $step, 1.2 * $step], as: real}
             passes: {frame: $frames // 2, x: {between: [400, 880]}}
     keyframes: {max_error: 2 * $px, at: $bends}
-    ranges: {frames: [70, 3000], vars: {keys: [7, 9]}}
+    ranges: {frames: [70, 3000], vars: {keys: [7, 8]}}
     task:
-      checks: {accuracy: {mean_iou: {at_least: 0.75}}}
+      checks: {accuracy: {mean_iou: {at_least: $fit}}}
       audit: null
       must_pass: null
       must_fail:

@@ -68,7 +68,7 @@ task:
       keyframe_count: {at_least: 2, at_most: 2}
       keyframes_at: {events: [clip], within: 0, iou: 0.7}
       one_track_each: {}
-    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.7}}
+    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.7}, followed: {gaps: 0}}
   must_fail:
     - {name: one static box, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 1}]}
 
@@ -93,10 +93,11 @@ levels:
     instruction: >
       The camera pans slowly and turns back once, so the road signs drift across the picture in two
       straight lines. Track the sign that shows $look, as one track labelled `sign`, with exactly
-      three keyframes: one on the first frame, one where the camera turns back, and one on the last.
+      three keyframes: one on the first frame, one within $slack frame(s) of where the camera turns back,
+      and one on the last.
 
 
-      Keep the box tight round the sign's plate, without its post: it must reach a mean IoU of 0.75.
+      Keep the box tight round the sign's plate, without its post: it must reach a mean IoU of $fit.
       Nothing else is tracked.
 
 
@@ -116,6 +117,8 @@ levels:
       turns:
         choice: [{between: [$frames // 5, $frames // 3]}, {between: [$frames * 2 // 3, $frames * 4 // 5]}]
       bystanders: 4
+      fit: 0.75
+      slack: 8
     camera:
       shake: 0
       at: [640 - $pan, {between: [350, 430]}]
@@ -135,7 +138,7 @@ levels:
     task:
       checks:
         keyframes: {keyframe_count: {at_least: 3, at_most: 3}}
-        accuracy: {mean_iou: {at_least: 0.75}}
+        accuracy: {mean_iou: {at_least: $fit}, keyframes_at: {frames: [$turns], within: $slack}}
       must_fail:
         +:
           - {name: even keyframes, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 3}]}

@@ -83,7 +83,7 @@ task:
   unjudged: [{start: {event: exit, actor: first}, end: {event: entry, actor: second, offset: -1}}]
   checks:
     - {name: parted, weight: 50, parted: {actors: [first, second], within: $slack}, one_track_each: {}}
-    - {name: accuracy, weight: 50, mean_iou: {at_least: $fit}, followed: {}, hidden_parts: {}}
+    - {name: accuracy, weight: 50, mean_iou: {at_least: $fit}, followed: {gaps: $gaps}, hidden_parts: {}}
   audit: {blind: 0.25}
   must_fail:
     - name: a split elsewhere
@@ -120,8 +120,8 @@ levels:
       skin: {choice: ['#f2c29e', '#d9a074', '#935c3a']}
     texts:
       story: >-
-        They differ only in the colour of their caps. The track passes behind three kiosks. At two of them
-        the same person comes out again. At the other, the first stays behind it and the second
+        They differ only in the colour of their caps. The track passes behind several kiosks. At all but one,
+        the same person comes out again. At that one, the first stays behind it and the second
         comes out.
     camera: {shake: 0}   # two keyframes must fit the whole walk
     actors:

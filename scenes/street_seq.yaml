@@ -20,6 +20,7 @@ frames: 301
 
 vars:
   usual: 301
+  dip: $fit
   slack: 5
   bystanders: 2
   oncoming: round(3 * $stretch)
@@ -81,7 +82,7 @@ task:
   difficulty: 3
   rejects_pasted: true
   checks:
-    - {name: present, weight: 40, tracked: {}, followed: {iou: $fit}}
+    - {name: present, weight: 40, tracked: {}, followed: {iou: $dip, gaps: $gaps}}
     - {name: keyframes, weight: 30, keyframes_at: {events: [motion_change], within: $slack}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}}
   must_fail:

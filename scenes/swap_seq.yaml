@@ -163,6 +163,7 @@ levels:
     ranges: {frames: [120, 600]}
     task:
       actors: null
+      checks: {identity: {followed: {astray: 10}}}   # a pair overlaps too long for ID switches to tell
       audit: {blind: 0.25}
       must_pass:
         - name: splits eight frames off
@@ -175,3 +176,8 @@ levels:
         - name: one pair left wrong
           fails: identity
           corruptions: [{kind: swap, actors: [rider_1, rider_2], frame: '$meets[0]'}]
+        - name: a split twelve frames off
+          fails: identity
+          corruptions:
+            - {kind: swap, actors: [rider_7, rider_8], frame: '$meets[3]'}
+            - {kind: swap, actors: [rider_7, rider_8], frame: '$meets[3] + 12'}

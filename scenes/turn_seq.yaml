@@ -20,6 +20,7 @@ background: {kind: warehouse}
 
 vars:
   usual: 180
+  dip: $fit
   x: {between: [440, 840]}              # the corner that it rounds
   way: {choice: [1, -1]}                # 1 if the corner points up the picture
   y: {between: [360 - 215 * $way - 20, 360 - 215 * $way + 20]}
@@ -73,7 +74,11 @@ task:
   version: 2
   difficulty: 4
   checks:
-    - {name: covered, weight: 40, covered: {at_least: 0.95}, one_track_each: {}, followed: {iou: $fit}}
+    - name: covered
+      weight: 40
+      covered: {at_least: 0.95}
+      one_track_each: {}
+      followed: {iou: $dip, gaps: $gaps}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}}
     - {name: angle, weight: 30, angle: {within: $degrees}, needs: [covered]}
   must_fail:
@@ -110,7 +115,7 @@ levels:
       rise: {between: [140, 165]}
     texts:
       forklift: the $hues[0] forklift
-      others: The other two forklifts are not tracked.
+      others: The other forklifts are not tracked.
     actors:
       forklift:
         motion:

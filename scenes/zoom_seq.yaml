@@ -79,7 +79,7 @@ task:
       area: {frame: {event: clip, edge: middle}, within: $area}
       covered: {}
       keyframes_at: {frames: [$last], within: 2, iou: 0.85}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.65}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.65}, followed: {iou: $dip, gaps: $gaps}}
   must_fail:
     - name: two keyframes
       fails: size
@@ -106,7 +106,7 @@ levels:
     frames: 181
     vars: {area: 0.2, budget: 8, fit: 0.75, x: {between: [300, 980]}, halfway_frame: $last // 2}
     texts:
-      building: one of three tall buildings, which is the only one to show whole on the last frame
+      building: one of several tall buildings, which is the only one to show whole on the last frame
       others: The other buildings and the traffic are not tracked.
       halfway: one within 2 frames of frame $halfway_frame
       limit: use at most $budget keyframes in all

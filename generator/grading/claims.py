@@ -10,7 +10,7 @@ from colorsys import rgb_to_hsv
 from typing import NamedTuple
 
 from generator.base.colors import RGB
-from generator.grading.conditions import attributes, continuity, keys, overlap, timing
+from generator.grading.conditions import attributes, continuity, crowd, keys, overlap, timing
 from generator.grading.conditions.base import of_kind
 from generator.grading.reference import Reference
 from generator.grading.task import Task
@@ -76,6 +76,7 @@ def stale_claims(
         *_spans(text, task, reference),
         *_moments(text, task, reference),
         *_keyframes(text, task),
+        *_fits(text, task),
         *_counts(text, reference, Counter(look.kind for look in looks)),
     ):
         yield f"the instruction is stale: it says '{said}', but {truth}"
@@ -157,6 +158,14 @@ def _keyframes(text: str, task: Task) -> Iterator[tuple[str, str]]:
     for found in _found(r"\b(?:at most|no more than|exactly) # keyframes?\b", text):
         if most and _value(found[1]) > max(most):
             yield found[0], f"a check allows {max(most)}"
+
+
+def _fits(text: str, task: Task) -> Iterator[tuple[str, str]]:
+    means = (overlap.MeanIou, crowd.MatchedIou)
+    floors = [each.at_least for each in task.conditions() if isinstance(each, means)]
+    for found in _found(r"\bmean IoU of (?:at least )?(0\.\d{1,6})", text):
+        if floors and float(found[1]) not in floors and float(found[1]) < max(floors):
+            yield found[0], f"a check needs {max(floors):g}"
 
 
 def _counts(text: str, reference: Reference, sprites: Counter[str]) -> Iterator[tuple[str, str]]:

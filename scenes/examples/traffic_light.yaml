@@ -52,7 +52,11 @@ task:
   version: 1
   difficulty: 2
   checks:
-    - {name: colour, weight: 80, attribute: {name: colour, within: $within}, one_track_each: {}}
+    - name: colour
+      weight: 80
+      attribute: {name: colour, within: $within}
+      tracked: {}
+      one_track_each: {}
     - {name: untouched, weight: 20, unchanged: {}, needs: [colour]}
   must_fail:
     - name: amber taken for red

@@ -10,6 +10,8 @@ vars:
   pan: 0       # the camera drifts from this far left of the middle to as far right
   lower: 0     # how much lower than the plaza's the ground begins
   fit: 0.6     # the mean IoU that most tasks ask for
+  dip: 0.5     # the IoU that a box may not stay under
+  gaps: 2      # how often a track may go off and on while its object is in plain view
   left: 640 - 640 * $view + abs($pan)     # what lies between these two always shows
   right: 640 + 640 * $view - abs($pan)
   pixel: $px / $view
@@ -30,9 +32,10 @@ levels:
       fit: 0.7
       pan: {choice: [{between: [25, 50]}, {between: [-50, -25]}]}
     texts:
+      mean_fit: a mean IoU of at least $fit
       stays_on: >-
         The camera drifts and shakes. The box must stay on its object between your keyframes too,
-        with a mean IoU of at least $fit, so play the clip to check.
+        with $mean_fit, and never under $dip for more than 10 frames in a row, so play the clip to check.
     effects: {light: {choice: [overcast, dusk, night, haze]}}
     camera:
       zoom: $lens / $view
@@ -40,5 +43,5 @@ levels:
       at: [640 - $pan, $eye + $lower / 2]
       moves: [{frame: $last, at: [640 + $pan, $eye + $lower / 2]}]
     keyframes: {max_error: 5 * $px}
-    ranges: {size: [[640, 360], [4096, 4096]]}
+    ranges: {size: [[640, 360], [4096, 4096]], vars: {fit: [0, 1]}}
     task: {difficulty: 5}

@@ -39,6 +39,7 @@ def scene(instruction, version=1, within=2, **more):
         ("Look at frames 40-80.", "the last frame is 59"),
         ("One enters around frame 50.", "the nearest event is on frame 21"),
         ("Use at most 12 keyframes.", "a check allows 9"),
+        ("Reach a mean IoU of at least 0.5.", "a check needs 0.6"),
         ("Three cars drive by.", "there are 2"),
         ("Two `car` tracks are already drawn.", "the start has 0"),
     ],
@@ -53,6 +54,7 @@ def test_a_contradiction_is_refused(said, truth):
     [
         "Two cars drive by, over frames 0 to 59. One enters around frame 28.",
         "Begin to within 2 frames, or better within 1 frame. Use at most 8 keyframes.",
+        "Reach a mean IoU of 0.6, or better a mean IoU of at least 0.9.",
         "Five minutes will do. The red rectangle is labelled `car`.",
         "Verfolge beide Autos, auf 5 Bilder genau.",
     ],

@@ -51,6 +51,29 @@ def test_a_box_may_be_missing_for_five_frames(start, end, passes):
     assert checked(CAR, solved(CAR, hidden(start, end)), followed={}).passed == passes
 
 
+@pytest.mark.parametrize(("count", "passes"), [(2, True), (3, False)])
+def test_a_track_may_have_so_many_gaps(count, passes):
+    gaps = [hidden(20 * n, 20 * n + 1) for n in range(1, count + 1)]
+    result = checked(CAR, solved(CAR, *gaps), followed={"gaps": 2})
+    assert (result.passed, result.frame) == (passes, None if passes else 20)
+    assert checked(CAR, solved(CAR, *gaps), followed={}).passed
+
+
+def test_a_late_start_an_early_end_and_an_occlusion_are_no_gaps():
+    ends = hidden(0, 2), hidden(78, 111), hidden(197, 199)
+    assert checked(HIDES, solved(HIDES, *ends), followed={"gaps": 0}).passed
+
+
+@pytest.mark.parametrize(("back", "passes"), [(60, True), (61, False)])
+def test_a_track_may_be_on_its_neighbour_for_so_long(back, passes):
+    # 20 px apart, two boxes 100 wide have IoU 80 / 120, so no ID switch is counted.
+    pair = gold_of(actor("car", 200, PATH), actor("van", 200, [(0, 120, 300), (199, 1120, 300)]))
+    swaps = [{"kind": "swap", "actors": ["car", "van"], "frame": frame} for frame in (50, back)]
+    result = checked(pair, solved(pair, *swaps), followed={"astray": 10})
+    assert (result.passed, result.frame) == (passes, None if passes else 50)
+    assert checked(pair, solved(pair, *swaps), followed={}, mot={"id_switches": 0}).passed
+
+
 def test_any_track_may_follow_and_slivers_are_no_lapse():
     halves = solved(CAR, {"kind": "fragment", "frame": 100})
     assert checked(CAR, halves, followed={}, closed={}).passed

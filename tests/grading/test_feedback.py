@@ -54,6 +54,8 @@ def resized(track, right):
 
 SWAPPED = solved(TWO, {"kind": "swap", "actors": ["zed", "yan"], "frame": 60})
 PIECES = [keyed(ONE, "zed", [0, 59], end=60), keyed(ONE, "zed", [60, 99])]
+_OFF = {"kind": "set_flag", "actor": "zed", "flag": "outside", "value": True}
+BLINKS = solved(ONE, _OFF | {"start": 40, "end": 41})
 FIRST_HALF = [keyed(ONE, "zed", [0, 49], end=50)]
 RELABELLED = [replace(whole(LABELS), label="bus")]
 MOVING = {"flag": "moving", "value": False}
@@ -68,6 +70,8 @@ CASES = [
     ("tracked", {}, TWO, [whole(TWO)], "no_track"),
     ("covered", {}, ONE, FIRST_HALF, "unboxed"),
     ("followed", {}, ONE, FIRST_HALF, "unboxed"),
+    ("followed", {"gaps": 0}, ONE, BLINKS, "unboxed"),
+    ("followed", {"astray": 10}, TWO, SWAPPED, "swapped"),
     ("followed", {}, BENDS, [whole(BENDS)], "drifts"),
     ("mean_iou", {}, BENDS, [whole(BENDS)], "drifts"),
     ("mean_iou", {}, ONE, [whole(ONE, shift=30)], "loose"),

@@ -1,5 +1,7 @@
 """Length, counts and size can be turned, and the instruction follows."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -51,6 +53,12 @@ def test_the_hint_follows_the_entry(name):
     hint = int(said(drawn).split("around frame ")[1].split(".")[0])
     entry = int(drawn.gold["deer"].outside.argmin())
     assert abs(entry - 40) <= 11 and 5 < abs(hint - entry) <= 11
+
+
+@pytest.mark.parametrize("name", ["street_seq", "slow_seq"])
+def test_the_hard_floor_of_iou_is_named(name):
+    drawn = generate(name, level="hard", overrides={"task.checks.accuracy.mean_iou.at_least": 0.65})
+    assert re.search(r"mean IoU of (at least )?0\.65", said(drawn))
 
 
 def test_an_instruction_that_cannot_follow_is_refused():

@@ -19,7 +19,7 @@ from generator.benchmark.auditing.sight import true_sight
 from generator.benchmark.auditing.terms import Terms
 from generator.grading.attempt import HIT
 from generator.grading.conditions.attributes import AttributeValues
-from generator.grading.conditions.continuity import LAPSE, TELLING_FRAMES, much_hidden
+from generator.grading.conditions.continuity import LAPSE, PLAIN_VIEW, TELLING_FRAMES, much_hidden
 from generator.grading.conditions.crowd import Mot
 from generator.grading.conditions.keys import KeyframesAt
 from generator.grading.conditions.timing import Interval
@@ -36,6 +36,7 @@ Edit = Callable[[Track], Iterable[Key]]
 
 _SKIPPED_SHARE = 0.195  # just under what `tracked` allows
 _LATE = 30  # frames
+_BLINK = 8  # frames apart
 _NUDGE = 3  # pixels
 
 
@@ -172,6 +173,25 @@ def _stays_on_while_hidden(terms: Terms) -> Answer:
     )
     long = max(lengths, default=0) >= max(LAPSE, terms.shortest_hidden)
     return _edited(terms, edit, harmless=True) if long else None
+
+
+def _flickers(terms: Terms) -> Answer:
+    """Outside again and again, each time too briefly to count as a lapse."""
+    case = terms.case
+
+    def gaps(track: Track) -> list[int]:
+        seen = case.gold[track.id].visible_fraction >= PLAIN_VIEW
+        seen &= case.reference.judged[track.id]
+        spans = intervals(seen)
+        return [f for start, end in spans for f in range(start + _BLINK, end - 3, _BLINK)]
+
+    def edit(track: Track) -> list[Key]:
+        off = set(gaps(track))
+        keys = pinned(track, *off, *(frame + 1 for frame in off))
+        return [key._replace(outside=True) if key.frame in off else key for key in keys]
+
+    often = any(len(gaps(case.solution[name])) > LAPSE for name in case.targets)
+    return _edited(terms, edit, harmless=True) if often else None
 
 
 def _visible_parts_only(terms: Terms) -> Answer:
@@ -320,6 +340,7 @@ SHORTCUTS: dict[str, Shortcut] = {
     "pasted": _pasted,
     "skips_a_keyframe": _skips_a_keyframe,
     "stays_on_while_hidden": _stays_on_while_hidden,
+    "flickers": _flickers,
     "visible_parts_only": _visible_parts_only,
     "deletes_the_given_part": _deletes_the_given_part,
     "moves_what_was_right": _moves_what_was_right,

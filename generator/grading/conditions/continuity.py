@@ -6,8 +6,8 @@ import numpy as np
 
 from generator.base.arrays import Bools, Ints
 from generator.base.fields import Count, Fraction
-from generator.grading.attempt import Attempt
-from generator.grading.conditions.base import SLACK, Condition, Finding, first_failure
+from generator.grading.attempt import Attempt, Pair
+from generator.grading.conditions.base import SLACK, Condition, Finding, at_most, first_failure
 from generator.grading.conditions.contrast import during, on, where
 from generator.grading.conditions.pointing import (
     actor_under,
@@ -26,6 +26,8 @@ EDGE = 5
 TOUCHING = 0.1
 """The IoU from which a box, however poor, still belongs to an object."""
 TELLING_FRAMES = 5
+PLAIN_VIEW = 0.5
+"""The share of an actor that shows where nobody would take it for gone."""
 _MUCH_HIDDEN = 0.6
 _CLEARLY_NEARER = 0.2
 
@@ -38,6 +40,10 @@ class Followed(Condition):
     """The most frames in a row on which its box is under that IoU."""
     missing: Count = EDGE
     """The most frames in a row on which no box even touches it."""
+    gaps: Count | None = None
+    """The most times that its own track goes off and on again while it is in plain view."""
+    astray: Count | None = None
+    """The most frames in a row on which its own track fits another actor better."""
 
     def find(self, attempt: Attempt) -> Finding:
         required = f"no object without a good box for over {self.within} frames"
@@ -54,7 +60,45 @@ class Followed(Condition):
                         claims = where("a box on it", judged), during(box, (start, end))
                         pointer = at_box(attempt, name, start, *claims)
                         return Finding(False, length, allowed, message).at(pointer)
+            if (pair := attempt.pair(name)) and (
+                fault := self._broken(pair) or self._strayed(pair, attempt)
+            ):
+                return replace(fault, actor=name)
         return Finding(True, 0, required, required)
+
+    def _broken(self, pair: Pair) -> Finding | None:
+        if self.gaps is None:
+            return None
+        plain = pair.judged & (pair.actor.visible_fraction >= PLAIN_VIEW)
+        gaps = [
+            (start, end)
+            for start, end in intervals(~pair.shown)
+            if start > 0 and end < len(plain) - 1 and plain[start - 1 : end + 2].all()
+        ]
+        subject = f"the number of gaps in the track of '{pair.name}'"
+        if len(gaps) <= self.gaps:
+            return None
+        finding = at_most(subject, len(gaps), self.gaps, gaps[0][0])
+        return finding.showing(where("a box", pair.judged), during("no box", *gaps), pair.track)
+
+    def _strayed(self, pair: Pair, attempt: Attempt) -> Finding | None:
+        if self.astray is None:
+            return None
+        met = attempt.met
+        met = met.where(met.predicted_owners == attempt.tracks.index(pair.track))
+        best = np.zeros_like(pair.iou)
+        np.maximum.at(best, met.frames, met.iou)
+        for start, end in intervals(best > pair.iou + SLACK):
+            if (length := end - start + 1) > self.astray:
+                allowed = f"at most {self.astray} frames in a row"
+                message = (
+                    f"the track of '{pair.name}' is on another object in frames {start}-{end}; "
+                    f"allowed {allowed}"
+                )
+                given = during("its track on another", (start, end))
+                finding = Finding(False, length, allowed, message, start)
+                return finding.showing(where("its track on it", pair.judged), given, pair.track)
+        return None
 
 
 class Closed(Condition):
