@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="utf-8"?>
+<annotations>
+  <version>1.1</version>
+  <meta>
+    <task>
+      <name></name>
+      <size>41</size>
+      <mode>interpolation</mode>
+      <overlap>0</overlap>
+      <start_frame>0</start_frame>
+      <stop_frame>40</stop_frame>
+      <frame_filter></frame_filter>
+      <labels>
+        <label>
+          <name>crate</name>
+          <color>#00b8ff</color>
+          <type>rectangle</type>
+          <attributes>
+            <attribute>
+              <name>state</name>
+              <mutable>True</mutable>
+              <input_type>select</input_type>
+              <default_value>closed</default_value>
+              <values>closed
+open</values>
+            </attribute>
+          </attributes>
+        </label>
+      </labels>
+      <original_size>
+        <width>160</width>
+        <height>96</height>
+      </original_size>
+    </task>
+  </meta>
+</annotations>
