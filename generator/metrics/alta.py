@@ -78,8 +78,11 @@ class _Windows:
             high = pair * self.length + np.minimum(centre + horizon + 1, self.length)
             weights = self.hits.between(low, high) / self.either.between(low, high)
             # A track in one window and the same track in another are unrelated vertices.
-            _, rows = numbered(self.rows[pair] * self.length + centre)
-            _, columns = numbered(self.columns[pair] * self.length + centre)
+            width, window = batch.stop - batch.start, centre - batch.start
+            rows, columns = (
+                numbered(numbered(tracks[pairs[live]])[1][run] * width + window)[1]
+                for tracks in (self.rows, self.columns)
+            )
             chosen = best_matching(rows, columns, weights + self.hints[pair], margin=0)
             total += float(weights.compress(chosen).sum())
         return total

@@ -6,7 +6,9 @@ import numpy as np
 
 from generator.base.arrays import Ints
 
-BATCH = 1 << 17
+BATCH = 1 << 14
+"""Arrays of this length stay in the processor's cache, and need no fresh pages of memory."""
+_LARGEST_TABLE = 1 << 22
 
 
 def expand(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
@@ -42,7 +44,7 @@ def stable_order(codes: Ints) -> Ints:
 
 def fits_a_table(codes: Ints) -> bool:
     """Whether an array with a place for every number up to the greatest code is worth its size."""
-    return bool(codes.max(initial=0) < min(32 * BATCH, 200 * len(codes)))
+    return bool(codes.max(initial=0) < min(_LARGEST_TABLE, 200 * len(codes)))
 
 
 def numbered(codes: Ints) -> tuple[Ints, Ints]:

@@ -10,6 +10,7 @@ HEADER = "frame,id,left,top,width,height,conf,class,visibility\n"
 SAVED = {
     "plain": PLAIN,
     "windows": "\ufeff" + PLAIN.replace("\n", "\r\n"),
+    "old Mac": PLAIN.replace("\n", "\r"),
     "spaces": PLAIN.replace(",", "  "),
     "tabs": PLAIN.replace(",", "\t"),
     "comma and space": PLAIN.replace(",", ", "),

@@ -43,7 +43,7 @@ def read_mot(
         advice = "; if these are detections, run a tracker on them" if loose == len(ids) else ""
         notes.append(f"each box with id -1 is a track of its own ({loose}){advice}")
 
-    flags, classes, visibility = values[:, 6:].T
+    flags, classes, visibility = map(np.array, values[:, 6:].T)  # a view would keep the table
     if (classes != np.trunc(classes)).any():  # something else, such as a position in the world
         classes = visibility = np.full(len(values), -1.0)
     starts = np.flatnonzero(np.append(True, ~same_track))[: len(ids)]

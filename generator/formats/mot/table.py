@@ -12,7 +12,7 @@ from generator.base.arrays import Floats, Ints
 from generator.base.text import decoded
 from generator.formats.mot.columns import COLUMNS, LAYOUT, find_columns, names_columns
 from generator.formats.neighbours import in_rows
-from generator.formats.reading import Budget, Request
+from generator.formats.reading import MAX_BOXES, Budget, Request
 
 _LONGEST_LINE = 10_000
 _QUOTED = re.compile(r'"([^"]*)"')
@@ -159,8 +159,10 @@ def _lines(data: bytes, request: Request) -> list[str]:
     text = decoded(data)
     if "\0" in text:
         raise request.error("not an annotation file, or text that must be saved again as UTF-8")
-    Budget(request).spend(text.count("\n"))
-    lines = text.splitlines()
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n", MAX_BOXES + 1)
+    Budget(request).spend(len(lines) - 1)
     while lines and not lines[-1]:
         lines.pop()
     return [_unquoted(line) if '"' in line else line for line in lines] if '"' in text else lines
