@@ -5,7 +5,7 @@ import sys
 from typing import get_args
 
 from generator.base.text import printable
-from generator.benchmark.datasets.joining import Extras, dataset
+from generator.benchmark.datasets.joining import ClassSource, Extras, dataset
 from generator.benchmark.datasets.layouts import LAYOUTS
 from generator.cli.hidden_options import add_hidden_options
 
@@ -24,6 +24,13 @@ def main(argv: list[str]) -> int:
         default="label",
         type=str.lower,
         help="what to do with people, vehicles and animals that are no actors",
+    )
+    add(
+        "--classes",
+        choices=get_args(ClassSource),
+        default="labels",
+        type=str.lower,
+        help="name objects by their scenes' labels, or by their sprites, alike in every clip",
     )
     add("--every", type=int, default=1, metavar="N", help="keep one frame in N")
     add_hidden_options(parser)

@@ -97,6 +97,23 @@ def test_a_copy_without_its_video_stays_with_the_clip(tmp_path):
     }
 
 
+def test_sprites_give_one_class_to_what_scenes_call_differently(tmp_path):
+    def body(kind, x, **keys):
+        return {"sprite": {"kind": kind, **keys}, "at": [x, 100]}
+
+    for label in ("runner", "pedestrian"):
+        actors = [body("person", 30) | {"label": label}]
+        actors.append(body("disc", 80, radius=5) | {"label": "puck"})
+        stage = {"size": [160, 120], "frames": 2, "actors": actors, "extras": [body("person", 130)]}
+        generate(stage).save(tmp_path / "clips" / label, video=False)
+    as_labelled = dataset(tmp_path / "clips", tmp_path / "labels", "coco")
+    assert as_labelled.classes == ("pedestrian", "puck", "runner")
+    written = dataset(tmp_path / "clips", tmp_path / "sprites", "coco", classes="sprites", val=0)
+    assert written.classes == ("person", "puck")
+    boxes = coco_files(written.folder)["train"]["annotations"]
+    assert [box["category_id"] for box in boxes] == [1, 2, 1] * 4
+
+
 def test_hidden_frames_are_kept_or_ignored_and_a_released_bundle_joins(tmp_path):
     bundle = generate("tiny/occlusion").save(tmp_path / "bundle", video=False)
     for hidden, expected in ((None, [0] * 60), ("keep", [0] * 65), ("ignore", [0] * 60 + [1] * 5)):

@@ -29,6 +29,13 @@ def extras_to_label(bundles: Sequence[Bundle]) -> list[dict[str, str]]:
     return found
 
 
+def sprite_classes(bundle: Bundle) -> dict[str, str]:
+    """By name, the kind of each body whose kind says what it is, as a plain shape's does not."""
+    groups = (bundle.scene.get(key, ()) for key in ("actors", "extras", "occluders"))
+    kinds = {body["name"]: body["sprite"]["kind"] for group in groups for body in group}
+    return {name: kind for name, kind in kinds.items() if kind not in (*_SHAPES, "image")}
+
+
 def _labels(bundles: Sequence[Bundle]) -> Labels:
     labels: Labels = defaultdict(Counter)
     for bundle in bundles:

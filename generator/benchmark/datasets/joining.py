@@ -14,7 +14,7 @@ from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError, suggest
 from generator.base.files import AnyPath
 from generator.base.opencv import require_opencv
-from generator.benchmark.datasets.classes import extras_to_label
+from generator.benchmark.datasets.classes import extras_to_label, sprite_classes
 from generator.benchmark.datasets.layouts import LAYOUTS, Entry
 from generator.benchmark.datasets.stored_clip import StoredClip
 from generator.formats.bundle import TRACKS, VIDEO, Bundle
@@ -23,6 +23,7 @@ from generator.grading.filing import bundles_at
 from generator.tracks.hidden import Hidden, HiddenRule
 
 Extras = Literal["label", "ignore"]
+ClassSource = Literal["labels", "sprites"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def dataset(
     val: float = 0.2,
     test: float = 0,
     extras: Extras = "label",
+    classes: ClassSource = "labels",
     every: int = 1,
     hidden: Hidden | None = None,
     min_visibility: float = 0,
@@ -50,19 +52,20 @@ def dataset(
     """Write bundles, or folders of them, as `out` in the format mot, coco or yolo.
 
     `val` and `test` are shares of the clips, and `every` keeps one frame in so many. People,
-    vehicles and animals that are only extras are labelled, or marked as ignored. `out` must be
-    new or empty, and is written whole or not at all.
+    vehicles and animals that are only extras are labelled, or marked as ignored. `classes` names
+    objects by their scenes' labels or by their sprites. `out` must be new or empty, and is written
+    whole or not at all.
     """
     rule = HiddenRule(hidden, min_visibility)
-    _check_options(format, val, test, extras, every, rule)
+    _check_options(format, val, test, extras, classes, every, rule)
     stored = _bundles(bundles)
     target = Path(os.path.realpath(out))
     require_opencv()
 
     names, splits = _names(stored), _splits(stored, val, test)
     others = extras_to_label(stored)
-    used = {actor["label"] for bundle in stored for actor in bundle.scene.get("actors", ())}
-    classes = sorted(used.union(*(labels.values() for labels in others)))
+    labels = [_classes(bundle, own, classes) for bundle, own in zip(stored, others, strict=True)]
+    used = sorted({label for own in labels for label in own.values()})
     next_id = next_image = 1
 
     def entries(indices: Sequence[int]) -> Iterator[Entry]:
@@ -71,6 +74,8 @@ def dataset(
             # Opened afresh, so that one clip's gold is let go before the next is read.
             clip = StoredClip(replace(stored[index]), Path(pictures) if pictures else None)
             gold = clip.gold_with(others[index])
+            relabelled = (replace(t, label=labels[index][t.name]) for t in gold.tracks)
+            gold = replace(gold, tracks=tuple(relabelled))
             tracks = tuple(
                 replace(track, confidence=np.zeros(len(track.frames)))
                 if extras == "ignore" and track.id in others[index]
@@ -90,20 +95,21 @@ def dataset(
         with TemporaryDirectory(prefix=f".{target.name}.partial-", dir=target.parent) as workspace:
             (draft := Path(workspace, "new")).mkdir()
             parts = {split: entries(indices) for split, indices in splits.items()}
-            LAYOUTS[format](draft, parts, {name: n for n, name in enumerate(classes, 1)})
+            LAYOUTS[format](draft, parts, {name: n for n, name in enumerate(used, 1)})
             draft.replace(target)
     except OSError as error:
         raise OutputError(f"{out}: not written: {error.strerror or error}") from None
     named = {split: tuple(names[index] for index in own) for split, own in splits.items()}
-    return Dataset(Path(out), tuple(classes), named)
+    return Dataset(Path(out), tuple(used), named)
 
 
 def _check_options(
-    format: str, val: float, test: float, extras: str, every: int, rule: HiddenRule
+    format: str, val: float, test: float, extras: str, classes: str, every: int, rule: HiddenRule
 ) -> None:
     for name, value, known in (
         ("format", format, [*LAYOUTS]),
         ("extras", extras, get_args(Extras)),
+        ("classes", classes, get_args(ClassSource)),
     ):
         if value not in known:
             raise InputError(f"{name} cannot be {value!r:.40}; {suggest(value, known)}")
@@ -124,6 +130,13 @@ def _bundles(given: AnyPath | Iterable[AnyPath]) -> list[Bundle]:
     if not found:
         raise InputError("no bundle was given")
     return [found[folder] for folder in sorted(found, key=lambda folder: (folder.name, folder))]
+
+
+def _classes(bundle: Bundle, extras: dict[str, str], source: ClassSource) -> dict[str, str]:
+    """The class of each of its actors, and of these extras, by name."""
+    labels = {actor["name"]: actor["label"] for actor in bundle.scene.get("actors", ())} | extras
+    kinds = sprite_classes(bundle) if source == "sprites" else {}
+    return {name: kinds.get(name, label) for name, label in labels.items()}
 
 
 def _names(bundles: Sequence[Bundle]) -> list[str]:
