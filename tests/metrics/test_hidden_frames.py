@@ -81,3 +81,10 @@ def test_a_track_whose_visibility_cannot_be_used_is_named():
     (sequence,) = evaluate(gold, Annotation(()), min_visibility=0.5)["sequences"].values()
     assert sequence["FN"] == 1
     assert "the first 2, never count as hidden (1)" in sequence["notes"][0]
+
+
+def test_a_sequence_lists_each_frames_rows_by_id(tmp_path):
+    clip = generate("tiny/crossing", overrides={"mot.hidden": "ignore"})
+    bundle = clip.save(tmp_path / "bundle", video=False, also="mot")
+    rows = np.loadtxt(next(bundle.glob("mot/*/gt/gt.txt")), delimiter=",")[:, :2].tolist()
+    assert rows == sorted(rows) and [31, 3] in rows

@@ -21,7 +21,7 @@ def mot_text(annotation: Annotation) -> Iterator[str]:
 def numbered_text(tracks: Iterable[tuple[Track, int, int]]) -> Iterator[str]:
     """The same for tracks that each come with their id and their class."""
     table = np.concatenate([np.empty((0, 9)), *(_rows(*each) for each in tracks)])
-    order = np.argsort(table[:, 0], kind="stable")
+    order = np.lexsort((table[:, 1], table[:, 0]))  # TrackEval settles ties by the order of rows
     for start in range(0, len(order), ROWS_PER_PIECE):
         rows = table[order[start : start + ROWS_PER_PIECE]]
         yield "".join(
