@@ -37,8 +37,10 @@ def _mapping(value: object, place: Place) -> Mapping[str, object]:
 def _check(value: object, stated: object, place: Place, scope: Scope) -> None:
     match scope.resolve(stated, "ranges", *place):
         case [int() | float() as low, int() | float() as high] if place != ("size",):
-            inside = isinstance(value, int | float) and low <= value <= high
             allowed = f"{_shown(low)} to {_shown(high)}"
+            if not isinstance(value, int | float):
+                raise SceneError(f"must be a number from {allowed}, not {value!r:.60}", place)
+            inside = low <= value <= high
         case [[int(), int()] as low, [int(), int()] as high] if isinstance(value, tuple):
             inside = all(a <= side <= b for a, side, b in zip(low, value, high, strict=True))
             allowed = f"{_shown(tuple(low))} to {_shown(tuple(high))}"

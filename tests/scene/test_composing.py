@@ -137,6 +137,7 @@ def test_a_long_chain_of_files_is_refused(files):
         ({"frames": 31}, "frames: 31 is outside this scene's range, which is 10 to 30"),
         ({"size": [160, 242]}, "160×242 is outside .* 80×60 to 320×240"),
         ({"vars.turn": 20}, "vars.turn: 20 is outside .* 0 to 19"),
+        ({"vars.turn": "5"}, "vars.turn: must be a number from 0 to 19, not '5'"),
         ({"vars.coat": "blue"}, "blue is outside .* red, green"),
         ({"ranges.frames": 3}, r"ranges.frames: a range is \[low, high\]"),
     ],
