@@ -84,8 +84,8 @@ class TrackingTask(AbstractBrowserTask):  # type: ignore[misc]
         # Until the end nothing is graded, so the reward cannot be used to search for the answer.
         if self._episode is None or chat_messages[-1]["role"] not in ("assistant", "infeasible"):
             return 0.0, False, "", {}
+        verdict = self._episode.finish(self._results)  # if it fails, `teardown` tries again
         episode, self._episode = self._episode, None
-        verdict = episode.finish(self._results)
         return verdict.score / 100, True, "", {"id": episode.id, "verdict": verdict.as_dict()}
 
     def teardown(self) -> None:

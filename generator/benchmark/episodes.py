@@ -120,10 +120,10 @@ class Episode:
 
     def _graded(self, work: Work) -> Verdict:
         """Whatever the agent did or left undone is a score, and never an error."""
+        if not work.is_submitted:
+            return self._zero(f"'{self.user}' submitted nothing", made_in_ui=False)
         with TemporaryDirectory() as folder:
             export, log = work.write(Path(folder), self.id)
-            if export is None:
-                return self._zero(f"'{self.user}' submitted nothing", made_in_ui=False)
             try:
                 found = read_export(self._bundle.gold, export, export.name)
                 return grade_export(self._bundle, found, export.name, log, self.user)
@@ -168,11 +168,6 @@ def _server_for(bundle: Bundle, url: str | None) -> tuple[type[Server], str]:
 
 
 def _keep(work: Work, results: Path, id: str) -> None:
-    """A run in which nothing was submitted still has its folder, so that a report counts it."""
-    try:
-        results.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError(f"{results}: cannot be made ({error.strerror})") from None
     if (earlier := results / f"{id}{work.suffix}").exists():
         raise OutputError(f"{earlier}: holds an earlier attempt; give each run a folder of its own")
     work.write(results, id)

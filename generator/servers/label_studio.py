@@ -106,7 +106,7 @@ class LabelStudio(Server):
                 if is_theirs and not annotation["was_cancelled"]:
                     latest[author] = annotation
             task["annotations"] = list(latest.values())
-        return Work(orjson.dumps(tasks) if latest else None, ".json")
+        return Work(orjson.dumps(tasks), ".json", is_submitted=bool(latest))
 
     def add_account(self, episode: str) -> Account:
         account = Account(episode + _NO_MAIL, password := secrets.token_urlsafe(18))

@@ -31,20 +31,22 @@ class Account:
 
 @dataclass(frozen=True)
 class Work:
-    """What came back. There is no export until Label Studio's user has pressed Submit."""
+    """What came back. An idle annotator leaves an export too, so that a report sees the attempt."""
 
-    export: bytes | None
+    export: bytes
     suffix: str
     log: bytes | None = None
+    is_submitted: bool = True
+    """False until Label Studio's user has pressed Submit."""
 
-    def write(self, folder: Path, id: str) -> tuple[Path | None, Path | None]:
+    def write(self, folder: Path, id: str) -> tuple[Path, Path | None]:
         """The export and the log, under the names that grading looks for."""
         export, log = folder / f"{id}{self.suffix}", folder / f"{id}.csv"
         # The log goes first: an export without it would be graded unchecked.
-        for path, content in ((log, self.log), (export, self.export)):
-            if content is not None:
-                write_whole(path, content)
-        return (None if self.export is None else export, None if self.log is None else log)
+        if self.log is not None:
+            write_whole(log, self.log)
+        write_whole(export, self.export)
+        return export, None if self.log is None else log
 
 
 class Server(ABC):

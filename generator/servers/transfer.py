@@ -111,9 +111,10 @@ def _pulled(server: Server, bundle: Bundle, is_meant: bool, user: str | None, ou
     folder, id = str(bundle.folder), required_id(bundle)
     if (copy := _only_copy(server, bundle, user)) is None:
         return Pulled(folder, "absent" if is_meant else "skipped", id)
-    export, log = server.fetch(copy).write(out, id)
-    if export is None:
-        return Pulled(folder, "unsubmitted", id)
+    work = server.fetch(copy)
+    export, log = work.write(out, id)
+    if not work.is_submitted:
+        return Pulled(folder, "unsubmitted", id, str(export))
     notes = (f"has no event log: {cause}",) if (cause := server.blind_spot()) else ()
     return Pulled(folder, "pulled", id, str(export), None if log is None else str(log), notes)
 

@@ -11,7 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, get_args
 
+import orjson
+
 from generator.base.errors import InputError, OutputError
+from generator.base.files import read_at_most
 from generator.benchmark.reporting.instances import Censor, Instance
 from generator.benchmark.reporting.reviews import Reviews
 from generator.benchmark.reporting.runs import Run
@@ -29,6 +32,8 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 _BATCH = 25
 """Attempts that share one reading of their bundle."""
 _IDLE = "not made in the UI: the log has no event by this user"
+_UNSUBMITTED = "not made in the UI: nothing was submitted"
+_BYTES_OF_A_TASK = 10**7
 
 
 @dataclass(frozen=True)
@@ -95,9 +100,7 @@ class Grader:
         try:
             logs = run.files if run.files.has_log(instance.names) else None
             file, log = export_and_log(instance.names, run.files, logs)
-            export = read_export(bundle.gold, file, str(file))
-            _check_instance(export, instance, file)
-            verdict = self._verdict(bundle, export, str(file), log)
+            export, verdict = self._graded(instance, bundle, file, log)
         except MissingError:
             return known, None, None
         except InputError as error:
@@ -124,11 +127,22 @@ class Grader:
         files = rf"(?i){folder}(?:{names})|(?<![\w-])(?:{names})(?=\.[a-z])"
         return self.censor(re.sub(files, instance.id, text))
 
-    def _verdict(self, bundle: Bundle, export: Annotation, name: str, log: Path | None) -> Verdict:
+    def _graded(
+        self, instance: Instance, bundle: Bundle, file: Path, log: Path | None
+    ) -> tuple[Annotation, Verdict]:
+        """An idle agent is rejected in both tools: it had its turn, so nothing is missing."""
+        name, user = str(file), None if log is None else self.user
         try:
-            return grade_export(bundle, export, name, log, None if log is None else self.user)
+            export = read_export(bundle.gold, file, name)
+        except InputError:
+            if not _is_unsubmitted(file):
+                raise
+            return bundle.start, _idle(bundle, bundle.start, name, _UNSUBMITTED)
+        _check_instance(export, instance, file)
+        try:
+            return export, grade_export(bundle, export, name, log, user)
         except NoEventsError:
-            return replace(grade_annotation(bundle, export, name), made_in_ui=False).reject(_IDLE)
+            return export, _idle(bundle, export, name, _IDLE)
 
 
 def grade_all(
@@ -174,6 +188,22 @@ def _take_up(grader: Grader) -> None:
 
 def _grade(batch: tuple[int, int]) -> list[Outcome]:
     return _grader.grade(batch)
+
+
+def _idle(bundle: Bundle, export: Annotation, name: str, cause: str) -> Verdict:
+    return replace(grade_annotation(bundle, export, name), made_in_ui=False).reject(cause)
+
+
+def _is_unsubmitted(file: Path) -> bool:
+    """Whether it is Label Studio's export of a task that has no annotation."""
+    try:
+        tasks = orjson.loads(read_at_most(file, _BYTES_OF_A_TASK, "a task"))
+    except (InputError, ValueError):
+        return False
+    match tasks:
+        case [{"data": {}, "annotations": []}]:
+            return True
+    return False
 
 
 def _check_instance(export: Annotation, instance: Instance, file: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from generator import Episode, OutputError, clear_episodes, grade_folder, pull, push
+from generator import Episode, OutputError, clear_episodes, grade_folder, pull, push, report
 from tests.benchmark.tiny_tasks import saved, with_levels
 from tests.servers.label_studio.relay import relay
 from tests.servers.label_studio.server import EMAIL, PATIENCE
@@ -41,6 +41,8 @@ def test_the_latest_submitted_work_is_pulled_as_grade_reads_it(server, tmp_path)
     assert pull(bundles, server.url, out)[0].status == "absent"
     (pushed,) = push(bundles, server.url)
     assert pull(bundles, server.url, out)[0].status == "unsubmitted"
+    (idle,) = grade_folder(bundles, out).results
+    assert (idle.score, "press Submit" in idle.reason) == (0, True)
     submit(server, pushed.task, [])
     submit(server, pushed.task, SOLUTION)
     submit(server, pushed.task, [], was_cancelled=True)
@@ -97,7 +99,8 @@ def test_episodes_at_once_do_not_disturb_each_other(server, tmp_path):
         submit(server, task_of(episode), SOLUTION, busy.cookies)
     nothing = idle.finish(tmp_path / "idle")
     assert (nothing.score, nothing.rejected) == (0, f"'{idle.user}' submitted nothing")
-    assert list((tmp_path / "idle").iterdir()) == []
+    (kept,) = report(STORED, tmp_path).outcomes
+    assert (kept.agent, kept.status, kept.made_in_ui) == ("idle", "rejected", False)
     verdict = busy.finish(tmp_path / "busy")
     assert (verdict.score, verdict.made_in_ui) == (100, True)
     assert (server.project_ids(), emails(server)) == ({pushed.project}, before)
