@@ -9,7 +9,10 @@ from tests.servers.label_studio.fixtures import operator, server  # noqa: F401
 from tests.servers.label_studio.server import PATIENCE
 from tests.support.proxy import proxies
 
-OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+OFFLINE = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+]
 
 
 @pytest.fixture(scope="session")
@@ -20,9 +23,13 @@ def proxy(server, tmp_path_factory):  # noqa: F811
 
 @pytest.fixture(autouse=True)
 def environment(operator, server, proxy, monkeypatch):  # noqa: F811
-    """Every browser is the system's Chromium, also the one that BrowserGym opens for its chat."""
     monkeypatch.setenv("LABEL_STUDIO_URL", server.url)
     monkeypatch.setenv("LABEL_STUDIO_PROXY_URL", proxy)
+
+
+@pytest.fixture(autouse=True)
+def chromium(monkeypatch):
+    """Every browser is the system's Chromium, also the one that BrowserGym opens for its chat."""
     sync_api.expect.set_options(timeout=PATIENCE * 1000)
     for api in (sync_api, async_api):
 

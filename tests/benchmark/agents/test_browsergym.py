@@ -1,29 +1,17 @@
 import json
 from contextlib import closing
 
-import browsergym.core
 import gymnasium
-import pytest
 import yaml
-from browsergym.core.action.highlevel import HighLevelActionSet
 
 from generator import grade_folder, read_annotation, report, scene_levels
 from generator.benchmark.browsergym import TASK_IDS, register
+from tests.benchmark.agents.acting import ACTIONS, SEED, moves_in, playwright  # noqa: F401
 from tests.benchmark.tiny_tasks import with_levels
 from tests.servers.label_studio.editor import Editor
 from tests.support.command_line import ROOT, write_scene
 
 TASK = "browsergym/gold-tracks.class_seq.standard"
-SEED = 8675309123
-ACTIONS = HighLevelActionSet(["chat", "coord", "nav"], multiaction=True).to_python_code
-
-
-@pytest.fixture(scope="module", autouse=True)
-def playwright():
-    """BrowserGym never stops its own, which would keep other tests from running an event loop."""
-    yield
-    browsergym.core._get_global_playwright().stop()
-    browsergym.core._set_global_playwright(None)
 
 
 def test_every_task_is_registered_at_each_of_its_levels():
@@ -48,7 +36,9 @@ def test_each_level_of_a_scene_of_ones_own_is_an_episode_of_that_level(tmp_path)
             told = env.step("send_msg_to_user('Done.')")[-1]["task_info"]
         assert told["id"].startswith(f"slide-{level}-")
         assert told["verdict"]["checks"][0]["name"] == check
-    assert report(tmp_path / "bundles", tmp_path / "results").summary["levels"] == ["easy", "hard"]
+    made = report(tmp_path / "bundles", tmp_path / "results")
+    assert made.summary["levels"] == ["easy", "hard"]
+    assert [outcome.status for outcome in made.outcomes] == ["rejected", "rejected"]
 
 
 def test_a_scripted_agent_solves_class_seq(server, tmp_path):
@@ -58,20 +48,9 @@ def test_a_scripted_agent_solves_class_seq(server, tmp_path):
     options = {"task_kwargs": folders, "action_mapping": ACTIONS, "use_raw_page_output": True}
     with closing(gymnasium.make(TASK, disable_env_checker=True, **options)) as env:
         seen, _ = env.reset(seed=SEED)
-
-        def act(*moves):
-            action = "\n".join(f"{name}({', '.join(map(repr, rest))})" for name, *rest in moves)
-            seen, reward, done, _, info = env.step(action)
-            assert (seen["last_action_error"], reward, done, info["task_info"]) == (
-                "",
-                0,
-                False,
-                {},
-            )
-
         (solution,) = bundles.glob("*/gold/solution.xml")
         answer = read_annotation(solution)
-        editor = Editor(seen["page"], answer.size, answer.frames, act)
+        editor = Editor(seen["page"], answer.size, answer.frames, moves_in(env))
         editor.trace(answer.tracks[0])
         editor.submit()
         _, reward, done, _, info = env.step("send_msg_to_user('Done.')")
