@@ -2,12 +2,13 @@ import json
 from contextlib import closing
 
 import gymnasium
+import pytest
 import yaml
 
-from generator import grade_folder, read_annotation, report, scene_levels
+from generator import OutputError, grade_folder, read_annotation, report, scene_levels
 from generator.benchmark.browsergym import TASK_IDS, register
 from tests.benchmark.agents.acting import ACTIONS, SEED, moves_in, playwright  # noqa: F401
-from tests.benchmark.tiny_tasks import with_levels
+from tests.benchmark.tiny_tasks import tiny_task, with_levels
 from tests.servers.label_studio.editor import Editor
 from tests.support.command_line import ROOT, write_scene
 
@@ -39,6 +40,18 @@ def test_each_level_of_a_scene_of_ones_own_is_an_episode_of_that_level(tmp_path)
     made = report(tmp_path / "bundles", tmp_path / "results")
     assert made.summary["levels"] == ["easy", "hard"]
     assert [outcome.status for outcome in made.outcomes] == ["rejected", "rejected"]
+
+
+def test_an_attempt_that_cannot_be_kept_is_not_lost(server, tmp_path):
+    (id,) = register(write_scene(tmp_path / "kept.yaml", tiny_task(tool="label_studio")))
+    (results := tmp_path / "results").write_text("in the way")
+    options = {"task_kwargs": {"results": results}, "action_mapping": ACTIONS}
+    with closing(gymnasium.make(id, disable_env_checker=True, **options)) as env:
+        env.reset(seed=SEED)
+        with pytest.raises(OutputError, match="cannot be written"):
+            env.step("send_msg_to_user('Done.')")
+        results.unlink()
+    assert (len(list(results.iterdir())), server.project_ids()) == (1, set())
 
 
 def test_a_scripted_agent_solves_class_seq(server, tmp_path):
