@@ -31,7 +31,8 @@ vars:
   pace: {between: [2.4, 3.1]}
   haste: {choice: [{between: [0.5, 0.7]}, {between: [1.25, 1.45]}]}   # soon after the given part
   halts: {between: [$given + 18, $leaves - 37]}
-  y: {between: [530 + $lower, 690 + $lower]}
+  # Never halfway, here and in the last speed, so that an average of other seeds fits none.
+  y: {choice: [{between: [530 + $lower, 565 + $lower]}, {between: [655 + $lower, 690 + $lower]}]}
   coat: {choice: [red, yellow, green, purple]}
   cloth: {red: '#d8302a', yellow: '#f2be3a', green: '#2e9e5b', purple: '#8452d6'}
 
@@ -52,7 +53,7 @@ actors:
         - {frame: {between: [$given + 2, $given + 14]}, speed: $pace * $haste, over: 8}
         - {frame: $halts, speed: 0, over: 6}
         - frame: {between: [$halts + 20, 'min($halts + 55, $leaves - 16)']}
-          speed: {between: [1.8, 4.8]}
+          speed: {choice: [{between: [1.8, 2.4]}, {between: [4.0, 4.8]}]}
           over: 6
 
 extras:
@@ -115,6 +116,8 @@ ranges:
   vars: {slack: [0, 20]}
 
 levels:
+  standard:   # a long way to go, since a box that hardly moves can be guessed
+    vars: {leaves: {between: [round(130 * $story), round(166 * $story)]}, pace: {between: [2.8, 3.4]}}
   easy:
     frames: 120
     vars: {slack: 7, least: 0.4, leaves: {between: [80, 95]}}
