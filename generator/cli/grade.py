@@ -159,7 +159,7 @@ def _show_results(console: Console, results: Results) -> None:
         for name, level, row in section:
             figures = f"{row['passed']}/{row['count']}", f"{row['pass_rate']:.0%}"
             table.add_row(
-                Text(printable(name)), str(level or "?"), *figures, f"{row['mean_score']:.1f}"
+                Text(printable(name)), str(level or "-"), *figures, f"{row['mean_score']:.1f}"
             )
     console.print(table)
     if not results.passed:

@@ -73,7 +73,7 @@ class Results:
         return {
             "overall": _summary(self.results),
             "by_task": {
-                name: {"difficulty": group[0].difficulty, **_summary(group)}
+                name: {"difficulty": _shared_difficulty(group), **_summary(group)}
                 for name, group in tasks.items()
             },
             "by_difficulty": {str(level): _summary(levels[level]) for level in sorted(levels)},
@@ -145,6 +145,12 @@ def _result(
         return replace(known, error=str(error), bad_log=isinstance(error, EventLogError))
     told = feedback_on(task, bundle.gold, bundle.start, work, verdict) if feedback else None
     return replace(known, verdict=verdict, feedback=told)
+
+
+def _shared_difficulty(results: Sequence[Result]) -> int | None:
+    """None where levels are mixed."""
+    known = {result.difficulty for result in results} - {None}
+    return known.pop() if len(known) == 1 else None
 
 
 def _summary(results: Sequence[Result]) -> dict[str, float]:

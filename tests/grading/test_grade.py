@@ -166,6 +166,13 @@ def folders(bundle, tmp_path):
     return bundles, exports
 
 
+def test_a_task_at_two_difficulties_is_given_neither(folders):
+    bundles, exports = folders
+    assert grade_folder(bundles, exports).as_dict()["by_task"]["plain"]["difficulty"] == 2
+    write_bundle(bundles / "plain-hard", GOLD, FLAGGED, name="plain")
+    assert grade_folder(bundles, exports).as_dict()["by_task"]["plain"]["difficulty"] is None
+
+
 def test_a_folder_is_summed_up_and_bad_exports_score_zero(folders):
     report = grade_folder(*folders).as_dict()
     assert report["overall"] == {"count": 4, "passed": 1, "pass_rate": 0.25, "mean_score": 35}
