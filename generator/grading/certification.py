@@ -8,6 +8,8 @@ from generator.base.errors import InputError
 from generator.formats import cvat_xml, label_studio_json, parse_annotation
 from generator.grading.attempt import Attempt
 from generator.grading.claims import Look, doubtful_words, stale_claims
+from generator.grading.conditions.base import of_kind
+from generator.grading.conditions.structure import Unchanged
 from generator.grading.cues import missing_cues
 from generator.grading.human import human_like
 from generator.grading.reference import Reference
@@ -77,7 +79,9 @@ def _certify(
                 )
     verdicts = {"solution": graded(_through_the_tool(task, solution))}
     exact = {frame for part in task.conditions() for frame in part.exact_frames(reference)}
-    verdicts["human_like"] = graded(human_like(gold, solution, start, exact))
+    # A task without a version must keep its draws, which a steadier hand could change.
+    steady = task.version is not None and bool(of_kind(task.conditions(), Unchanged))
+    verdicts["human_like"] = graded(human_like(gold, solution, start, exact, steady))
     verdicts["empty"] = graded(gold.annotation(()))
     verdicts["start"] = graded(start) if start.tracks else verdicts["empty"]
 

@@ -1,11 +1,14 @@
 """The solution as a careful person would really draw it: a little off in place and in time."""
 
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 from math import atan2, degrees, hypot
 from random import Random
 
+import numpy as np
+
 from generator.base.seeds import stream
-from generator.tracks.editing import nearest_key, rekeyed
+from generator.tracks.editing import nearest_key, pinned, rekeyed
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation, Key, Track
 
@@ -15,14 +18,47 @@ SMALLEST_SIDE = 1.0
 
 
 def human_like(
-    gold: Gold, solution: Annotation, start: Annotation, exact: Collection[int] = ()
+    gold: Gold,
+    solution: Annotation,
+    start: Annotation,
+    exact: Collection[int] = (),
+    steady: bool = False,
 ) -> Annotation:
-    """Keys that the start holds, as at a swap, are left alone. Cuts and `exact` keep frames."""
+    """Keys that the start holds, as at a swap, are left alone. Cuts and `exact` keep frames.
+
+    With `steady`, so are the boxes of a track whose start has them right: only flags are set.
+    """
     given = {_identity(key) for track in start.tracks for key in track.keys or ()}
     fixed = {0, gold.frames - 1, *exact}
     for cut in gold.events_of("cut"):
         fixed |= {cut.start - 1, cut.start}
-    return gold.annotation(tuple(_redrawn(gold, t, given, fixed) for t in solution.tracks))
+    drawn = (_redrawn(gold, track, given, fixed) for track in solution.tracks)
+    boxed = {track.id: track for track in start.tracks if steady}
+    return gold.annotation(
+        tuple(
+            _on_boxes_of(boxed[own.id], track, gold.frames)
+            if own.id in boxed and _has_same_boxes(own, boxed[own.id])
+            else track
+            for own, track in zip(solution.tracks, drawn, strict=True)
+        )
+    )
+
+
+def _has_same_boxes(one: Track, other: Track) -> bool:
+    return np.array_equal(one.frames, other.frames) and np.allclose(
+        one.boxes, other.boxes, rtol=0, atol=0.011
+    )
+
+
+def _on_boxes_of(given: Track, flagged: Track, frames: int) -> Track:
+    """The given track, with a keyframe wherever the other's flags change."""
+    keys = flagged.keys or ()
+    changes = [b.frame for a, b in pairwise(keys) if _state(a) != _state(b) and not b.outside]
+    marked = []
+    for key in pinned(given, *changes):
+        flags = nearest_key(flagged, key.frame)
+        marked.append(key._replace(occluded=flags.occluded, attributes=flags.attributes))
+    return rekeyed(flagged, marked, frames)
 
 
 def _redrawn(gold: Gold, track: Track, given: set[object], fixed: set[int]) -> Track:

@@ -47,7 +47,9 @@ extras:
       passes: {frame: $red + 25, x: $x - 190}
 
 requires: [{kind: apart}]
-corruptions: [{kind: set_attribute, actor: light, name: colour, value: 'off'}]
+corruptions:
+  - {kind: set_attribute, actor: light, name: colour, value: 'off'}
+  - {kind: resample, actor: light, keys: 1}   # or its keyframes would mark the changes
 task:
   version: 1
   difficulty: 2

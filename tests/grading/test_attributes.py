@@ -31,6 +31,24 @@ def key(frame, value=None, box=BOX, **flags):
     return Key(frame, box, attributes={"lit": value} if value else {}, **flags)
 
 
+def test_a_start_whose_keyframes_mark_the_changes_is_refused():
+    reset = {"kind": "set_attribute", "actor": "box", "name": "lit", "value": WHITE}
+    with pytest.raises(InputError, match="the start's keyframes give away when lit of 'box'"):
+        generate(lamp(corruptions=[reset]))
+
+
+def test_setting_the_lights_colour_at_each_change_is_enough():
+    clip = generate("examples/traffic_light")
+    ((first,),) = (track.keys for track in clip.start.tracks)
+    colours = clip.gold["light"].attributes["colour"]
+    keys = [
+        first._replace(frame=frame, attributes={"colour": colour})
+        for frame, colour in enumerate(colours)
+        if frame == 0 or colour != colours[frame - 1]
+    ]
+    assert verdict(clip, (Track.from_keys("1", "traffic light", keys, len(colours)),)).score == 100
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [

@@ -1,6 +1,7 @@
 """The value of an attribute over time."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -74,10 +75,25 @@ class AttributeValues(ActorCondition):
                         f"frame {frames[start]}, which a tolerance of {self.within} could swallow"
                     )
             changes = set(frames[starts[1:]].tolist())
+            if changes and self._keyed_in_vain(reference, actor) == changes:
+                yield (
+                    f"the start's keyframes give away when {self.name} of '{actor}' changes; "
+                    "add the corruption `resample`"
+                )
             for event in reference.gold.events_of("appearance", actor):
                 shown = event.details.get("visible_fraction")
                 if event.start in changes and isinstance(shown, float) and shown < _LEAST_VISIBLE:
                     yield f"what shows {self.name} of '{actor}' is hidden on frame {event.start}"
+
+    def _keyed_in_vain(self, reference: Reference, actor: str) -> set[int]:
+        """The start's inner keyframes on which the value stays as it was."""
+        pair = Attempt(reference, reference.start).pair(actor)
+        return {
+            key.frame
+            for before, key in pairwise((pair.track.keys if pair else None) or ())
+            if key.attributes.get(self.name) == before.attributes.get(self.name)
+            and key.frame < reference.gold.frames - 1
+        }
 
     def _true(self, reference: Reference, actor: str) -> tuple[Ints, list[str]]:
         """The judged frames, and gold's value on each."""

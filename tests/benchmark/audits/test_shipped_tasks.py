@@ -14,3 +14,9 @@ def test_it_is_within_its_bounds(name, level):
     found = audit(name, level=level, seeds=40 if many else 4, practice=8)
     assert found.passed, found
     assert found.warnings == ()
+
+
+@pytest.mark.parametrize("name", ["traffic_light", "indicator", "wrong_labels"])
+def test_an_example_is_within_its_bounds(name):
+    found = audit(f"examples/{name}", seeds=20, practice=8)
+    assert found.passed, found
