@@ -118,7 +118,7 @@ levels:
         choice: [{between: [$frames // 5, $frames // 3]}, {between: [$frames * 2 // 3, $frames * 4 // 5]}]
       bystanders: 4
       fit: 0.75
-      slack: 8
+      slack: 1
     camera:
       shake: 0
       at: [640 - $pan, {between: [350, 430]}]

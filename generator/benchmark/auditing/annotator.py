@@ -98,6 +98,10 @@ class Annotator:
         if counts:
             count = counts[round((1 - self.habit.thrift) * (len(counts) - 1))] - len(item.keys)
             frames = best_frames(self.sight.boxes, np.flatnonzero(mine), max(count, 1))
+            for mark in marks:  # the instruction decides where it names a moment
+                nearest = int(np.abs(np.subtract(frames, mark)).argmin())
+                if 0 < nearest < len(frames) - 1:
+                    frames[nearest] = mark
         else:
             frames = [
                 *marks,
