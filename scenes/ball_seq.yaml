@@ -129,7 +129,7 @@ levels:
           at: [{between: [700 * $i - 100, 700 * $i + 500]}, $floor + 70]
           heading: fixed
     keyframes: {max_error: 2 * $px, budget: $budget - 4}
-    ranges: {frames: [170, 1000]}
+    ranges: {frames: [170, 1000], vars: {fit: [0.5, 0.65]}}
     task:
       checks:
         bounces: {keyframe_count: {at_most: $budget}}

@@ -149,7 +149,7 @@ levels:
             speed: {between: [0.7 * $step, 1.2 * $step], as: real}
             passes: {frame: $frames // 2, x: {between: [400, 880]}}
     keyframes: {max_error: 2 * $px, at: $bends}
-    ranges: {frames: [70, 3000], vars: {keys: [7, 8]}}
+    ranges: {frames: [70, 3000], vars: {keys: [7, 8], fit: [0.75, 0.8]}}
     task:
       checks: {accuracy: {mean_iou: {at_least: $fit}}}
       audit: null

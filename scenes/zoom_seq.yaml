@@ -72,7 +72,7 @@ task:
   checks:
     - name: keyframes
       weight: 40
-      keyframes_at: {events: [clip], within: 2, middle: 0.2, iou: 0.5}
+      keyframes_at: {events: [clip], within: 2, middle: 'max(0.2, 5 / $last)', iou: 0.5}
       one_track_each: {}
     - name: size
       weight: 30

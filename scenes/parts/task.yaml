@@ -43,5 +43,5 @@ levels:
       at: [640 - $pan, $eye + $lower / 2]
       moves: [{frame: $last, at: [640 + $pan, $eye + $lower / 2]}]
     keyframes: {max_error: 5 * $px}
-    ranges: {size: [[640, 360], [4096, 4096]], vars: {fit: [0, 1]}}
+    ranges: {size: [[640, 360], [4096, 4096]], vars: {fit: [0.6, 0.75]}}
     task: {difficulty: 5}

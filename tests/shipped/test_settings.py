@@ -32,6 +32,10 @@ def test_any_number_of_pedestrians(count, word):
     assert len(drawn.gold.tracks) == count and said(drawn).startswith(f"{word} people")
 
 
+def test_a_zoom_whose_middle_fifth_is_three_frames_certifies():
+    assert generate("zoom_seq", overrides={"frames": 19}).draws == 1
+
+
 def test_too_many_pedestrians():
     with pytest.raises(InputError, match="40 is outside this scene's range, which is 2 to 12"):
         generate("ped_seq", overrides={"actors.walker.count": 40})
