@@ -74,7 +74,7 @@ task:
     - name: present
       weight: 40
       tracked: {}
-      followed: {iou: $dip, missing: $slack, gaps: $gaps}
+      followed: {iou: $dip, missing: $slack, gaps: $gaps, tilt: 5}
       closed: {within: $slack}
     - name: keyframes
       weight: 30

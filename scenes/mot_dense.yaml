@@ -89,7 +89,7 @@ task:
     - name: tracked
       weight: 30
       tracked: {}
-      followed: {iou: $dip, missing: $slack, gaps: $gaps}
+      followed: {iou: $dip, missing: $slack, gaps: $gaps, tilt: 5}
       closed: {within: $slack}
     - {name: accuracy, weight: 30, matched_iou: {at_least: $fit}}
     - {name: identity, weight: 40, mot: {mota: $mota, idf1: $idf1}}

@@ -163,9 +163,10 @@ def _keyframes(text: str, task: Task) -> Iterator[tuple[str, str]]:
 def _fits(text: str, task: Task) -> Iterator[tuple[str, str]]:
     means = (overlap.MeanIou, crowd.MatchedIou)
     floors = [each.at_least for each in task.conditions() if isinstance(each, means)]
-    for found in _found(r"\bmean IoU of (?:at least )?(0\.\d{1,6})", text):
-        if floors and float(found[1]) not in floors and float(found[1]) < max(floors):
-            yield found[0], f"a check needs {max(floors):g}"
+    stated = _found(r"\bmean IoU of (?:at least )?(0\.\d{1,6})", text)
+    highest = max(stated, key=lambda found: float(found[1]), default=None)
+    if highest and float(highest[1]) < max(floors, default=0):
+        yield highest[0], f"a check needs {max(floors):g}"
 
 
 def _counts(text: str, reference: Reference, sprites: Counter[str]) -> Iterator[tuple[str, str]]:

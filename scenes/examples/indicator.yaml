@@ -55,7 +55,7 @@ keyframes: {max_error: 2}
 task:
   version: 1
   checks:
-    - {name: tracked, weight: 40, tracked: {}, followed: {gaps: 2}, mean_iou: {at_least: 0.7}}
+    - {name: tracked, weight: 40, tracked: {}, followed: {gaps: 2, tilt: 5}, mean_iou: {at_least: 0.7}}
     - {name: indicator, weight: 60, attribute: {name: indicator, within: $within}}
   must_fail:
     - name: switched off between two flashes

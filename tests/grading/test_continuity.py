@@ -74,6 +74,15 @@ def test_a_track_may_be_on_its_neighbour_for_so_long(back, passes):
     assert checked(pair, solved(pair, *swaps), followed={}, mot={"id_switches": 0}).passed
 
 
+@pytest.mark.parametrize(
+    ("degrees", "frames", "passes"),
+    [(5, 200, True), (355, 200, True), (180, 200, True), (6, 10, True), (354, 11, False)],
+)
+def test_a_box_may_be_a_little_or_briefly_tilted(degrees, frames, passes):
+    track = replace(CAR["car"].as_track(), angles=np.where(np.arange(200) < frames, degrees, 0.0))
+    assert checked(CAR, [track], followed={"tilt": 5}).passed == passes
+
+
 def test_any_track_may_follow_and_slivers_are_no_lapse():
     halves = solved(CAR, {"kind": "fragment", "frame": 100})
     assert checked(CAR, halves, followed={}, closed={}).passed

@@ -72,6 +72,7 @@ CASES = [
     ("followed", {}, ONE, FIRST_HALF, "unboxed"),
     ("followed", {"gaps": 0}, ONE, BLINKS, "unboxed"),
     ("followed", {"astray": 10}, TWO, SWAPPED, "swapped"),
+    ("followed", {"tilt": 5}, ONE, [replace(whole(ONE), angles=np.full(100, 9.0))], "tilted"),
     ("followed", {}, BENDS, [whole(BENDS)], "drifts"),
     ("mean_iou", {}, BENDS, [whole(BENDS)], "drifts"),
     ("mean_iou", {}, ONE, [whole(ONE, shift=30)], "loose"),

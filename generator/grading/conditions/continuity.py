@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from generator.base.arrays import Bools, Ints
-from generator.base.fields import Count, Fraction
+from generator.base.fields import Count, Fraction, NonNegative
 from generator.grading.attempt import Attempt, Pair
 from generator.grading.conditions.base import SLACK, Condition, Finding, at_most, first_failure
 from generator.grading.conditions.contrast import during, on, where
@@ -44,6 +44,8 @@ class Followed(Condition):
     """The most times that its own track goes off and on again while it is in plain view."""
     astray: Count | None = None
     """The most frames in a row on which its own track fits another actor better."""
+    tilt: NonNegative | None = None
+    """Degrees from upright, which its own track may exceed for `within` frames in a row."""
 
     def find(self, attempt: Attempt) -> Finding:
         required = f"no object without a good box for over {self.within} frames"
@@ -61,7 +63,7 @@ class Followed(Condition):
                         pointer = at_box(attempt, name, start, *claims)
                         return Finding(False, length, allowed, message).at(pointer)
             if (pair := attempt.pair(name)) and (
-                fault := self._broken(pair) or self._strayed(pair, attempt)
+                fault := self._broken(pair) or self._strayed(pair, attempt) or self._tilted(pair)
             ):
                 return replace(fault, actor=name)
         return Finding(True, 0, required, required)
@@ -98,6 +100,19 @@ class Followed(Condition):
                 given = during("its track on another", (start, end))
                 finding = Finding(False, length, allowed, message, start)
                 return finding.showing(where("its track on it", pair.judged), given, pair.track)
+        return None
+
+    def _tilted(self, pair: Pair) -> Finding | None:
+        if self.tilt is None:
+            return None
+        tilted = np.zeros_like(pair.shown)
+        tilted[pair.track.frames] = np.abs((pair.track.angles + 45) % 90 - 45) > self.tilt
+        for start, end in intervals(tilted):
+            if (length := end - start + 1) > self.within:
+                message = f"the box of '{pair.name}' is rotated in frames {start}-{end}"
+                finding = Finding(False, length, "an upright box", message, start)
+                claims = where("an upright box", pair.judged), where("a rotated box", tilted)
+                return finding.showing(*claims, pair.track)
         return None
 
 

@@ -146,7 +146,10 @@ def _tracked(condition: structure.Tracked, attempt: Attempt) -> list[Kind]:
 @of_attempt.register
 def _followed(condition: continuity.Followed, attempt: Attempt) -> list[Kind]:
     actor = condition.find(attempt).actor
-    if condition.model_copy(update={"astray": None}).find(attempt).passed:
+    upright = condition.model_copy(update={"tilt": None})
+    if upright.find(attempt).passed:
+        return [Kind.TILTED]
+    if upright.model_copy(update={"astray": None}).find(attempt).passed:
         return [Kind.SWAPPED]
     return _unboxed(attempt, (actor,) if actor else (), condition.iou)
 

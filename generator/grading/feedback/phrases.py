@@ -135,6 +135,11 @@ class Kind(Enum):
         "Point at the box and drag the round handle above it, on several frames of each turn.",
         "Select the box and drag the handle above it, on several frames of each turn.",
     )
+    TILTED = Phrase(
+        "The box of {it} is rotated, and should be upright.",
+        "On each keyframe, drag the round handle above the box until it stands straight.",
+        "On each keyframe, select the box and drag the handle above it until it stands straight.",
+    )
     CROPPED = Phrase(
         "Boxes go round only the part that shows.",
         "Where something covers the object, drag the box's edges out over the hidden part too.",
