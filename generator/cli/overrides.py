@@ -161,7 +161,7 @@ class Plan:
 
     def _check_added_keys(self, settings: Mapping[str, Any], hydra: DictConfig | None) -> None:
         """A key of the user's own is one that something refers to. Any other is a slip."""
-        own = [key for key in settings if key.partition(".")[0] not in _KNOWN]
+        own = [key for key in settings if _is_own(key)]
         used = {*references(settings), *references(hydra)} if own else set()
         for key in own:
             if key.partition(".")[0] not in used:
@@ -197,11 +197,14 @@ class Plan:
         return Job(**fields, scene=scene, out=out, overrides=changes)
 
 
+def _is_own(key: str) -> bool:
+    return key.partition(".")[0] not in _KNOWN
+
+
 def _is_name(argument: str) -> bool:
     """A key of the user's own that holds 2026_12 is on its way into a path."""
-    key = key_of(argument)
-    is_own = key.partition(".")[0] not in _KNOWN
-    return key in PATH_KEYS or (is_own and bool(re.search(r"\d_\d", argument.partition("=")[2])))
+    key, value = key_of(argument), argument.partition("=")[2]
+    return key in PATH_KEYS or (_is_own(key) and bool(re.search(r"\d_\d", value)))
 
 
 def _with_search_path(flags: Flags) -> Flags:

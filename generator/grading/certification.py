@@ -11,16 +11,13 @@ from generator.grading.claims import Look, doubtful_words, stale_claims
 from generator.grading.conditions.base import of_kind
 from generator.grading.conditions.structure import Unchanged
 from generator.grading.cues import missing_cues
-from generator.grading.human import human_like
+from generator.grading.human import ROUNDING, human_like
 from generator.grading.reference import Reference
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict, judge
 from generator.tracks.corruptions import corrupt
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation
-
-ROUNDING = 0.011
-"""CVAT writes two decimals."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from generator.tracks.track import Annotation, Key, Track
 PIXELS = 2.0
 ORDINARY_FRAMES = 2
 SMALLEST_SIDE = 1.0
+ROUNDING = 0.011
+"""CVAT writes two decimals."""
 
 
 def human_like(
@@ -32,21 +34,19 @@ def human_like(
     fixed = {0, gold.frames - 1, *exact}
     for cut in gold.events_of("cut"):
         fixed |= {cut.start - 1, cut.start}
-    drawn = (_redrawn(gold, track, given, fixed) for track in solution.tracks)
-    boxed = {track.id: track for track in start.tracks if steady}
-    return gold.annotation(
-        tuple(
-            _on_boxes_of(boxed[own.id], track, gold.frames)
-            if own.id in boxed and _has_same_boxes(own, boxed[own.id])
-            else track
-            for own, track in zip(solution.tracks, drawn, strict=True)
-        )
-    )
+    started = {track.id: track for track in start.tracks}
+    tracks = []
+    for track in solution.tracks:
+        drawn, own_start = _redrawn(gold, track, given, fixed), started.get(track.id)
+        if steady and own_start is not None and _has_same_boxes(track, own_start):
+            drawn = _on_boxes_of(own_start, drawn, gold.frames)
+        tracks.append(drawn)
+    return gold.annotation(tuple(tracks))
 
 
 def _has_same_boxes(one: Track, other: Track) -> bool:
     return np.array_equal(one.frames, other.frames) and np.allclose(
-        one.boxes, other.boxes, rtol=0, atol=0.011
+        one.boxes, other.boxes, rtol=0, atol=ROUNDING
     )
 
 

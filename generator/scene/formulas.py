@@ -54,6 +54,10 @@ def evaluate(formula: str, lookup: Callable[[str], object]) -> object:
         raise SceneError(f"'{formula}' is not a formula; {hint}") from None
     except (ArithmeticError, TypeError, ValueError, LookupError, RecursionError) as error:
         raise SceneError(f"'{formula}' cannot be worked out: {error}") from None
+    return _int_if_whole(value)
+
+
+def _int_if_whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
@@ -88,9 +92,8 @@ def _value(node: ast.expr, lookup: Callable[[str], object]) -> Any:
         case ast.IfExp(test, then, otherwise):
             return _value(then if _value(test, lookup) else otherwise, lookup)
         case ast.Subscript(whole, index):
-            step = _value(index, lookup)
-            is_whole = isinstance(step, float) and step.is_integer()
-            return _value(whole, lookup)[int(step) if is_whole else step]
+            step = _int_if_whole(_value(index, lookup))
+            return _value(whole, lookup)[step]
         case ast.Attribute(whole, key):
             mapping = _value(whole, lookup)
             if not isinstance(mapping, dict) or key not in mapping:

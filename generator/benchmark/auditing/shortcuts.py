@@ -19,7 +19,12 @@ from generator.benchmark.auditing.sight import true_sight
 from generator.benchmark.auditing.terms import Terms
 from generator.grading.attempt import HIT
 from generator.grading.conditions.attributes import AttributeValues
-from generator.grading.conditions.continuity import LAPSE, PLAIN_VIEW, TELLING_FRAMES, much_hidden
+from generator.grading.conditions.continuity import (
+    LAPSE,
+    TELLING_FRAMES,
+    in_plain_view,
+    much_hidden,
+)
 from generator.grading.conditions.crowd import Mot
 from generator.grading.conditions.keys import KeyframesAt
 from generator.grading.conditions.timing import Interval
@@ -180,9 +185,7 @@ def _flickers(terms: Terms) -> Answer:
     case = terms.case
 
     def gaps(track: Track) -> list[int]:
-        seen = case.gold[track.id].visible_fraction >= PLAIN_VIEW
-        seen &= case.reference.judged[track.id]
-        spans = intervals(seen)
+        spans = intervals(case.reference.judged[track.id] & in_plain_view(case.gold[track.id]))
         return [f for start, end in spans for f in range(start + _BLINK, end - 3, _BLINK)]
 
     def edit(track: Track) -> list[Key]:

@@ -65,6 +65,7 @@ class AttributeValues(ActorCondition):
         return [] if self.visible else [(actor, self.name) for actor in self.actors(reference)]
 
     def flaws(self, reference: Reference) -> Iterator[str]:
+        given = Attempt(reference, reference.start)
         for actor in self.actors(reference):
             frames, true = self._true(reference, actor)
             starts = _starts(true)
@@ -75,7 +76,7 @@ class AttributeValues(ActorCondition):
                         f"frame {frames[start]}, which a tolerance of {self.within} could swallow"
                     )
             changes = set(frames[starts[1:]].tolist())
-            if changes and self._keyed_in_vain(reference, actor) == changes:
+            if changes and self._keyed_in_vain(given, actor) == changes:
                 yield (
                     f"the start's keyframes give away when {self.name} of '{actor}' changes; "
                     "add the corruption `resample`"
@@ -85,14 +86,14 @@ class AttributeValues(ActorCondition):
                 if event.start in changes and isinstance(shown, float) and shown < _LEAST_VISIBLE:
                     yield f"what shows {self.name} of '{actor}' is hidden on frame {event.start}"
 
-    def _keyed_in_vain(self, reference: Reference, actor: str) -> set[int]:
+    def _keyed_in_vain(self, start: Attempt, actor: str) -> set[int]:
         """The start's inner keyframes on which the value stays as it was."""
-        pair = Attempt(reference, reference.start).pair(actor)
+        pair = start.pair(actor)
         return {
             key.frame
             for before, key in pairwise((pair.track.keys if pair else None) or ())
             if key.attributes.get(self.name) == before.attributes.get(self.name)
-            and key.frame < reference.gold.frames - 1
+            and key.frame < start.gold.frames - 1
         }
 
     def _true(self, reference: Reference, actor: str) -> tuple[Ints, list[str]]:

@@ -26,8 +26,7 @@ EDGE = 5
 TOUCHING = 0.1
 """The IoU from which a box, however poor, still belongs to an object."""
 TELLING_FRAMES = 5
-PLAIN_VIEW = 0.5
-"""The share of an actor that shows where nobody would take it for gone."""
+_PLAIN_VIEW = 0.5  # of the actor
 _MUCH_HIDDEN = 0.6
 _CLEARLY_NEARER = 0.2
 
@@ -71,7 +70,7 @@ class Followed(Condition):
     def _broken(self, pair: Pair) -> Finding | None:
         if self.gaps is None:
             return None
-        plain = pair.judged & (pair.actor.visible_fraction >= PLAIN_VIEW)
+        plain = pair.judged & in_plain_view(pair.actor)
         gaps = [
             (start, end)
             for start, end in intervals(~pair.shown)
@@ -170,6 +169,11 @@ def _may_be_boxed(attempt: Attempt, name: str) -> Bools:
         returns = judged[:start].any() and judged[end:].any()
         frames[start : end + 1] |= returns or end - start + 1 < LAPSE
     return frames
+
+
+def in_plain_view(actor: GoldTrack) -> Bools:
+    """The frames on which so much of it shows that nobody would take it for gone."""
+    return actor.visible_fraction >= _PLAIN_VIEW
 
 
 def much_hidden(actor: GoldTrack) -> Bools:

@@ -147,9 +147,10 @@ def _tracked(condition: structure.Tracked, attempt: Attempt) -> list[Kind]:
 def _followed(condition: continuity.Followed, attempt: Attempt) -> list[Kind]:
     actor = condition.find(attempt).actor
     upright = condition.model_copy(update={"tilt": None})
-    if upright.find(attempt).passed:
+    if condition.tilt is not None and upright.find(attempt).passed:
         return [Kind.TILTED]
-    if upright.model_copy(update={"astray": None}).find(attempt).passed:
+    on_any_track = upright.model_copy(update={"astray": None})
+    if condition.astray is not None and on_any_track.find(attempt).passed:
         return [Kind.SWAPPED]
     return _unboxed(attempt, (actor,) if actor else (), condition.iou)
 
