@@ -84,7 +84,7 @@ task:
 
 ranges:
   frames: [90, 1000]
-  vars: {slack: [0, 9]}
+  vars: {slack: [0, 9, whole]}
 
 levels:
   easy:

@@ -84,8 +84,8 @@ task:
 ranges:
   frames: [127, 1000]
   vars:
-    slack: [0, 10]
-    enters: [3, $frames - 38]
+    slack: [0, 10, whole]
+    enters: [3, $frames - 38, whole]
 
 levels:
   easy:

@@ -113,7 +113,7 @@ task:
 
 ranges:
   frames: [126, 100000]
-  vars: {slack: [0, 20]}
+  vars: {slack: [0, 20, whole]}
 
 levels:
   standard:   # a long way to go, since a box that hardly moves can be guessed

@@ -97,11 +97,11 @@ task:
 ranges:
   frames: [100, 3000]
   vars:
-    slack: [1, 15]
+    slack: [1, 15, whole]
     mota: [0, 1]
     idf1: [0, 1]
-    crossers: [0, 2]
-    arrivals: [1, 'min(($frames + 40) // 13, 40)']
+    crossers: [0, 2, whole]
+    arrivals: [1, 'min(($frames + 40) // 13, 40)', whole]
 
 levels:
   easy:

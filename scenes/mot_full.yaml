@@ -132,7 +132,7 @@ task:
 
 ranges:
   frames: [176, 100000]
-  vars: {slack: [1, 15], hidden_slack: [0, 10], allowed: [0, 3], mota: [0, 1], idf1: [0, 1]}
+  vars: {slack: [1, 15, whole], hidden_slack: [0, 10, whole], allowed: [0, 3, whole], mota: [0, 1], idf1: [0, 1]}
 
 levels:
   easy:
@@ -151,7 +151,7 @@ levels:
       walker: {count: 2}
       stroller: null
     requires: {events: {at_least: 2}}
-    ranges: {frames: [130, 3000], vars: {allowed: [0, 1]}}
+    ranges: {frames: [130, 3000], vars: {allowed: [0, 1, whole]}}
   hard:
     frames: 380
     vars:

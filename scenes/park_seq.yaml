@@ -90,7 +90,7 @@ task:
 
 ranges:
   frames: [120, 1000]
-  vars: {slack: [0, 20]}
+  vars: {slack: [0, 20, whole]}
 
 levels:
   easy:

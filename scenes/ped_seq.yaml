@@ -77,7 +77,7 @@ task:
 
 ranges:
   frames: [100, 1000]
-  vars: {people: [2, 12], allowed: [0, 3]}
+  vars: {people: [2, 12, whole], allowed: [0, 3, whole]}
 
 levels:
   easy:

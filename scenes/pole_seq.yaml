@@ -77,7 +77,7 @@ task:
 
 ranges:
   frames: [92, 1000]
-  vars: {slack: [0, 15]}
+  vars: {slack: [0, 15, whole]}
 
 levels:
   easy:

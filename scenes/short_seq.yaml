@@ -78,7 +78,7 @@ task:
 
 ranges:
   frames: [12, 3000]
-  vars: {keys: [5, 12], fewest: [1, $keys], most: [$keys, 25]}
+  vars: {keys: [5, 12, whole], fewest: [1, $keys, whole], most: [$keys, 25, whole]}
 
 levels:
   easy:
@@ -98,7 +98,7 @@ levels:
             - {at: [$x + $way, $y + $slope - $bend / 2]}
     extras: {planter: {count: 1, at: [$x + $way / 2, $y - $bend / 2]}}
     requires: {visible: {at_least: 0.8}}
-    ranges: {vars: {keys: [4, 12]}}
+    ranges: {vars: {keys: [4, 12, whole]}}
     task:
       checks: {accuracy: {mean_iou: {at_least: 0.62}}}
       must_fail: {three keyframes: null}
@@ -149,7 +149,7 @@ levels:
             speed: {between: [0.7 * $step, 1.2 * $step], as: real}
             passes: {frame: $frames // 2, x: {between: [400, 880]}}
     keyframes: {max_error: 2 * $px, at: $bends}
-    ranges: {frames: [70, 3000], vars: {keys: [7, 8], fit: [0.75, 0.8]}}
+    ranges: {frames: [70, 3000], vars: {keys: [7, 8, whole], fit: [0.75, 0.8]}}
     task:
       checks: {accuracy: {mean_iou: {at_least: $fit}}}
       audit: null

@@ -94,7 +94,7 @@ task:
 
 ranges:
   frames: [80, 100000]
-  vars: {slack: [0, 12]}
+  vars: {slack: [0, 12, whole]}
 
 levels:
   easy:

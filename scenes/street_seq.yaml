@@ -91,7 +91,7 @@ task:
 
 ranges:
   frames: [150, 700]
-  vars: {slack: [1, 15]}
+  vars: {slack: [1, 15, whole]}
 
 levels:
   easy:

@@ -35,11 +35,15 @@ def _mapping(value: object, place: Place) -> Mapping[str, object]:
 
 
 def _check(value: object, stated: object, place: Place, scope: Scope) -> None:
+    is_size = place == ("size",)
     match scope.resolve(stated, "ranges", *place):
-        case [int() | float() as low, int() | float() as high] if place != ("size",):
+        case [int() | float() as low, int() | float() as high, *kind] if (
+            kind in ([], ["whole"]) and not is_size
+        ):
             allowed = f"{_shown(low)} to {_shown(high)}"
-            if not isinstance(value, int | float):
-                raise SceneError(f"must be a number from {allowed}, not {value!r:.60}", place)
+            if not isinstance(value, int | float) or (kind and value % 1):
+                number = "a whole number" if kind else "a number"
+                raise SceneError(f"must be {number} from {allowed}, not {value!r:.60}", place)
             inside = low <= value <= high
         case [[int(), int()] as low, [int(), int()] as high] if isinstance(value, tuple):
             inside = all(a <= side <= b for a, side, b in zip(low, value, high, strict=True))
@@ -48,7 +52,8 @@ def _check(value: object, stated: object, place: Place, scope: Scope) -> None:
             inside = (list(value) if isinstance(value, tuple) else value) in options
             allowed = ", ".join(map(_shown, options))
         case _:
-            ends = "[[width, height], [width, height]]" if place == ("size",) else "[low, high]"
+            sizes, numbers = "[[width, height], [width, height]]", "[low, high], [low, high, whole]"
+            ends = sizes if is_size else numbers
             raise SceneError(f"a range is {ends} or {{one_of: [...]}}", ("ranges", *place))
     if not inside:
         cause = f"{_shown(value)} is outside this scene's range, which is {allowed}"

@@ -27,7 +27,7 @@ vars:
   arrives: {between: [32, 50]}   # at its stop line
   begins: {between: [5, $arrives]}
   ends: {between: [$arrives + 70, $last - 10]}
-ranges: {vars: {within: [0, 10]}}
+ranges: {vars: {within: [0, 10, whole]}}
 
 actors:
   - label: car

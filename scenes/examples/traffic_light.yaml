@@ -17,7 +17,7 @@ vars:
   amber: {between: [25, 85]}
   red: {between: [$amber + 18, $amber + 40]}
   green: {between: [$red + 40, $last - 25]}
-ranges: {frames: [200, 600], vars: {within: [0, 10]}}
+ranges: {frames: [200, 600], vars: {within: [0, 10, whole]}}
 
 actors:
   - name: light

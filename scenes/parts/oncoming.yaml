@@ -14,4 +14,4 @@ extras:
         speed: 7
         passes: {frame: {between: [round($due - $leeway), round($due + $leeway)]}, x: 640}
 ranges:
-  vars: {oncoming: [0, ($frames + 160) // 42]}
+  vars: {oncoming: [0, ($frames + 160) // 42, whole]}

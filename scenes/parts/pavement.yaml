@@ -15,4 +15,4 @@ extras:
         speed: $strolls[$i % 2]
         passes: {frame: $frames // 2, x: 640 + ($right - $left) / $lens * ($place / $count - 0.5)}
 ranges:
-  vars: {bystanders: [0, 20]}
+  vars: {bystanders: [0, 20, whole]}

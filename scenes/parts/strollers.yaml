@@ -14,4 +14,4 @@ extras:
         speed: $strolls[$i % 3]
         passes: {frame: $frames // 2, x: $left + ($right - $left) * $place / $count}
 ranges:
-  vars: {bystanders: [0, 30]}
+  vars: {bystanders: [0, 30, whole]}

@@ -4,7 +4,7 @@ vars:
   gap: 0.25      # box widths between its lane and theirs; under 0, it covers a part of them
   speed: 0.125   # box widths a frame
 ranges:   # the picture must hold the whole way
-  vars: {others: [1, 20], gap: [-1, 10], speed: [0.05, 126 / (40 + 40 * $others)]}
+  vars: {others: [1, 20, whole], gap: [-1, 10], speed: [0.05, 126 / (40 + 40 * $others)]}
 size: [(32 * $speed * (40 + 40 * $others) + 64) // 2 * 2, (32 * $gap + 96) // 2 * 2]
 frames: 51 + 10 * $others
 background: {kind: plain, color: '#1c2230'}

@@ -3,7 +3,7 @@ vars:
   hidden: 5      # frames; at 0, the box passes in front of the wall
   speed: 0.125   # box widths a frame
 ranges:   # the picture must hold the whole way
-  vars: {hidden: [0, 500], speed: [0.01, 'min(2, 126 / (59 + $hidden))']}
+  vars: {hidden: [0, 500, whole], speed: [0.01, 'min(2, 126 / (59 + $hidden))']}
 size: [(32 * $speed * (59 + $hidden) + 64) // 2 * 2, 96]
 frames: 60 + $hidden
 background: {kind: plain, color: '#1c2230'}

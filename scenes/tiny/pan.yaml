@@ -3,7 +3,7 @@ vars:
   speed: 0.5   # box widths a frame, by which the picture slides left
   over: 10     # frames
 ranges:   # the picture must hold the whole way
-  vars: {speed: [0.01, 'min(10, 123 / $over)'], over: [1, 500]}
+  vars: {speed: [0.01, 'min(10, 123 / $over)'], over: [1, 500, whole]}
 size: [(32 * $speed * $over + 160) // 2 * 2, 96]
 frames: 60 + $over
 background: {kind: plain, color: '#1c2230'}

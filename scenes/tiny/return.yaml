@@ -2,7 +2,7 @@ about: A box leaves the picture for exactly `away` frames from frame 30, and com
 vars:
   away: 10       # frames
   speed: 0.125   # box widths a frame
-ranges: {vars: {away: [1, 500], speed: [0.01, 2]}}
+ranges: {vars: {away: [1, 500, whole], speed: [0.01, 2]}}
 size: [(960 * $speed + 64) // 2 * 2, 96]
 frames: 60 + $away
 background: {kind: plain, color: '#1c2230'}

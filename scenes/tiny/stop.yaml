@@ -2,7 +2,7 @@ about: A box stops dead on frame 30, is on that spot for exactly `still` frames,
 vars:
   still: 10      # frames
   speed: 0.125   # box widths a frame
-ranges: {vars: {still: [1, 500], speed: [0.01, 2]}}
+ranges: {vars: {still: [1, 500, whole], speed: [0.01, 2]}}
 size: [(1920 * $speed + 64) // 2 * 2, 96]
 frames: 60 + $still
 background: {kind: plain, color: '#1c2230'}

@@ -138,6 +138,8 @@ def test_a_long_chain_of_files_is_refused(files):
         ({"size": [160, 242]}, "160×242 is outside .* 80×60 to 320×240"),
         ({"vars.turn": 20}, "vars.turn: 20 is outside .* 0 to 19"),
         ({"vars.turn": "5"}, "vars.turn: must be a number from 0 to 19, not '5'"),
+        ({"vars.count": 2.5}, "vars.count: must be a whole number from 1 to 4, not 2.5"),
+        ({"ranges.frames": [10, 30, "even"]}, r"a range is .*\[low, high, whole\]"),
         ({"vars.coat": "blue"}, "blue is outside .* red, green"),
         ({"ranges.frames": 3}, r"ranges.frames: a range is \[low, high\]"),
     ],
@@ -145,7 +147,8 @@ def test_a_long_chain_of_files_is_refused(files):
 def test_a_setting_outside_its_range_is_told_the_range(overrides, message):
     ranges = {"frames": [10, 30], "size": [[80, 60], [320, 240]]}
     ranges["vars"] = {"turn": [0, "$last"], "coat": {"one_of": ["red", "green"]}}
-    data = behind_wall(vars={"turn": 19, "coat": "red"}, ranges=ranges)
+    ranges["vars"]["count"] = [1, 4, "whole"]
+    data = behind_wall(vars={"turn": 18.5, "coat": "red", "count": 4}, ranges=ranges)
     assert generate(data).draws == generate(data, overrides=overrides, certify=False).draws == 1
     with pytest.raises(InputError, match=message):
         generate(data, overrides=overrides)
