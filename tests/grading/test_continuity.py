@@ -59,6 +59,23 @@ def test_a_track_may_have_so_many_gaps(count, passes):
     assert checked(CAR, solved(CAR, *gaps), followed={}).passed
 
 
+@pytest.mark.parametrize(
+    ("frames", "lengths", "passes"),
+    [(200, (5, 5), True), (199, (5, 5), False), (60, (3, 2), True), (60, (3, 3), False)],
+)
+def test_gaps_together_skip_five_frames_or_a_twentieth(frames, lengths, passes):
+    gold = gold_of(actor("car", frames, [(0, 100, 300), (frames - 1, 400, 300)]))
+    gaps = [hidden(start, start + n - 1) for start, n in zip((10, 30), lengths, strict=True)]
+    result = checked(gold, solved(gold, *gaps), followed={"gaps": 2})
+    assert (result.passed, result.measured) == (passes, 0 if passes else sum(lengths))
+
+
+def test_a_gap_that_another_track_fills_skips_no_frame():
+    pieces = [*solved(CAR, hidden(50, 89)), keyed(CAR, "car", [50, 89], end=90)]
+    assert checked(CAR, pieces, followed={"gaps": 2}).passed
+    assert not checked(CAR, pieces, followed={"gaps": 0}).passed
+
+
 def test_a_late_start_an_early_end_and_an_occlusion_are_no_gaps():
     ends = hidden(0, 2), hidden(78, 111), hidden(197, 199)
     assert checked(HIDES, solved(HIDES, *ends), followed={"gaps": 0}).passed
@@ -110,6 +127,18 @@ def test_a_double_or_a_track_on_nothing_is_not_closed():
     (car,) = solved(CAR)
     stray = Track.from_keys("", "car", [Key(190, (0, 0, 50, 50))], 200)
     assert [checked(CAR, [car, other], closed={}).measured for other in (car, stray)] == [200, 10]
+
+
+@pytest.mark.parametrize("frames", [1, 3, 5])
+def test_a_stray_is_not_closed_however_short_but_a_short_piece_is(frames):
+    first = 200 - frames
+    (car,) = solved(CAR)
+    on_nothing = Track.from_keys("", "car", [Key(first, (0, 0, 50, 50))], 200)
+    last_piece = keyed(CAR, "car", [first])
+    for stray in (on_nothing, last_piece):
+        result = checked(CAR, [car, stray], closed={})
+        assert (result.passed, result.frame) == (False, first)
+    assert checked(CAR, [*solved(CAR, hidden(first, 199)), last_piece], closed={}).passed
 
 
 def test_closed_leaves_an_occlusion_to_hidden():

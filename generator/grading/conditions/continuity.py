@@ -9,10 +9,8 @@ from generator.base.fields import Count, Fraction, NonNegative
 from generator.grading.attempt import Attempt, Pair
 from generator.grading.conditions.base import SLACK, Condition, Finding, at_most, first_failure
 from generator.grading.conditions.contrast import during, on, where
-from generator.grading.conditions.pointing import (
-    actor_under,
-    at_box,
-)
+from generator.grading.conditions.pointing import actor_under, at_box
+from generator.grading.conditions.structure import few_strays
 from generator.metrics.assignment import best_matching
 from generator.metrics.overlaps import Overlaps
 from generator.tracks.geometry import iou
@@ -26,6 +24,7 @@ EDGE = 5
 TOUCHING = 0.1
 """The IoU from which a box, however poor, still belongs to an object."""
 TELLING_FRAMES = 5
+_GAP_SHARE = 0.05  # of an actor's frames
 _PLAIN_VIEW = 0.5  # of the actor
 _MUCH_HIDDEN = 0.6
 _CLEARLY_NEARER = 0.2
@@ -62,12 +61,14 @@ class Followed(Condition):
                         pointer = at_box(attempt, name, start, *claims)
                         return Finding(False, length, allowed, message).at(pointer)
             if (pair := attempt.pair(name)) and (
-                fault := self._broken(pair) or self._strayed(pair, attempt) or self._tilted(pair)
+                fault := self._broken(pair, fit == 0)
+                or self._strayed(pair, attempt)
+                or self._tilted(pair)
             ):
                 return replace(fault, actor=name)
         return Finding(True, 0, required, required)
 
-    def _broken(self, pair: Pair) -> Finding | None:
+    def _broken(self, pair: Pair, unboxed: Bools) -> Finding | None:
         if self.gaps is None:
             return None
         plain = pair.judged & in_plain_view(pair.actor)
@@ -76,11 +77,15 @@ class Followed(Condition):
             for start, end in intervals(~pair.shown)
             if start > 0 and end < len(plain) - 1 and plain[start - 1 : end + 2].all()
         ]
-        subject = f"the number of gaps in the track of '{pair.name}'"
-        if len(gaps) <= self.gaps:
-            return None
-        finding = at_most(subject, len(gaps), self.gaps, gaps[0][0])
-        return finding.showing(where("a box", pair.judged), during("no box", *gaps), pair.track)
+        # Another track may fill a gap, which is for the count of ID switches to judge.
+        lost = sum(int(unboxed[start : end + 1].sum()) for start, end in gaps)
+        spare = max(self.missing, int(_GAP_SHARE * pair.judged.sum()))
+        for what, count, limit in (("gaps", len(gaps), self.gaps), ("skipped frames", lost, spare)):
+            if count > limit:
+                subject = f"the number of {what} in the track of '{pair.name}'"
+                claims = where("a box", pair.judged), during("no box", *gaps)
+                return at_most(subject, count, limit, gaps[0][0]).showing(*claims, pair.track)
+        return None
 
     def _strayed(self, pair: Pair, attempt: Attempt) -> Finding | None:
         if self.astray is None:
@@ -116,7 +121,7 @@ class Followed(Condition):
 
 
 class Closed(Condition):
-    """No track shows a box that is on no object of its own for over `within` frames in a row."""
+    """No track is a stray, or is on no object of its own for over `within` frames in a row."""
 
     within: Count = EDGE
 
@@ -140,7 +145,7 @@ class Closed(Condition):
                     names = [attempt.reference.actors[actor].name for actor in mostly + beside]
                     frames = track.frames[first : last + 1]
                     findings += self._run(attempt, track, frames, names, required)
-        return first_failure(findings)
+        return first_failure([*findings, few_strays(attempt, 0)])
 
     def _run(
         self, attempt: Attempt, track: Track, frames: Ints, names: list[str], required: str

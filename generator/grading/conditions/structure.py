@@ -129,11 +129,12 @@ def track_count(attempt: Attempt) -> Finding:
     return finding.at(at_extra_track(attempt, extra[0]))
 
 
-def few_strays(attempt: Attempt) -> Finding:
+def few_strays(attempt: Attempt, allowed: int | None = None) -> Finding:
     """Without this, boxes sprayed over a crowd would find every object."""
     strays = attempt.strays
     subject = "the number of tracks that double another or follow no object"
-    finding = at_most(subject, len(strays), len(attempt.reference.targets) // 4)
+    allowed = len(attempt.reference.targets) // 4 if allowed is None else allowed
+    finding = at_most(subject, len(strays), allowed)
     return finding if finding.passed else finding.at(at_extra_track(attempt, strays[0]))
 
 

@@ -206,7 +206,8 @@ def _hidden(condition: timing.Hidden, attempt: Attempt) -> list[Kind]:
 def _closed(condition: continuity.Closed, attempt: Attempt) -> list[Kind]:
     if (name := condition.find(attempt).actor) is None:
         return _among(attempt, (Kind.WRONG_LABEL,)) or [Kind.EXTRA_TRACK]
-    return main_causes(attempt, [name], continuity.TOUCHING) or [Kind.BOX_AFTER]
+    otherwise = Kind.EXTRA_TRACK if attempt.strays else Kind.BOX_AFTER
+    return main_causes(attempt, [name], continuity.TOUCHING) or [otherwise]
 
 
 @of_attempt.register
