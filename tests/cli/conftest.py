@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from generator.cli import main
@@ -15,3 +17,11 @@ def call(tmp_path, monkeypatch, capsys):
         return main(list(arguments)), *capsys.readouterr()
 
     return called
+
+
+@pytest.fixture
+def ctrl_c_is_heard():
+    """A shell's background job ignores Ctrl-C, and so would the commands that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

@@ -159,7 +159,7 @@ def test_a_dying_ffmpeg_gets_one_message(tmp_path, previous, script, message):
 
 
 @posix_only
-def test_ctrl_c_gets_one_message(tmp_path, previous):
+def test_ctrl_c_gets_one_message(tmp_path, previous, ctrl_c_is_heard):
     long = ("scene=wall.yaml", "scene.frames=5000", "scene.size=[1920,1080]")
     process = start(tmp_path, *long, start_new_session=True)
     while process.poll() is None and not list(tmp_path.glob("outputs/.*/new/task/video.mp4")):

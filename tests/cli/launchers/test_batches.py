@@ -55,7 +55,7 @@ def test_a_failed_job_names_itself_and_the_rest_finish(folder, launcher):
     assert os.listdir(folder / "outputs") == ["wall"]
 
 
-def test_ctrl_c_stops_a_parallel_batch_with_one_message(folder):
+def test_ctrl_c_stops_a_parallel_batch_with_one_message(folder, ctrl_c_is_heard):
     process = start(
         folder, "-m", "scene=wall.yaml", "seed=range(900)", LAUNCHERS[0], start_new_session=True
     )
