@@ -1,13 +1,13 @@
 """The command line: picks the command, and turns failures into one message."""
 
 import os
-import signal
 import sys
 from importlib import import_module
 
 from generator.base.errors import GeneratorError, InputError, suggest
 from generator.base.text import printable
 from generator.base.version import __version__
+from generator.cli.interrupts import interruptible
 
 COMMANDS = {
     "grade": "BUNDLE EXPORT       score an export against a task's checks",
@@ -27,9 +27,9 @@ COMMANDS = {
 
 def main(argv: list[str]) -> int:
     """Exit status: 0 done, 1 a fail or a failed job, 2 unusable input or output, 130 Ctrl-C."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        return _run(argv)
+        with interruptible():
+            return _run(argv)
     except GeneratorError as error:
         print(printable(f"error: {error}"), file=sys.stderr)
         return 2

@@ -4,7 +4,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 
 import yaml
@@ -13,8 +13,10 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from generator.base.text import printable
 from generator.cli.flags import Flags, parse_flags
+from generator.cli.interrupts import was_interrupted
 from generator.cli.jobs import Job, Outcome
 from generator.cli.overrides import Plan
+from generator.cli.worker_output import holding_worker_output
 
 _SAID = {"written": "wrote {}", "current": "kept {}, which is current", "failed": "FAILED {}"}
 
@@ -37,7 +39,11 @@ def main(argv: list[str]) -> int:
 def _batch(plan: Plan) -> int:
     jobs, began = plan.jobs(), time.monotonic()
     outcomes: dict[int, Outcome] = {}
-    with _progress_bar(f"0 of {len(jobs)}", len(jobs)) as bar:
+    how = plan.launch()
+    with (
+        holding_worker_output() if how else nullcontext(),
+        _progress_bar(f"0 of {len(jobs)}", len(jobs)) as bar,
+    ):
 
         def advance(share: float = 0) -> None:
             done = len(outcomes)
@@ -46,17 +52,21 @@ def _batch(plan: Plan) -> int:
             )
 
         def report(index: int, outcome: Outcome) -> None:
+            if outcome.state == "failed" and was_interrupted():
+                return  # Ctrl-C reaches ffmpeg too
             outcomes[index] = outcome
             _say(jobs[index], outcome)
             advance()
 
-        if how := plan.launch():
+        if how:
             from generator.cli.launchers import launch
 
             launch(jobs, how, report)
         else:
             for index, job in enumerate(jobs):
                 report(index, job.attempt(advance))
+    if was_interrupted():  # the last job may have taken it for a failure
+        raise KeyboardInterrupt
     counts = Counter(outcome.state for outcome in outcomes.values())
     failed = [jobs[i].folder.name for i in sorted(outcomes) if outcomes[i].state == "failed"]
     print(

@@ -48,7 +48,7 @@ def launch(jobs: Sequence[Job], how: Launch, report: Callable[[int, Outcome], No
         while not finished.wait(_POLL_SECONDS):
             collect()
 
-    watcher = threading.Thread(target=watch)
+    watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     crash = ""
     try:

@@ -12,7 +12,6 @@
 import re
 import shlex
 import shutil
-import signal
 from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
@@ -53,7 +52,6 @@ def readers_files(tmp_path_factory):
 @pytest.fixture
 def in_readers_folder(readers_files, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(readers_files, tmp_path / "reader"))
-    monkeypatch.setattr(signal, "signal", lambda *_: None)  # main() would keep pytest's SIGTERM
 
 
 @every_page

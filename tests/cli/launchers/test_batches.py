@@ -55,14 +55,32 @@ def test_a_failed_job_names_itself_and_the_rest_finish(folder, launcher):
     assert os.listdir(folder / "outputs") == ["wall"]
 
 
-def test_ctrl_c_stops_a_parallel_batch_with_one_message(folder, ctrl_c_is_heard):
-    process = start(
-        folder, "-m", "scene=wall.yaml", "seed=range(900)", LAUNCHERS[0], start_new_session=True
-    )
+@pytest.mark.parametrize(
+    "batch",
+    [
+        ("scene=wall.yaml", "seed=range(900)", LAUNCHERS[0]),
+        ("scene=wall.yaml,long.yaml", LAUNCHERS[1]),
+    ],
+)
+def test_ctrl_c_stops_a_parallel_batch_with_one_message(folder, ctrl_c_is_heard, batch):
+    write_scene(folder / "long.yaml", behind_wall() | {"frames": 5000, "size": [1920, 1080]})
+    process = start(folder, "-m", *batch, start_new_session=True)
     process.stdout.readline()
     os.killpg(process.pid, signal.SIGINT)
     assert process.communicate(timeout=60)[1] == "interrupted; finished bundles are intact\n"
+    assert process.returncode == 130
     assert whole_bundles(folder / "outputs")
+
+
+def test_what_workers_print_is_shown_when_the_batch_ends(folder):
+    (folder / "site").mkdir()
+    (folder / "site" / "sitecustomize.py").write_text(
+        "import sys\nif 'LokyProcess' in str(sys.orig_argv): print('a worker', file=sys.stderr)"
+    )
+    path = os.pathsep.join(map(str, (ROOT, folder / "site")))
+    batch = ("-m", "scene=wall.yaml", "seed=0,1", LAUNCHERS[0], "hydra.launcher.n_jobs=2")
+    done = run(folder, *batch, env={"PYTHONPATH": path})
+    assert done.returncode == 0 and "a worker" in done.stderr
 
 
 def test_kills_at_random_moments_lose_nothing_and_the_batch_resumes(folder):
