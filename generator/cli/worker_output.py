@@ -17,7 +17,7 @@ def holding_worker_output() -> Iterator[None]:
     encoding = sys.stderr.encoding
     with (
         TemporaryFile("a+", errors="replace") as held,
-        open(os.dup(_STDERR), "w", 1, encoding, "backslashreplace") as ours,
+        os.fdopen(os.dup(_STDERR), "w", 1, encoding, "backslashreplace") as ours,
         redirect_stderr(ours),
     ):
         os.dup2(held.fileno(), _STDERR)
