@@ -3,7 +3,6 @@ import os
 import select
 import signal
 import struct
-import sys
 import time
 from fractions import Fraction
 from pathlib import Path
@@ -13,11 +12,9 @@ import yaml
 
 from generator.cli import COMMANDS
 from generator.scene.library import scene_names
-from tests.support.command_line import run, start, write_scene
+from tests.support.command_line import posix_only, run, start, write_scene
 from tests.support.decoding import files_of
 from tests.support.sample_scenes import behind_wall
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell")
 
 
 def manifest(folder):

@@ -1,6 +1,5 @@
 """Ctrl-C at the worst moments, each forced by a job that presses it itself."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -8,12 +7,9 @@ import textwrap
 
 import pytest
 
-from tests.support.command_line import ROOT
+from tests.support.command_line import environment, posix_only
 
-pytestmark = [
-    pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"),
-    pytest.mark.usefixtures("ctrl_c_is_heard"),
-]
+pytestmark = [posix_only, pytest.mark.usefixtures("ctrl_c_is_heard")]
 
 MESSAGE = "interrupted; finished bundles are intact\n"
 PROGRAM = """
@@ -46,7 +42,7 @@ def run_with_job(folder, body, arguments):
     return subprocess.run(
         [sys.executable, "program.py", *arguments],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        env=environment(),
         capture_output=True,
         text=True,
         timeout=120,

@@ -5,16 +5,23 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import yaml
 
 ROOT = Path(__file__).parents[2]
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell")
+
+
+def environment():
+    return os.environ | {"PYTHONPATH": str(ROOT)}
 
 
 def start(folder, *arguments, env=None, **keys):
     return subprocess.Popen(
         [sys.executable, "-m", "generator", *map(str, arguments)],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(ROOT)} | (env or {}),
+        env=environment() | (env or {}),
         **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | keys,
     )
 

@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from tests.support.command_line import ROOT, run, start, write_scene
+from tests.support.command_line import ROOT, environment, run, start, write_scene
 from tests.support.decoding import files_of
 from tests.support.sample_scenes import behind_wall
 
@@ -124,5 +124,4 @@ def test_runs_racing_on_one_folder_all_succeed_and_it_never_goes_missing(folder)
 
 
 def start_python(folder, program):
-    env = os.environ | {"PYTHONPATH": str(ROOT)}
-    return subprocess.Popen([sys.executable, "-c", program], cwd=folder, env=env)
+    return subprocess.Popen([sys.executable, "-c", program], cwd=folder, env=environment())
