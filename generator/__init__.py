@@ -17,11 +17,11 @@ from generator.base.version import __version__
 
 if TYPE_CHECKING:
     from generator.benchmark.auditing.run import audit
-    from generator.benchmark.datasets.joining import dataset
     from generator.benchmark.episodes import Episode, clear_episodes
     from generator.benchmark.packing import pack
     from generator.benchmark.reporting import report
     from generator.clip.generating import Clip, generate
+    from generator.datasets.joining import dataset
     from generator.formats import read_annotation
     from generator.formats.conversion import convert
     from generator.grading.attempt import Attempt, Pair
@@ -96,7 +96,7 @@ __all__ = [
 # Imported on first use, so that grading never loads the renderer.
 _HOMES = {
     "benchmark.auditing.run": ("audit",),
-    "benchmark.datasets.joining": ("dataset",),
+    "datasets.joining": ("dataset",),
     "benchmark.episodes": ("Episode", "clear_episodes"),
     "benchmark.packing": ("pack",),
     "benchmark.reporting": ("report",),

@@ -1,6 +1,6 @@
 """Take docs/images/report.png. It needs the extra `browser`, and `chromium` on PATH.
 
-python benchmarks/reporting.py --attempts 1000 --keep simulated
+python measurements/reporting.py --attempts 1000 --keep simulated
 python docs/figures/report.py simulated/report/index.html
 """
 

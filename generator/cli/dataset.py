@@ -5,9 +5,9 @@ import sys
 from typing import get_args
 
 from generator.base.text import printable
-from generator.benchmark.datasets.joining import ClassSource, Extras, dataset
-from generator.benchmark.datasets.layouts import LAYOUTS
 from generator.cli.hidden_options import add_hidden_options
+from generator.datasets.joining import ClassSource, Extras, dataset
+from generator.datasets.layouts import LAYOUTS
 
 
 def main(argv: list[str]) -> int:

@@ -18,9 +18,9 @@ from generator.metrics.causes import FIGURES
 from generator.metrics.distractors import DISTRACTORS
 from generator.metrics.evaluation import HORIZONS, compare, evaluate
 from generator.metrics.report import (
+    Evaluation,
+    Evaluations,
     Figures,
-    Report,
-    Reports,
     cause_rows,
     cell,
     error_line,
@@ -78,7 +78,7 @@ def main(argv: list[str]) -> int:
     inputs = (args.gold, *args.predictions, *filter(None, [args.seqmap]))
     if args.csv and args.csv.resolve() in (Path(name).resolve() for name in inputs):
         raise InputError(f"{args.csv}: --csv would overwrite an input; choose another file")
-    result: Report | Reports
+    result: Evaluation | Evaluations
     if len(args.predictions) == 1:
         result = evaluate(args.gold, args.predictions[0], **options)
     else:
@@ -90,7 +90,7 @@ def main(argv: list[str]) -> int:
     console = Console(markup=False, emoji=False, highlight=False)
     if args.json:
         print(json.dumps(result, indent=2))
-    elif isinstance(result, Report):
+    elif isinstance(result, Evaluation):
         _show(console, result)
     else:
         _show_side_by_side(console, result)
@@ -117,7 +117,7 @@ def _horizons(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a list such as 0,5,25,inf") from None
 
 
-def _show(console: Console, report: Report) -> None:
+def _show(console: Console, report: Evaluation) -> None:
     """The lists can be long, so they come first and the scores stay in view."""
     for name, sequence in report["sequences"].items():
         pairs = [
@@ -140,7 +140,7 @@ def _show(console: Console, report: Report) -> None:
     _protocol_and_notes(console, report, notes(report))
 
 
-def _show_side_by_side(console: Console, reports: Reports) -> None:
+def _show_side_by_side(console: Console, reports: Evaluations) -> None:
     first = next(iter(reports.values()))
     _table(console, "Cause", FIGURES.values(), cause_rows(reports))
     for view in _views(first["protocol"]["horizons"]):
@@ -169,7 +169,7 @@ def _table(
         console.print(table, "")
 
 
-def _protocol_and_notes(console: Console, report: Report, remarks: list[str]) -> None:
+def _protocol_and_notes(console: Console, report: Evaluation, remarks: list[str]) -> None:
     protocol = Table(Column("Protocol", no_wrap=True), "", box=None, pad_edge=False)
     for key, value in report["protocol"].items():
         text = ", ".join(value) if isinstance(value, list) else str(value)

@@ -14,7 +14,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from generator.base.text import printable
 from generator.cli.flags import Flags, parse_flags
 from generator.cli.interrupts import was_interrupted
-from generator.cli.jobs import Job, Outcome
+from generator.cli.jobs import BundleJob, JobResult
 from generator.cli.overrides import Plan
 from generator.cli.worker_output import holding_worker_output
 
@@ -38,7 +38,7 @@ def main(argv: list[str]) -> int:
 
 def _batch(plan: Plan) -> int:
     jobs, began = plan.jobs(), time.monotonic()
-    outcomes: dict[int, Outcome] = {}
+    outcomes: dict[int, JobResult] = {}
     how = plan.launch()
     with (
         holding_worker_output() if how else nullcontext(),
@@ -51,7 +51,7 @@ def _batch(plan: Plan) -> int:
                 bar.task_ids[0], completed=done + share, description=f"{done} of {len(jobs)}"
             )
 
-        def report(index: int, outcome: Outcome) -> None:
+        def report(index: int, outcome: JobResult) -> None:
             if outcome.state == "failed" and was_interrupted():
                 return  # Ctrl-C reaches ffmpeg too
             outcomes[index] = outcome
@@ -92,7 +92,7 @@ def _progress_bar(title: str, total: int) -> Iterator[Progress]:
         yield bar
 
 
-def _say(job: Job, outcome: Outcome) -> None:
+def _say(job: BundleJob, outcome: JobResult) -> None:
     line = ": ".join(filter(None, [_SAID[outcome.state].format(job.folder), outcome.note]))
     print(printable(line), file=sys.stderr if outcome.state == "failed" else sys.stdout, flush=True)
     for warning in outcome.warnings:
@@ -113,7 +113,7 @@ def _shown(plan: Plan, flags: Flags) -> Iterator[object]:
         yield hydra | options
 
 
-def _as_drawn(job: Job) -> object:
+def _as_drawn(job: BundleJob) -> object:
     from generator.clip.instance import draw_instance
     from generator.scene.source import load
 

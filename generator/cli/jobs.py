@@ -11,14 +11,14 @@ from generator.base.errors import GeneratorError, InputError, OutputError
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JobResult:
     state: Literal["written", "current", "failed"]
     note: str = ""
     warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
-class Job:
+class BundleJob:
     scene: str
     seed: int
     out: Path
@@ -38,7 +38,7 @@ class Job:
         name = stem if stem.strip(".") else "scene"
         return self.out / bundle_name(name, self.level, self.seed)
 
-    def run(self, progress: Callable[[float], None] | None = None) -> Outcome:
+    def run(self, progress: Callable[[float], None] | None = None) -> JobResult:
         from generator.clip.bundle.atomic import clear_abandoned
         from generator.clip.bundle.recipe import Recipe
         from generator.clip.generating import Clip
@@ -61,16 +61,18 @@ class Job:
         problems = certification.get("problems")
         notes.append(f"uncertified: {problems[0]}" if problems else "")
         note = "; ".join(filter(None, notes))
-        return Outcome("current" if current else "written", note, certification.get("warnings", ()))
+        return JobResult(
+            "current" if current else "written", note, certification.get("warnings", ())
+        )
 
-    def attempt(self, progress: Callable[[float], None] | None = None) -> Outcome:
+    def attempt(self, progress: Callable[[float], None] | None = None) -> JobResult:
         """Like `run`, but a failure is an outcome, so that the rest of a batch goes on."""
         try:
             return self.run(progress)
         except GeneratorError as error:
-            return Outcome("failed", str(error))
+            return JobResult("failed", str(error))
         except Exception as error:
-            return Outcome("failed", f"internal error: {error!r}; run it alone for a traceback")
+            return JobResult("failed", f"internal error: {error!r}; run it alone for a traceback")
 
 
 def _replacing(folder: Path, about: str, overrides: Mapping[str, object]) -> str:

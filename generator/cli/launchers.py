@@ -18,7 +18,7 @@ from omegaconf import DictConfig
 from generator.base.errors import InputError, OutputError
 from generator.base.files import write_whole
 from generator.cli.configs import quoted
-from generator.cli.jobs import Job, Outcome
+from generator.cli.jobs import BundleJob, JobResult
 from generator.cli.overrides import Launch
 from generator.scene.library import CONFIGS
 
@@ -26,7 +26,9 @@ _POLL_SECONDS = 0.1
 _MAX_TASKS = 100
 
 
-def launch(jobs: Sequence[Job], how: Launch, report: Callable[[int, Outcome], None]) -> None:
+def launch(
+    jobs: Sequence[BundleJob], how: Launch, report: Callable[[int, JobResult], None]
+) -> None:
     """Report each job's outcome once, as it arrives."""
     try:
         jobs[0].out.mkdir(parents=True, exist_ok=True)
@@ -41,7 +43,7 @@ def launch(jobs: Sequence[Job], how: Launch, report: Callable[[int, Outcome], No
         for path in sorted((folder / "outcomes").glob("*.json")):
             if int(path.stem) in waiting:
                 waiting.remove(int(path.stem))
-                report(int(path.stem), Outcome(**json.loads(path.read_bytes())))
+                report(int(path.stem), JobResult(**json.loads(path.read_bytes())))
             path.unlink()
 
     def watch() -> None:
@@ -60,10 +62,10 @@ def launch(jobs: Sequence[Job], how: Launch, report: Callable[[int, Outcome], No
         if not (crash and waiting):
             shutil.rmtree(folder, ignore_errors=True)
     for index in sorted(waiting):
-        report(index, Outcome("failed", f"the launcher lost it: {crash}; see {folder}"))
+        report(index, JobResult("failed", f"the launcher lost it: {crash}; see {folder}"))
 
 
-def _sweep(jobs: Sequence[Job], how: Launch, folder: Path) -> str:
+def _sweep(jobs: Sequence[BundleJob], how: Launch, folder: Path) -> str:
     """Returns why the launcher stopped, if it did."""
     launcher = how.configs.compose(how.arguments).hydra.launcher
     if launcher._target_.endswith("SlurmLauncher") and not shutil.which("sbatch"):
@@ -100,7 +102,7 @@ def _as_command_line(arguments: list[str]) -> Iterator[None]:
         yield
 
 
-def _work(jobs: Sequence[Job], folder: Path, first: int) -> None:
+def _work(jobs: Sequence[BundleJob], folder: Path, first: int) -> None:
     """One launched task: every hundredth job, from its own number on."""
     for index in range(first, len(jobs), _MAX_TASKS):
         outcome = jobs[index].attempt()

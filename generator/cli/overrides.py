@@ -23,7 +23,7 @@ from generator.cli.configs import Configs, folder_of
 from generator.cli.experiments import DIRS, Experiment
 from generator.cli.flags import Flags
 from generator.cli.interpolation import Interpolator, references
-from generator.cli.jobs import Job
+from generator.cli.jobs import BundleJob
 from generator.cli.sweeps import PATH_KEYS, key_of, values_of
 from generator.scene.problems import spelled, validated
 
@@ -109,8 +109,8 @@ class Plan:
             return Launch(self._configs, self._first.launching())
         return None
 
-    def jobs(self) -> list[Job]:
-        jobs: dict[Path, Job] = {}
+    def jobs(self) -> list[BundleJob]:
+        jobs: dict[Path, BundleJob] = {}
         for settings in self._settings():
             job = self._job(settings)
             if jobs.setdefault(job.folder, job) != job:
@@ -181,7 +181,7 @@ class Plan:
             return f" (if you mean the file {key}/{value}.yaml, say where with --config-dir)"
         return ""
 
-    def _job(self, settings: dict[str, Any]) -> Job:
+    def _job(self, settings: dict[str, Any]) -> BundleJob:
         if settings["scene"] is None:
             raise InputError("say which scene, as in scene=swap_seq; --help lists them")
         try:
@@ -194,7 +194,7 @@ class Plan:
             out /= str(settings.get("hydra.sweep.subdir", ""))
         scene = str(self._configs.own_scenes.get(options.scene, options.scene))
         fields = options.model_dump(exclude={"out", "scene"})
-        return Job(**fields, scene=scene, out=out, overrides=changes)
+        return BundleJob(**fields, scene=scene, out=out, overrides=changes)
 
 
 def _is_own(key: str) -> bool:

@@ -19,7 +19,7 @@ _MOST_SHOWN = 20  # errors, in a notebook
 Figures = dict[str, Any]
 
 
-class Report(dict[str, Any]):
+class Evaluation(dict[str, Any]):
     """docs/reference/metrics.md lists its keys."""
 
     _sequences: Mapping[str, Scores]
@@ -51,7 +51,7 @@ class Report(dict[str, Any]):
         return "".join(parts) + _html_list([*lines, *notes(self)])
 
 
-class Reports(dict[str, Report]):
+class Evaluations(dict[str, Evaluation]):
     """Each tracker's report, by its name."""
 
     def as_csv(self) -> str:
@@ -75,16 +75,16 @@ class Reports(dict[str, Report]):
         return table + _html_list(tracker_notes(self))
 
 
-def new_report(data: Figures, sequences: Mapping[str, Scores], combined: Scores) -> Report:
-    report = Report(data)
+def new_report(data: Figures, sequences: Mapping[str, Scores], combined: Scores) -> Evaluation:
+    report = Evaluation(data)
     report._sequences, report._combined = sequences, combined
     if yaml := sys.modules.get("yaml"):  # its dumpers know dicts by their exact type
         for dumper in (yaml.SafeDumper, yaml.Dumper):
-            dumper.add_representer(Report, dumper.represent_dict)
+            dumper.add_representer(Evaluation, dumper.represent_dict)
     return report
 
 
-def score_rows(report: Report, label_mark: str = "  ") -> Iterator[tuple[str, Figures]]:
+def score_rows(report: Evaluation, label_mark: str = "  ") -> Iterator[tuple[str, Figures]]:
     """The sequences, their total if there are several, and its labels if there are several."""
     sequences = report["sequences"]
     yield from sequences.items()
@@ -98,7 +98,7 @@ def score_rows(report: Report, label_mark: str = "  ") -> Iterator[tuple[str, Fi
             yield label_mark + (label or "(no label)"), part
 
 
-def cause_rows(reports: Reports) -> Iterator[tuple[str, Figures]]:
+def cause_rows(reports: Evaluations) -> Iterator[tuple[str, Figures]]:
     """Under each cause, every tracker's errors."""
     causes = {name: report["combined"].get("causes", {}) for name, report in reports.items()}
     for cause in dict.fromkeys(cause for own in causes.values() for cause in own):
@@ -112,12 +112,12 @@ def flat(figures: Figures) -> Figures:
     return numbers | {f"ALTA {h}": value for h, value in figures.get("ALTA", {}).items()}
 
 
-def notes(report: Report) -> list[str]:
+def notes(report: Evaluation) -> list[str]:
     own = [f"{name}: {n}" for name, part in report["sequences"].items() for n in part["notes"]]
     return [*own, *report["combined"]["notes"]]
 
 
-def tracker_notes(reports: Reports) -> list[str]:
+def tracker_notes(reports: Evaluations) -> list[str]:
     return [f"{name}: {note}" for name, report in reports.items() for note in notes(report)]
 
 
@@ -130,7 +130,7 @@ def cell(value: float) -> str:
     return str(value) if isinstance(value, int) else f"{value:.4f}"
 
 
-def _csv_rows(report: Report) -> Iterator[Figures]:
+def _csv_rows(report: Evaluation) -> Iterator[Figures]:
     for name, figures in (*report["sequences"].items(), ("COMBINED", report["combined"])):
         for label, part in (("", figures), *figures["labels"].items()):
             if label or part is figures:

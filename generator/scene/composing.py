@@ -10,7 +10,7 @@ from generator.base.errors import suggest
 from generator.base.limits import MAX_NESTING, MAX_SCENE_BYTES
 from generator.scene.documents import Document, Origin
 from generator.scene.library import part_names, shipped_file, shipped_names
-from generator.scene.merging import Layer
+from generator.scene.merging import Written
 
 STANDARD = "standard"
 LEVELS = ("easy", STANDARD, "hard")
@@ -22,8 +22,8 @@ _SELF = "_self_"
 class Composition:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._base = _layers(Layer(document.data, Origin(document)))
-        self._levels: dict[str, list[Layer]] = {}
+        self._base = _layers(Written(document.data, Origin(document)))
+        self._levels: dict[str, list[Written]] = {}
         for layer in self._base:
             if "levels" in layer.value:
                 self._declare(layer["levels"])
@@ -33,7 +33,7 @@ class Composition:
         usual = [name for name in LEVELS if name == STANDARD or name in self._levels]
         return (*usual, *(name for name in self._levels if name not in LEVELS))
 
-    def layers(self, level: str) -> list[Layer]:
+    def layers(self, level: str) -> list[Written]:
         if level not in self.levels:
             cause = f"it has no level '{level}'; {suggest(level, self.levels)}"
             raise Origin(self._document).error(cause)
@@ -43,7 +43,7 @@ class Composition:
                 raise layer["levels"].origin.error("a level cannot have levels of its own")
         return [_without(layer, "levels") for layer in [*self._base, *changes]]
 
-    def _declare(self, levels: Layer) -> None:
+    def _declare(self, levels: Written) -> None:
         if levels.value is None:
             self._levels.clear()
             return
@@ -61,7 +61,7 @@ class Composition:
                 raise levels[name].origin.error("must be keys and values, such as `frames: 300`")
 
 
-def _layers(layer: Layer) -> list[Layer]:
+def _layers(layer: Written) -> list[Written]:
     path = layer.origin.document.path
     return list(_Reader().layers(layer, (path.resolve(),) if path else ()))
 
@@ -71,11 +71,11 @@ class _Reader:
     read: set[Path] = field(default_factory=set)
     size: int = 0
 
-    def layers(self, layer: Layer, within: tuple[Path, ...]) -> Iterator[Layer]:
+    def layers(self, layer: Written, within: tuple[Path, ...]) -> Iterator[Written]:
         """In the order of `defaults`. A file that two others name is laid once, when first met."""
         entries = _entries(layer)
         if all(entry.value != _SELF for entry in entries):
-            entries.append(Layer(_SELF, layer.origin))
+            entries.append(Written(_SELF, layer.origin))
         for entry in entries:
             if entry.value == _SELF:
                 yield _without(layer, "defaults")
@@ -94,17 +94,17 @@ class _Reader:
                 raise entry.origin.error(cause)
             if self.size > MAX_SCENE_BYTES:
                 raise entry.origin.error(f"these files hold more than {MAX_SCENE_BYTES:,} bytes")
-            yield from self.layers(Layer(document.data, Origin(document)), (*within, real))
+            yield from self.layers(Written(document.data, Origin(document)), (*within, real))
 
 
-def _entries(layer: Layer) -> list[Layer]:
+def _entries(layer: Written) -> list[Written]:
     if layer.value.get("defaults") is None:
         return []
     listed = layer["defaults"]
     if not isinstance(listed.value, list | tuple) or len(listed.value) > MAX_FILES:
         cause = f"must be a list of at most {MAX_FILES} names, such as [swap_seq, _self_]"
         raise listed.origin.error(cause)
-    entries: dict[str, Layer] = {}
+    entries: dict[str, Written] = {}
     for index, name in enumerate(listed.value):
         origin = listed.origin.of(index)
         if isinstance(name, Mapping) and len(name) == 1:  # Hydra's `- folder: name`
@@ -113,11 +113,11 @@ def _entries(layer: Layer) -> list[Layer]:
             raise origin.error("must be a scene's name, or _self_")
         if name in entries:
             raise origin.error(f"'{name}' is listed twice")
-        entries[name] = Layer(name, origin)
+        entries[name] = Written(name, origin)
     return list(entries.values())
 
 
-def _find(entry: Layer) -> Path:
+def _find(entry: Written) -> Path:
     """Beside the file, or else shipped. A name that starts with / is a shipped one."""
     name, document = entry.value, entry.origin.document
     for ending in ("",) if name.endswith((".yaml", ".yml")) else (".yaml", ".yml"):
@@ -134,5 +134,5 @@ def _find(entry: Layer) -> Path:
     raise entry.origin.error(f"{cause}; {suggest(name[:100], [*beside, *shipped])}")
 
 
-def _without(layer: Layer, key: str) -> Layer:
-    return Layer({k: v for k, v in layer.value.items() if k != key}, layer.origin)
+def _without(layer: Written, key: str) -> Written:
+    return Written({k: v for k, v in layer.value.items() if k != key}, layer.origin)

@@ -14,17 +14,17 @@ _ADD, _REPLACE = "+", "="
 
 
 @dataclass(frozen=True)
-class Layer:
+class Written:
     """A value, and where it is written."""
 
     value: Any
     origin: Origin
 
-    def __getitem__(self, step: str | int) -> "Layer":
-        return Layer(self.value[step], self.origin.of(step))
+    def __getitem__(self, step: str | int) -> "Written":
+        return Written(self.value[step], self.origin.of(step))
 
 
-def merged(layers: Sequence[Layer]) -> Layer:
+def merged(layers: Sequence[Written]) -> Written:
     """Later layers win."""
     if len(layers) == 1:
         return layers[0]
@@ -39,7 +39,7 @@ def merged(layers: Sequence[Layer]) -> Layer:
 class _Merger:
     values: int = 0
 
-    def lay(self, under: Layer | None, over: Layer) -> Layer:
+    def lay(self, under: Written | None, over: Written) -> Written:
         self.values += 1
         if self.values > MAX_SCENE_VALUES or len(over.origin.place) > MAX_NESTING:
             limits = f"{MAX_SCENE_VALUES:,} values, nested at most {MAX_NESTING} deep"
@@ -53,10 +53,10 @@ class _Merger:
         if list(over.value) == [_ADD]:
             if under is not None and under.value is not None:
                 raise over.origin.error("`+` adds to a list, and what it is laid over is none")
-            return self._entries(Layer([], over.origin), over)
+            return self._entries(Written([], over.origin), over)
         return self._keys(_kept(under, over), over)
 
-    def _keys(self, under: Layer | None, over: Layer) -> Layer:
+    def _keys(self, under: Written | None, over: Written) -> Written:
         parts = {key: under[key] for key in under.value} if under else {}
         self.values += len(parts)
         for key, value in over.value.items():
@@ -69,9 +69,9 @@ class _Merger:
                 raise over[key].origin.error(cause)
         origins = {key: part.origin for key, part in parts.items()}
         origin = Origin(over.origin.document, over.origin.place, origins)
-        return Layer({key: part.value for key, part in parts.items()}, origin)
+        return Written({key: part.value for key, part in parts.items()}, origin)
 
-    def _entries(self, under: Layer, over: Layer) -> Layer:
+    def _entries(self, under: Written, over: Written) -> Written:
         entries = {index: under[index] for index in range(len(under.value))}
         for key, value in over.value.items():
             self.values += len(under.value)
@@ -90,10 +90,10 @@ class _Merger:
         kept = [entries[index] for index in sorted(entries)]
         origins: dict[str | int, Origin] = {i: entry.origin for i, entry in enumerate(kept)}
         origin = Origin(over.origin.document, over.origin.place, origins)
-        return Layer([entry.value for entry in kept], origin)
+        return Written([entry.value for entry in kept], origin)
 
 
-def _kept(under: Layer | None, over: Layer) -> Layer | None:
+def _kept(under: Written | None, over: Written) -> Written | None:
     """The keys that a mapping is merged into. A drawn value or another kind has none to keep."""
     if under is None:
         return None
@@ -103,4 +103,4 @@ def _kept(under: Layer | None, over: Layer) -> Layer | None:
         return None
     if "kind" in value and over.value.get("kind", value["kind"]) != value["kind"] and key != "vars":
         return None
-    return Layer(value, under.origin)
+    return Written(value, under.origin)

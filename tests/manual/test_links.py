@@ -1,8 +1,11 @@
 """The manual's links lead somewhere, and it leaves out no page, public name, key or flag."""
 
 import re
+from contextlib import suppress
 
 import generator
+from generator.cli import COMMANDS, main
+from generator.scene.schema import Scene
 from tests.manual.pages import PAGES, every_page, prose
 from tests.support.command_line import ROOT
 
@@ -42,18 +45,30 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in generator.__all__ if not re.search(rf"\b{name}\b", MANUAL)] == []
 
 
-def test_every_scene_key_and_flag_is_on_a_reference_page():
+def scene_words(schema):
+    """The keys in a JSON schema, and the words that they allow."""
+    if isinstance(schema, list):
+        return {word for item in schema for word in scene_words(item)}
+    if not isinstance(schema, dict):
+        return set()
+    own = [*schema.get("properties", ()), *schema.get("enum", ()), schema.get("const")]
+    return {word for word in own if isinstance(word, str)} | scene_words(list(schema.values()))
+
+
+def test_every_scene_key_and_flag_is_on_a_reference_page(capsys):
     reference = [page for page in PAGES if page.parent.name == "reference"]
     code = " ".join(re.findall(r"`+([^`]+)`+", "".join(p.read_text("utf-8") for p in reference)))
-    surface = (ROOT / "tests/released/surface.txt").read_text()
-    keys = " ".join(re.findall(r"^key (.*)", surface, re.MULTILINE))
-    wanted = {*re.findall(r"\w+", keys), *re.findall(r"--[\w-]+", surface)}
+    wanted = scene_words(Scene.model_json_schema())
+    for command in COMMANDS:
+        with suppress(SystemExit):
+            main([command, "--help"])
+        wanted |= {*re.findall(r"--[\w-]+", capsys.readouterr().out.split("\n\n")[0])}
     assert len(wanted) > 200
     assert sorted(wanted - {*re.findall(r"--[\w-]+|\w+", code)}) == []
 
 
 def test_pages_named_in_the_code_exist():
-    folders = ("generator", "examples", "benchmarks", "docs/figures")
+    folders = ("generator", "examples", "measurements", "docs/figures")
     named = {
         (file.relative_to(ROOT).as_posix(), path)
         for folder in folders

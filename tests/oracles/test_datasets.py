@@ -10,7 +10,7 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from generator import evaluate, generate
-from generator.benchmark.datasets.joining import dataset
+from generator.datasets.joining import dataset
 from tests.support.dataset_clips import write_bundles
 
 

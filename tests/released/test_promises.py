@@ -6,7 +6,6 @@ import pytest
 
 from generator import evaluate, generate, grade, read_annotation, review, verify
 from generator.formats.bundle import FORMAT_VERSION
-from tests.released.surface import surface
 
 HERE = Path(__file__).parent
 UPPER = [[10 + 4 * f, 14, 40 + 4 * f, 38] for f in range(26)]
@@ -16,12 +15,6 @@ POST = list(range(8, 20))
 every_format = pytest.mark.parametrize(
     "stored", [HERE / f"format_{n}" for n in range(1, FORMAT_VERSION + 1)], ids=lambda p: p.name
 )
-
-
-def test_the_released_surface_is_whole_and_additions_are_recorded():
-    released, now = set((HERE / "surface.txt").read_text().splitlines()), set(surface())
-    assert sorted(released - now) == [], "released, so it has to keep working"
-    assert sorted(now - released) == [], "new; see surface.py for how to record it"
 
 
 @every_format

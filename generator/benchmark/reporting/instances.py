@@ -17,7 +17,7 @@ _LONG_SEED = 10**6
 
 
 @dataclass(frozen=True)
-class Instance:
+class TaskInstance:
     id: str
     """A bundle without video has no ID, and is numbered instead."""
     task: str
@@ -31,9 +31,9 @@ class Instance:
     seed: int
 
 
-def read_instances(path: Path) -> list[Instance]:
+def read_instances(path: Path) -> list[TaskInstance]:
     """In the order of their IDs, since the order of their folders is that of their seeds."""
-    found: dict[str, Instance] = {}
+    found: dict[str, TaskInstance] = {}
     unnamed: Counter[tuple[str, str]] = Counter()
     for bundle in sorted(bundles_at(path), key=_gold_checksum):
         if (task := task_of(bundle)) is None:
@@ -44,7 +44,7 @@ def read_instances(path: Path) -> list[Instance]:
             id = re.sub(r"[^\w-]", "_", "{}-{}-unnamed{}".format(*kind, unnamed[kind]))
         checks = tuple((check.name, check.weight) for check in task.checks)
         version = bundle.scene["task"].get("version")
-        instance = Instance(
+        instance = TaskInstance(
             id, *kind, version, checks, bundle.folder, names_of(bundle), bundle.seed
         )
         if (twin := found.setdefault(id, instance)) is not instance:
@@ -55,7 +55,7 @@ def read_instances(path: Path) -> list[Instance]:
             )
     if not found:
         raise InputError(f"{path}: holds no bundle of a task, so there is nothing to grade")
-    firsts: dict[object, Instance] = {}
+    firsts: dict[object, TaskInstance] = {}
     for instance in found.values():
         for key in (instance.task, (instance.task, instance.level)):
             _check_alike(firsts.setdefault(key, instance), instance)
@@ -66,7 +66,7 @@ def _gold_checksum(bundle: Bundle) -> str:
     return bundle.checksums.get(TRACKS, "")
 
 
-def _check_alike(first: Instance, second: Instance) -> None:
+def _check_alike(first: TaskInstance, second: TaskInstance) -> None:
     if first.version != second.version:
         one, other = (
             "no stated version" if each.version is None else f"version {each.version}"
@@ -86,7 +86,7 @@ def _check_alike(first: Instance, second: Instance) -> None:
 class Censor:
     """Takes seeds out of a message, which may quote a file, or a task's name on a server."""
 
-    def __init__(self, instances: Sequence[Instance]) -> None:
+    def __init__(self, instances: Sequence[TaskInstance]) -> None:
         self._ids = {
             each.folder.name.lower(): each.id
             for each in instances

@@ -15,7 +15,7 @@ import orjson
 
 from generator.base.errors import InputError, OutputError
 from generator.base.files import read_at_most
-from generator.benchmark.reporting.instances import Censor, Instance
+from generator.benchmark.reporting.instances import Censor, TaskInstance
 from generator.benchmark.reporting.reviews import Reviews
 from generator.benchmark.reporting.runs import Run
 from generator.formats.bundle import Bundle
@@ -64,7 +64,7 @@ class Outcome:
 class Grader:
     """Everything that a process needs to grade any attempt."""
 
-    instances: Sequence[Instance]
+    instances: Sequence[TaskInstance]
     runs: Sequence[Run]
     censor: Censor
     user: str | int | None
@@ -93,7 +93,7 @@ class Grader:
         return outcomes
 
     def _attempt(
-        self, instance: Instance, bundle: Bundle, run: Run
+        self, instance: TaskInstance, bundle: Bundle, run: Run
     ) -> tuple[Outcome, Annotation | None, Verdict | None]:
         known = Outcome(run.agent, run.name, instance.id, instance.task, instance.level, "missing")
         public = partial(self._public, instance, run)
@@ -120,7 +120,7 @@ class Grader:
         )
         return outcome, export, verdict
 
-    def _public(self, instance: Instance, run: Run, text: str) -> str:
+    def _public(self, instance: TaskInstance, run: Run, text: str) -> str:
         """With the attempt's files named by the ID alone."""
         names = "|".join(map(re.escape, instance.names))
         folder = re.escape(f"{run.folder}{os.sep}")
@@ -128,7 +128,7 @@ class Grader:
         return self.censor(re.sub(files, instance.id, text))
 
     def _graded(
-        self, instance: Instance, bundle: Bundle, file: Path, log: Path | None
+        self, instance: TaskInstance, bundle: Bundle, file: Path, log: Path | None
     ) -> tuple[Annotation, Verdict]:
         """An idle agent is rejected in both tools: it had its turn, so nothing is missing."""
         name, user = str(file), None if log is None else self.user
@@ -206,7 +206,7 @@ def _is_unsubmitted(file: Path) -> bool:
     return False
 
 
-def _check_instance(export: Annotation, instance: Instance, file: Path) -> None:
+def _check_instance(export: Annotation, instance: TaskInstance, file: Path) -> None:
     """On CVAT a task has its ID in its name, be it pushed, restored or an episode's."""
     id = rf"(?<![\w-]){re.escape(instance.task)}-\w+-[0-9a-f]{{{DIGITS}}}\b"
     named = re.search(id, export.name)

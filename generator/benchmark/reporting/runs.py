@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.base.errors import InputError
-from generator.benchmark.reporting.instances import Censor, Instance
+from generator.benchmark.reporting.instances import Censor, TaskInstance
 from generator.grading.filing import Filed, children
 
 MAX_AGENTS = 200
@@ -24,7 +24,7 @@ class Run:
     files: Filed
 
 
-def find_runs(results: Path, instances: Sequence[Instance], censor: Censor) -> list[Run]:
+def find_runs(results: Path, instances: Sequence[TaskInstance], censor: Censor) -> list[Run]:
     names = {name.lower() for instance in instances for name in instance.names}
     agents = _folders(results)
     if not agents or not names.isdisjoint(Filed.at(results).exports):
@@ -49,7 +49,7 @@ def find_runs(results: Path, instances: Sequence[Instance], censor: Censor) -> l
     return runs
 
 
-def strays(runs: Sequence[Run], instances: Sequence[Instance]) -> list[Path]:
+def strays(runs: Sequence[Run], instances: Sequence[TaskInstance]) -> list[Path]:
     """Exports of no bundle: a name is mistyped, or the bundle is of another version or split."""
     names = {name.lower() for instance in instances for name in instance.names}
     return [

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
-from generator.benchmark.reporting.instances import Instance
+from generator.benchmark.reporting.instances import TaskInstance
 from generator.benchmark.reporting.outcomes import STATUSES, Outcome
 from generator.benchmark.reporting.statistics import (
     Estimate,
@@ -39,7 +39,9 @@ class _Tally(NamedTuple):
         return {measure: sums[measure][among] / self.attempts[among] for measure in MEASURES}
 
 
-def summarise(instances: Sequence[Instance], outcomes: Sequence[Outcome], missing: Missing) -> Json:
+def summarise(
+    instances: Sequence[TaskInstance], outcomes: Sequence[Outcome], missing: Missing
+) -> Json:
     """Agents come best first, so that a difference is mostly the first one's lead."""
     numbers = {instance.id: number for number, instance in enumerate(instances)}
     tasks = np.unique([instance.task for instance in instances], return_inverse=True)[1]
@@ -132,7 +134,7 @@ def _difference(first: _Tally, second: _Tally, tasks: Ints) -> Json:
     return figures | {key: signs.count(sign) for key, sign in counts.items()} | {"grouped_by": name}
 
 
-def _checks(instances: Sequence[Instance], counted: Sequence[Outcome]) -> Json:
+def _checks(instances: Sequence[TaskInstance], counted: Sequence[Outcome]) -> Json:
     """A level may have checks of its own, so a check counts the attempts that faced it."""
     names_at = {instance.level: [name for name, _ in instance.checks] for instance in instances}
     faced = Counter(name for outcome in counted for name in names_at[outcome.level])

@@ -15,14 +15,14 @@ _AGENTS_ACROSS = 4
 
 
 @dataclass(frozen=True)
-class Table:
+class Section:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
 
 
-def main_tables(summary: Json) -> list[Table]:
+def main_tables(summary: Json) -> list[Section]:
     tables = [_agents(summary), _outcomes(summary)]
     if summary["differences"]:
         tables.append(_differences(summary))
@@ -31,14 +31,14 @@ def main_tables(summary: Json) -> list[Table]:
     return [*tables, *_breakdown(summary, "task", summary["tasks"])]
 
 
-def check_tables(summary: Json) -> Iterator[Table]:
+def check_tables(summary: Json) -> Iterator[Section]:
     for agents in _across(summary):
         rows = [
             [f"{task}: {check}", *(fraction(a["by_check"][task][check]) for a in agents.values())]
             for task, checks in next(iter(agents.values()))["by_check"].items()
             for check in checks
         ]
-        yield Table("Checks earned", ["check", *agents], rows)
+        yield Section("Checks earned", ["check", *agents], rows)
 
 
 def markdown(summary: Json) -> str:
@@ -131,7 +131,7 @@ def _estimates(figures: Json, signed: bool = False) -> list[str]:
     return [f"{value(figures, m, signed)} {interval(figures, m, signed)}".strip() for m in MEASURES]
 
 
-def _agents(summary: Json) -> Table:
+def _agents(summary: Json) -> Section:
     k = common_k(summary)
     repeats = {"pass_at_k": f"pass@{k}", "pass_hat_k": f"pass^{k}"} if k > 1 else {}
     rows = [
@@ -145,16 +145,16 @@ def _agents(summary: Json) -> Table:
     ]
     header = ["agent", "runs", "pass rate", "mean score", *repeats.values()]
     notes = [interval_note(summary), *([repeat_note(k)] if repeats else [])]
-    return Table("Agents", header, rows, notes)
+    return Section("Agents", header, rows, notes)
 
 
-def _outcomes(summary: Json) -> Table:
+def _outcomes(summary: Json) -> Section:
     columns = ["attempts", *STATUSES]
     rows = [[name, *(str(a[key]) for key in columns)] for name, a in summary["agents"].items()]
-    return Table("Outcomes", ["agent", *columns], rows, outcome_notes(summary))
+    return Section("Outcomes", ["agent", *columns], rows, outcome_notes(summary))
 
 
-def _differences(summary: Json) -> Table:
+def _differences(summary: Json) -> Section:
     rows = [
         [
             f"{pair['first']} - {pair['second']}",
@@ -164,16 +164,16 @@ def _differences(summary: Json) -> Table:
         for pair in shown_differences(summary)
     ]
     header = ["pair", "pass rate, points", "mean score", "tasks won-tied-lost"]
-    return Table("Differences", header, rows, [difference_note(summary)])
+    return Section("Differences", header, rows, [difference_note(summary)])
 
 
-def _breakdown(summary: Json, by: str, parts: Sequence[str]) -> Iterator[Table]:
+def _breakdown(summary: Json, by: str, parts: Sequence[str]) -> Iterator[Section]:
     def cell(figures: Json) -> str:
         return f"{fraction(figures)} ({value(figures, 'mean_score')})"
 
     for agents in _across(summary):
         rows = [[part, *(cell(a[f"by_{by}"][part]) for a in agents.values())] for part in parts]
-        yield Table(f"Passes (and mean score) by {by}", [by, *agents], rows)
+        yield Section(f"Passes (and mean score) by {by}", [by, *agents], rows)
 
 
 def _across(summary: Json) -> Iterator[Json]:

@@ -13,7 +13,7 @@ _RECTANGLE_KEYS = {"framesCount", "duration", "sequence", "labels"}
 _PER_REGION_KEYS = {"choices", "datetime", "number", "rating", "taxonomy", "text"}
 
 
-class Work(NamedTuple):
+class Submission(NamedTuple):
     """One annotation. A region is a result's `value`, with the result's `id`."""
 
     video: str
@@ -22,7 +22,7 @@ class Work(NamedTuple):
     notes: tuple[str, ...]
 
 
-def find_work(data: bytes, request: Request) -> Work:
+def find_work(data: bytes, request: Request) -> Submission:
     try:
         document = json.loads(data)
     except RecursionError:
@@ -55,7 +55,7 @@ def find_work(data: bytes, request: Request) -> Work:
     lead_time = (
         None if seconds in (None, "") else number(request, seconds, "lead_time", f"task {id}")
     )
-    return Work(_video(task), regions, lead_time, tuple(notes))
+    return Submission(_video(task), regions, lead_time, tuple(notes))
 
 
 def _objects(value: object, name: str, request: Request) -> list[Json]:

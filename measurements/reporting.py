@@ -1,6 +1,6 @@
 """How long `report` takes on simulated agents, with a review page for every attempt.
 
-python benchmarks/reporting.py [--attempts 10000] [--bundles FOLDER] [--keep FOLDER]
+python measurements/reporting.py [--attempts 10000] [--bundles FOLDER] [--keep FOLDER]
 
 All 20 tasks have an equal share. An export is a zip with every frame spelled out, as CVAT writes
 it, with a real event log beside it; or for Label Studio's task, its JSON.

@@ -1,7 +1,7 @@
 """How far the art carries: what a detector trained on photographs finds in it, with no tuning.
 
     pip install torch torchvision timm transformers
-    python -m benchmarks.detector [FOLDER]      FOLDER gets each picture, with the boxes drawn in
+    python -m measurements.detector [FOLDER]      FOLDER gets each picture, with the boxes drawn in
 
 docs/guides/data-sets.md gives the method, the figures and the model's credit.
 """

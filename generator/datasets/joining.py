@@ -14,9 +14,9 @@ from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError, suggest
 from generator.base.files import AnyPath
 from generator.base.opencv import require_opencv
-from generator.benchmark.datasets.classes import extras_to_label, sprite_classes
-from generator.benchmark.datasets.layouts import LAYOUTS, Entry
-from generator.benchmark.datasets.stored_clip import StoredClip
+from generator.datasets.classes import extras_to_label, sprite_classes
+from generator.datasets.layouts import LAYOUTS, DatasetClip
+from generator.datasets.stored_clip import StoredClip
 from generator.formats.bundle import TRACKS, VIDEO, Bundle
 from generator.formats.mot.sequence import sequence_name, under_rule
 from generator.grading.filing import bundles_at
@@ -68,7 +68,7 @@ def dataset(
     used = sorted({label for own in labels for label in own.values()})
     next_id = next_image = 1
 
-    def entries(indices: Sequence[int]) -> Iterator[Entry]:
+    def entries(indices: Sequence[int]) -> Iterator[DatasetClip]:
         nonlocal next_id, next_image
         for index in indices:
             # Opened afresh, so that one clip's gold is let go before the next is read.
@@ -84,7 +84,7 @@ def dataset(
             )
             found = partial(clip.detections, gold if extras == "label" else clip.bundle.gold)
             numbers = index + 1, next_id, next_image
-            yield Entry(names[index], *numbers, gold, tracks, clip.frames(every), found)
+            yield DatasetClip(names[index], *numbers, gold, tracks, clip.frames(every), found)
             next_id += len(tracks) * (1 + any(track.ignored.any() for track in tracks))
             next_image += gold.frames
 

@@ -1,7 +1,7 @@
 """Time `evaluate` against motrics, from two MOT files of MOT17's size to the scores.
 
     .ci/oracles                                     builds the environment that has motrics
-    ~/.cache/gold-track-generator/oracles/bin/python -m benchmarks.against_motrics
+    ~/.cache/gold-track-generator/oracles/bin/python -m measurements.against_motrics
 
 Ours computes all its metrics; motrics has HOTA, IDF1 and CLEAR. The two take turns in one process,
 and each is given its median CPU time. Exits 1 if the target is missed or TrackEval disagrees.

@@ -1,6 +1,6 @@
 """What one version made of some scenes, as JSON. `older.py` runs this under each version.
 
-python benchmarks/fidelity.py BUNDLES SCENE_FILE...
+python measurements/fidelity.py BUNDLES SCENE_FILE...
 """
 
 import hashlib

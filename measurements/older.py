@@ -32,7 +32,7 @@ class Version:
     def facts(self, scenes: list[Path]) -> dict[str, dict]:
         if missing := [scene for scene in scenes if not (self.out / scene.stem).exists()]:
             self.write(missing)
-        return json.loads(self.python(ROOT / "benchmarks" / "fidelity.py", self.out, *scenes))
+        return json.loads(self.python(ROOT / "measurements" / "fidelity.py", self.out, *scenes))
 
 
 class Comparison:

@@ -1,6 +1,6 @@
 """The speed and memory of generation, as ratios within one run. Linux only.
 
-python benchmarks/generation.py [--against COMMIT] [--rounds N] [PART ...]
+python measurements/generation.py [--against COMMIT] [--rounds N] [PART ...]
 
 All parts run by default. `moviepy` needs the extra bench, and `cores` the extra joblib.
 """

@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 from generator import InputError, OutputError, generate
-from generator.benchmark.datasets.classes import extras_to_label
-from generator.benchmark.datasets.joining import dataset
 from generator.cli.dataset import main
+from generator.datasets.classes import extras_to_label
+from generator.datasets.joining import dataset
 from generator.formats.bundle import Bundle
 from tests.support.command_line import ROOT
 from tests.support.dataset_clips import scene, write_bundles

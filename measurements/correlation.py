@@ -1,7 +1,7 @@
 """Whether OpenCV's correlation trackers follow the box of tiny/turn, with its texture and without.
 
     pip uninstall opencv-python-headless && pip install opencv-contrib-python-headless
-    python -m benchmarks.correlation
+    python -m measurements.correlation
 
 That build replaces the OpenCV that this package uses, so give it an environment of its own.
 Exits 1 if a tracker loses the textured box.

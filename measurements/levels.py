@@ -1,6 +1,6 @@
 """Audit every level of the 20 tasks, and print the manual's tables of soundness and of effort.
 
-python benchmarks/levels.py FOLDER [LEVEL...]
+python measurements/levels.py FOLDER [LEVEL...]
 
 Each audit is kept in FOLDER, so a second run does only what is missing. It exits with 1 if an audit
 fails, or if a task does not get harder from level to level.

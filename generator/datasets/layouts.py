@@ -22,7 +22,7 @@ from generator.tracks.track import Track
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class DatasetClip:
     """One clip. Its tracks' ids count up from `first_id`, and its images' from `first_image`."""
 
     name: str
@@ -39,7 +39,7 @@ Classes = Mapping[str, int]
 """They count from 1."""
 
 
-def write_mot(out: Path, splits: Mapping[str, Iterable[Entry]], classes: Classes) -> None:
+def write_mot(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: Classes) -> None:
     write_file(out / "classes.txt", "".join(f"{name}\n" for name in classes))
     for split, entries in splits.items():
         names = []
@@ -55,7 +55,7 @@ def write_mot(out: Path, splits: Mapping[str, Iterable[Entry]], classes: Classes
         write_file(out / "seqmaps" / f"{split}.txt", mot.seqmap_text(names))
 
 
-def write_yolo(out: Path, splits: Mapping[str, Iterable[Entry]], classes: Classes) -> None:
+def write_yolo(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: Classes) -> None:
     # Trainers need both of the first two, even of a data set that has one split.
     folders = dict.fromkeys(("train", "val"), f"images/{next(iter(splits))}")
     folders |= {split: f"images/{split}" for split in splits}
@@ -76,7 +76,7 @@ def write_yolo(out: Path, splits: Mapping[str, Iterable[Entry]], classes: Classe
                 write_file(out / "labels" / split / f"{stem}.txt", lines)
 
 
-def write_coco(out: Path, splits: Mapping[str, Iterable[Entry]], classes: Classes) -> None:
+def write_coco(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: Classes) -> None:
     count = 0
     for split, entries in splits.items():
         videos, images, before = [], [], count
@@ -107,7 +107,9 @@ def write_coco(out: Path, splits: Mapping[str, Iterable[Entry]], classes: Classe
             write_file(out / "annotations" / f"{split}.json", pieces)
 
 
-def _coco_boxes(entry: Entry, classes: Classes) -> Callable[[int], Iterator[dict[str, object]]]:
+def _coco_boxes(
+    entry: DatasetClip, classes: Classes
+) -> Callable[[int], Iterator[dict[str, object]]]:
     table = BoxTable.of(entry.tracks)
     boxes = rounded(_inside(table, entry.gold))
     boxes[:, 2:] = rounded(boxes[:, 2:] - boxes[:, :2])
@@ -131,7 +133,7 @@ def _coco_boxes(entry: Entry, classes: Classes) -> Callable[[int], Iterator[dict
     return on_frame
 
 
-def _images(folder: Path, entry: Entry) -> Iterator[tuple[int, str]]:
+def _images(folder: Path, entry: DatasetClip) -> Iterator[tuple[int, str]]:
     """Write each picture, and give its frame and its name."""
     for frame, picture in entry.frames:
         stem = f"{entry.name}_{frame + 1:06}"

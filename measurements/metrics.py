@@ -1,7 +1,7 @@
 """Time the metrics against TrackEval, and show how their cost grows with the clip.
 
     .ci/oracles                                     builds the environment that has TrackEval
-    ~/.cache/gold-track-generator/oracles/bin/python -m benchmarks.metrics
+    ~/.cache/gold-track-generator/oracles/bin/python -m measurements.metrics
 
 Times are CPU seconds, the best of three runs. Exits 1 if a target is missed.
 """
