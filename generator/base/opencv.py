@@ -3,12 +3,14 @@
 from importlib import import_module
 
 from generator.base.errors import GeneratorError
+from generator.base.sharing import forks_wait
 
 
 class MissingOpenCVError(GeneratorError, ImportError):
     """Also an ImportError, for callers that catch that."""
 
 
+@forks_wait()
 def require_opencv() -> None:
     """Call this before importing a module that imports cv2."""
     try:

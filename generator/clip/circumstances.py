@@ -8,13 +8,13 @@ false_detection   the simulated detector finds a `box` where nothing is
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
 from generator.base.arrays import Bools, Ints
+from generator.base.sharing import shared_property
 from generator.measure.gold import actor_indices
 from generator.measure.pairs import overlapping
 from generator.scene.schema import Scene
@@ -39,7 +39,7 @@ class Circumstances:
     def __getstate__(self) -> dict[str, object]:
         return {"_events": self._events}  # gold is sent to other processes without its world
 
-    @cached_property
+    @shared_property
     def _events(self) -> tuple[Event, ...]:
         scene, world, gold = self._clip
         found = scene.detector.detect(gold, world.streams)

@@ -2,11 +2,11 @@
 
 import operator
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, overload
 
 from generator.base.arrays import Pixels
 from generator.base.opencv import require_opencv
+from generator.base.sharing import forks_wait, shared_property, without_caches
 from generator.clip.instance import Instance
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ class Frames(Sequence[Pixels]):
     def __init__(self, instance: Instance) -> None:
         self._instance = instance
 
+    __getstate__ = without_caches
+
     def __len__(self) -> int:
         return self._instance.scene.frames
 
@@ -32,20 +34,21 @@ class Frames(Sequence[Pixels]):
             return [self[frame] for frame in range(len(self))[index]]
         if not -len(self) <= operator.index(index) < len(self):
             raise IndexError(f"frame {index} is not in a clip of {len(self)} frames")
-        return self._renderer.rgb(operator.index(index) % len(self))
+        with forks_wait():
+            return self._renderer.rgb(operator.index(index) % len(self))
 
     def i420(self) -> Iterator[Pixels]:
         """Every frame as the encoder takes it, in one buffer that the next frame overwrites."""
         return self._renderer.i420()
 
-    @property
+    @shared_property
     def footage(self) -> "Footage":
         """What the encoder is to be tuned for."""
         if self._renderer.is_textured:
             return "textured"
         return "moving" if self._renderer.camera_moves else "still"
 
-    @cached_property
+    @shared_property
     def _renderer(self) -> "Renderer":
         require_opencv()
         from generator.render.renderer import Renderer  # gold alone needs no OpenCV

@@ -4,7 +4,6 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from generator.base.arguments import type_checked
 from generator.base.arrays import Floats, Pixels
 from generator.base.errors import InputError
 from generator.base.opencv import require_opencv
+from generator.base.sharing import forks_wait, shared_property, without_caches
 from generator.clip.frames import Frames
 from generator.clip.instance import draw_instance
 from generator.clip.tracking import Step, run_tracker
@@ -30,7 +30,12 @@ if TYPE_CHECKING:
 
 
 class Clip:
-    """One instance of a scene, made by `generate`. Nothing touches the disk until `save`."""
+    """One instance of a scene, made by `generate`. Nothing touches the disk until `save`.
+
+    Threads and forked workers may read it at the same time, and it pickles without its caches.
+    """
+
+    __getstate__ = without_caches
 
     def __init__(self, source: Source, seed: int, certify: bool) -> None:
         self._source = source
@@ -49,12 +54,12 @@ class Clip:
         self.draws: int = self._instance.draws
         """How many draws it took for the scene's facts to hold."""
 
-    @cached_property
+    @shared_property
     def detections(self) -> Detections:
         """What the scene's simulated `detector` finds."""
         return self.scene.detector.detect(self.gold, self._instance.world.streams)
 
-    @cached_property
+    @shared_property
     def camera(self) -> Floats:
         """For each frame, the 3×3 matrix from a point (x, y, 1) of the stage to the picture."""
         views = self._instance.world.views
@@ -64,6 +69,7 @@ class Clip:
         return matrices
 
     @type_checked
+    @forks_wait()
     def depth_order(self, frame: int) -> list[str]:
         """The names of the bodies in the picture, seen or hidden, the nearest first."""
         world = self._instance.world
@@ -85,6 +91,7 @@ class Clip:
         return replace(found, size=self.gold.size, frames=self.gold.frames, fps=self.gold.fps)
 
     @type_checked
+    @forks_wait()
     def play(self, tracks: Annotation | Gold | None = None) -> "Player":
         """Something that a notebook shows as a video, with these tracks drawn in."""
         require_opencv()
@@ -126,6 +133,7 @@ class Clip:
 
 
 @type_checked
+@forks_wait()
 def generate(
     scene: SceneLike,
     seed: int = 0,
@@ -146,5 +154,5 @@ def generate(
     changes = {**(overrides or {}), **{f"vars.{name}": v for name, v in (vars or {}).items()}}
     clip = Clip(load(scene, changes, level), seed, certify)
     for warning in clip._instance.warnings:
-        warnings.warn(f"{clip.name}: {warning}", stacklevel=3)
+        warnings.warn(f"{clip.name}: {warning}", stacklevel=4)
     return clip

@@ -16,6 +16,7 @@ import imageio_ffmpeg
 
 from generator.base.arrays import Pixels
 from generator.base.errors import InputError, OutputError
+from generator.base.sharing import forks_wait
 
 _PIPE_BYTES = 1 << 20
 _QUIET = ("-nostdin", "-hide_banner", "-loglevel", "error")
@@ -68,6 +69,7 @@ def encoder_command(path: Path, size: tuple[int, int], fps: float, footage: Foot
     ]  # fmt: skip
 
 
+@forks_wait()  # a forked child would hold the pipe open, and ffmpeg would never finish
 def encode(
     frames: Iterable[Pixels], path: Path, size: tuple[int, int], fps: float, footage: Footage
 ) -> None:

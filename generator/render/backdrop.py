@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from generator.base.arrays import Floats, Pixels
+from generator.render.cache import Cache
 from generator.render.paint import paint_picture
 from generator.render.tiles import mixed
 from generator.world.bodies import World
@@ -15,6 +16,7 @@ from generator.world.bodies import World
 _MARGIN = 2  # pixels
 _LARGEST_PLATE = 3  # pictures
 _ZOOM_STEP = 1.5
+_PLATE_BYTES = 100_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +36,12 @@ class Backdrop:
         view = (*(low - margin).tolist(), *(high + margin).tolist())
         self.parts = world.background.backdrop(view, partial(world.streams, "background"))
         self.plates = [plate for shot in world.views.shots() for plate in self._plan(shot)]
-        self._painted: tuple[_Plate, Pixels] | None = None
+        self._painted = Cache(_PLATE_BYTES)
 
     def picture(self, frame: int, scales: Floats, offsets: Floats) -> Pixels:
         """The backdrop as this frame's camera sees it. The caller must not draw on it."""
         plate = self.plates[frame]
-        pixels = self._paint(plate)
+        pixels = self._painted.get(plate, partial(self._paint, plate))
         factors = scales / plate.scale
         shifts = plate.window[:2] * scales + offsets + (factors - 1) / 2
         width, height = self._world.size
@@ -52,13 +54,9 @@ class Backdrop:
         return np.asarray(warped, np.uint8)
 
     def _paint(self, plate: _Plate) -> Pixels:
-        if self._painted is None or self._painted[0] is not plate:
-            self._painted = None
-            extent = np.ceil((plate.window[2:] - plate.window[:2]) * plate.scale - 1e-6)
-            width, height = extent.astype(int).tolist()
-            pixels = paint_picture(self.parts, plate.scale, plate.window[:2], (width, height))
-            self._painted = plate, pixels
-        return self._painted[1]
+        extent = np.ceil((plate.window[2:] - plate.window[:2]) * plate.scale - 1e-6)
+        width, height = extent.astype(int).tolist()
+        return paint_picture(self.parts, plate.scale, plate.window[:2], (width, height))
 
     def _plan(self, shot: slice) -> list[_Plate]:
         """Each frame's plate: never magnified, so a zoom stays sharp."""

@@ -1,44 +1,24 @@
 """One body's tile and shadow on any frame, from cached rasters."""
 
-from collections import OrderedDict
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
 import numpy as np
 
 from generator.base.arrays import Floats
+from generator.render.cache import Cache
 from generator.render.shadows import shadow_matrices, shadow_of
 from generator.render.tiles import Affine, Painting, Raster, Tile, exact_tile
 from generator.world.bodies import Body, World
 
-_CACHE_BYTES = 170_000_000  # a raster that travels level keeps half as much again
 _LARGEST_RASTER = 1_000_000  # pixels
 _SCALE_STEP = 1.4
-Kept = TypeVar("Kept", Raster, Painting)
-
-
-class Rasters:
-    """The most recently used rasters and paintings, within a memory budget."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[object, Any] = OrderedDict()
-        self._bytes = 0
-
-    def get(self, key: object, make: Callable[[], Kept]) -> Kept:
-        if key in self._kept:
-            self._kept.move_to_end(key)
-            return cast(Kept, self._kept[key])
-        raster = self._kept[key] = make()
-        self._bytes += raster.nbytes
-        while self._bytes > _CACHE_BYTES:
-            self._bytes -= self._kept.popitem(last=False)[1].nbytes
-        return raster
 
 
 class Layer:
-    """It returns the very same tile for as long as nothing changes, so callers can tell."""
+    """It returns the very same tile for as long as nothing changes, so callers can tell.
 
-    def __init__(self, body: Body, world: World, rasters: Rasters, shadows: bool) -> None:
+    Threads share it, so each remembered tile is stored with its key, and read once.
+    """
+
+    def __init__(self, body: Body, world: World, rasters: Cache, shadows: bool) -> None:
         self.body, self._size, self._rasters = body, world.size, rasters
         self._shadow = shadow_of(body, world) if shadows else None
         self.shadow_matrices = shadow_matrices(body, world) if self._shadow else body.matrices
@@ -58,13 +38,14 @@ class Layer:
 
     def tiles(self, frame: int, shadow: Affine, matrix: Affine) -> tuple[Tile | None, Tile | None]:
         """Its shadow and itself, each placed by its matrix."""
-        if self._shadow and self._shadow_tile[0] != shadow:
-            self._shadow_tile = shadow, self._shadow.placed(shadow)
+        below, above = self._shadow_tile, self._tile
+        if self._shadow and below[0] != shadow:
+            below = self._shadow_tile = shadow, self._shadow.placed(shadow)
         pose, scale = int(self.body.poses[frame]), float(self._scales[frame])
-        if self._tile[0] != (pose, scale, matrix):
-            self._tile = (pose, scale, matrix), self._draw(pose, scale, matrix)
-        self.drawn = self._shadow_tile[1], self._tile[1]
-        return self.drawn
+        if above[0] != (pose, scale, matrix):
+            above = self._tile = (pose, scale, matrix), self._draw(pose, scale, matrix)
+        drawn = self.drawn = below[1], above[1]
+        return drawn
 
     def _draw(self, pose: int, scale: float, matrix: Affine) -> Tile | None:
         figure = self.body.figure

@@ -1,4 +1,4 @@
-"""Frames, one at a time. Each is the same whatever was rendered before it."""
+"""Frames, one at a time. Each is the same whatever was rendered before it or beside it."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,8 @@ import numpy as np
 
 from generator.base.arrays import Floats, Pixels
 from generator.render.backdrop import Backdrop
-from generator.render.layers import Layer, Rasters
+from generator.render.cache import Cache
+from generator.render.layers import Layer
 from generator.render.tiles import Rect, Tile
 from generator.world.bodies import World
 from generator.world.light import Light, levels_under
@@ -18,6 +19,7 @@ from generator.world.light import Light, levels_under
 _SHADOW_REACH = 0.25  # of the picture's height; how far outside it a body still casts into it
 _MAX_EXPOSURES = 24
 _MAX_PATCHES = 48
+_RASTER_BYTES = 170_000_000  # a raster that travels level keeps half as much again
 
 
 class _Stack(NamedTuple):
@@ -52,7 +54,7 @@ class Renderer:
         self._whole: Rect = (0, 0, *world.size)
         self._backdrop = Backdrop(world)
         self._seen_backdrop: tuple[object, Pixels] | None = None
-        self._rasters = Rasters()
+        self._rasters = Cache(_RASTER_BYTES)
         self._layers: dict[int, Layer] = {}
         self._cuts = {0, *world.views.cuts, world.frames}
         reach = _SHADOW_REACH * world.size[1] * np.array([-1, -1, 1, 1])
@@ -148,8 +150,9 @@ class Renderer:
         scales = self._at(world.views.scales, frame, shift)
         offsets = self._at(world.views.offsets, frame, shift)
         view = (self._backdrop.plates[frame], *scales.tolist(), *offsets.tolist())
-        if self._seen_backdrop is None or self._seen_backdrop[0] != view:
-            self._seen_backdrop = view, self._backdrop.picture(frame, scales, offsets)
+        backdrop = self._seen_backdrop  # read once, as another thread may replace it
+        if backdrop is None or backdrop[0] != view:
+            backdrop = self._seen_backdrop = view, self._backdrop.picture(frame, scales, offsets)
 
         near = np.flatnonzero(self._near[frame])
         shadows, tiles = [], []
@@ -170,7 +173,7 @@ class Renderer:
             shadows.append(shadow)
             tiles.append(tile)
         drawn = [tile for tile in shadows + tiles if tile]
-        return _Stack(self._seen_backdrop[1], drawn, self._levels)
+        return _Stack(backdrop[1], drawn, self._levels)
 
 
 def _changed(before: _Stack | None, now: _Stack, whole: Rect) -> list[Rect]:

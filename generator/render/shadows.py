@@ -35,11 +35,10 @@ class Shadow:
             return self._raster.placed(matrix, self._picture)
         (left, across), (top, down) = (divmod(round(at * _STEPS), _STEPS) for at in (x, y))
         within = (a, b, across / _STEPS, c, d, down / _STEPS)
-        if within not in self._recent:
-            if len(self._recent) == _STEPS:
+        if (tile := self._recent.get(within)) is None:
+            if len(self._recent) >= _STEPS:
                 self._recent.clear()
-            self._recent[within] = self._raster.placed(within, _EVERYWHERE)
-        tile = self._recent[within]
+            tile = self._recent[within] = self._raster.placed(within, _EVERYWHERE)
         return tile and tile.moved(left, top, self._picture)
 
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from generator.base.arrays import Floats, Pixels
 from generator.render.coverage import coverage
 from generator.render.paint import paint, paint_picture
-from generator.world.art.drawing import Drawing, Part, Shape
+from generator.world.art.drawing import Drawing, Shape, alike
 
 Rect = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels; right and bottom are excluded."""
@@ -100,10 +100,11 @@ class Raster:
         # The first pixel whose centre is on the raster, and the texel that it is at.
         left, top = math.ceil(x - 0.5), math.ceil(y - 0.5)
         across, down = round(2 * (left + 0.5 - x), 6), round(2 * (top + 0.5 - y), 6)
-        if self._level is None or self._level[0] != (down, mirrored):
-            self._level = (down, mirrored), self._columns(down, mirrored)
+        level = self._level  # read once, as another thread may replace it
+        if level is None or level[0] != (down, mirrored):
+            level = self._level = (down, mirrored), self._columns(down, mirrored)
         first = int(across)
-        before, after = self._level[1][first % 2], self._level[1][1 - first % 2]
+        before, after = level[1][first % 2], level[1][1 - first % 2]
         before, after = before[:, first // 2 :], after[:, (first + 1) // 2 :]
         if not (seen := _seen(left, top, after.shape, window)):
             return None
@@ -155,7 +156,7 @@ class Painting:
     def _differing(self, drawing: Drawing) -> Rect:
         height, width = self._covered.shape
         pairs = zip_longest(self._outline.parts, drawing.parts)
-        parts = [part for pair in pairs if not _alike(*pair) for part in pair if part]
+        parts = [part for pair in pairs if not alike(*pair) for part in pair if part]
         if not parts:
             return 0, 0, 0, 0
         reach = (3 * max(part.blur for part in parts) + 1 / self._scale) * np.array([[-1], [1]])
@@ -172,15 +173,6 @@ class Painting:
         )
         colors = cv2.resize(fine, (right - left, bottom - top), interpolation=cv2.INTER_AREA)
         return _with_opacity(np.asarray(colors, np.uint8), self._covered[top:bottom, left:right])
-
-
-def _alike(first: Part | None, second: Part | None) -> bool:
-    if first is None or second is None:
-        return False
-    looks = [
-        (id(p.shape), p.color, p.opacity, p.blur, p.fade_to, id(p.texture)) for p in (first, second)
-    ]
-    return looks[0] == looks[1]
 
 
 def exact_tile(

@@ -8,6 +8,7 @@ import shapely
 
 from generator.base.arrays import Bools, Floats, Ints, Shapes
 from generator.base.seeds import Streams
+from generator.base.sharing import without_caches
 from generator.world.art.drawing import Drawing
 from generator.world.backgrounds.base import Background
 from generator.world.camera import Views
@@ -24,8 +25,10 @@ class Figure:
 
     sprite: Sprite
     _drawings: dict[int, Drawing] = field(default_factory=dict)
-    _by_solids: dict[tuple[int, ...], Drawing] = field(default_factory=dict)
     _outlines: dict[int, Drawing] = field(default_factory=dict)
+
+    def __getstate__(self) -> dict[str, object]:
+        return without_caches(self) | {"_drawings": {}, "_outlines": {}}
 
     @property
     def is_rigid(self) -> bool:
@@ -37,15 +40,14 @@ class Figure:
             step, rest = divmod(pose, len(EFFORTS))
             cycle = self.sprite.cycle
             phase = step / cycle.poses if cycle else 0.0
-            self._drawings[pose] = self.sprite.draw(Pose(phase, EFFORTS[-1 - rest]))
+            self._drawings.setdefault(pose, self.sprite.draw(Pose(phase, EFFORTS[-1 - rest])))
         return self._drawings[pose]
 
     def outline(self, pose: int) -> Drawing:
-        """One drawing for all the poses that differ only in details, so they share the union."""
+        """The pose's drawing, or pose 0's if they differ only in details, to share the union."""
         if pose not in self._outlines:
-            drawing = self.drawing(pose)
-            solids = tuple(id(part.shape) for part in drawing.parts if not part.detail)
-            self._outlines[pose] = self._by_solids.setdefault(solids, drawing)
+            first, own = self.drawing(0), self.drawing(pose)
+            self._outlines[pose] = first if own.solids == first.solids else own
         return self._outlines[pose]
 
     @cached_property
@@ -76,6 +78,8 @@ class Body:
     depth: float
     footprints: Footprints | None
     is_fixture: bool = False
+
+    __getstate__ = without_caches
 
     def silhouettes(self, frames: Ints) -> Shapes:
         """Its whole, unclipped shape in the picture on each of these frames."""

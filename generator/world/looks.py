@@ -41,6 +41,10 @@ class ChangingFigure(Figure):
         look, own = divmod(pose, self.poses_each)
         return self.looks[look].drawing(own)
 
+    def outline(self, pose: int) -> Drawing:
+        look, own = divmod(pose, self.poses_each)
+        return self.looks[look].outline(own)
+
     @cached_property
     def reach(self) -> Floats:
         reaches = np.array([look.reach for look in self.looks])

@@ -32,6 +32,16 @@ class Part:
     """An RGB picture stretched over the shape's bounds, in place of `color`."""
 
 
+def alike(first: Part | None, second: Part | None) -> bool:
+    """Whether the two are parts that paint the same pixels."""
+    if first is None or second is None:
+        return False
+    inks = [
+        (p.color, p.detail, p.opacity, p.blur, p.fade_to, id(p.texture)) for p in (first, second)
+    ]
+    return inks[0] == inks[1] and (first.shape is second.shape or first.shape == second.shape)
+
+
 @dataclass(frozen=True, eq=False)
 class Drawing:
     """Parts whose union, details aside, is both the opaque area and the gold geometry."""
@@ -39,12 +49,16 @@ class Drawing:
     parts: tuple[Part, ...]
 
     @cached_property
+    def solids(self) -> list[Shape]:
+        """The shapes of the parts that are no details."""
+        return [part.shape for part in self.parts if not part.detail]
+
+    @cached_property
     def silhouette(self) -> Shape:
-        return shapely.union_all([part.shape for part in self.parts if not part.detail])
+        return shapely.union_all(self.solids)
 
     @cached_property
     def hull(self) -> Floats:
         """The corners of the silhouette's convex hull, found without the costly union."""
-        solid = [part.shape for part in self.parts if not part.detail]
-        points = shapely.linestrings(shapely.get_coordinates(solid))
+        points = shapely.linestrings(shapely.get_coordinates(self.solids))
         return shapely.get_coordinates(shapely.convex_hull(points))

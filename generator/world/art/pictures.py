@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import threading
 import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ MAX_PIXELS = 64_000_000
 MAX_BYTES = 256_000_000
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _ORIENTATION = 0x0112
+_QUIETING = threading.Lock()  # two threads that silence warnings at once can leave them silenced
 _TOO_LARGE = f"a picture holds at most {MAX_PIXELS:,} pixels; scale it down"
 
 
@@ -84,7 +86,7 @@ PictureFile = Annotated[Picture, PlainValidator(_named), PlainSerializer(_as_rec
 def _read(name: str, path: Path, version: object) -> Picture:
     from PIL import Image, ImageOps, UnidentifiedImageError
 
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+    with path.open("rb") as file, _QUIETING, warnings.catch_warnings(action="ignore"):
         checksum = hashlib.file_digest(file, "sha256").hexdigest()
         try:
             image: Image.Image = Image.open(file, formats=("PNG", "JPEG", "WEBP"))

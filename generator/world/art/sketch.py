@@ -222,8 +222,9 @@ class Sketch:
 
     def _joined(self) -> Complexes:
         """All the corners as one run, which is kept for the next time."""
-        if len(self._points) > 1:
-            self._points[:] = [np.concatenate([np.asarray(run, complex) for run in self._points])]
+        runs = self._points.copy()  # a cached sketch may be joined by two threads at once
+        if len(runs) > 1:
+            self._points[:] = [np.concatenate([np.asarray(run, complex) for run in runs])]
         return np.asarray(self._points[0])
 
     def _with(self, ink: _Ink) -> "Sketch":
