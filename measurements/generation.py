@@ -15,14 +15,14 @@ import argparse
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 from older import Comparison
 from timing import both_seconds, cpu_seconds, in_turns, report, wall_seconds
 
-from generator import generate
+from generator import Clip, generate
 from generator.formats.video import encoder_command
 from generator.measure.gold import measure
 from generator.scene.staging import build_world
@@ -88,28 +88,6 @@ def first(out: Path, rounds: int) -> None:
     report("A fresh process: first frame over three imports", ours, imports, "s", "at most 3")
 
 
-def discs(out: Path, rounds: int) -> None:
-    def seconds(count: int, size: tuple[int, int]) -> tuple[float, float]:
-        motion = {
-            "kind": "bounce",
-            "at": [{"between": [21.0, side - 21.0]} for side in size],
-            "velocity": [{"between": [-5.0, 5.0]}] * 2,
-        }
-        sprite = {"kind": "disc", "radius": 20, "color": {"choice": ["gold", "tomato", "teal"]}}
-        crowd = {"label": "disc", "count": count, "sprite": sprite, "motion": motion}
-        scene, clips = {"size": size, "frames": 100, "actors": [crowd]}, []
-        gold = cpu_seconds(lambda: clips.append(generate(scene)))
-        return gold, gold + cpu_seconds(lambda: clips[0].save(out / "discs"))
-
-    seconds(5, (160, 120))  # start-up aside
-    for size in ((1280, 720), (640, 360), (320, 240)):
-        turns = [[seconds(count, size) for count in (50, 500, 50)] for _ in range(rounds)]
-        before, many, after = np.median(turns, axis=0)
-        for what, *times in zip(("gold", "bundle"), many, (before + after) / 2, strict=True):
-            title = f"500 discs over 50 in {size[0]}×{size[1]}: CPU for the {what}"
-            report(title, *times, "s", "at most 15")
-
-
 def tiny(out: Path, rounds: int) -> None:
     clip = generate(TINY)
     clip.save(out / "tiny")
@@ -135,20 +113,31 @@ def frames(out: Path, rounds: int) -> None:
 
 
 def actors(out: Path, rounds: int) -> None:
-    def gold_seconds(people: int, seed: int) -> float:
-        instance = generate("examples/crowd", seed, overrides={"vars.people": people})._instance
-        scene, streams = instance.scene, instance.world.streams
+    def people(count: int) -> Clip:
+        return generate("examples/crowd", overrides={"vars.people": count})
+
+    def discs(count: int) -> Clip:
+        size = [2 * round(side * (count / 100) ** 0.5) for side in (320, 180)]
+        motion = {
+            "kind": "bounce",
+            "at": [{"between": [21.0, side - 21.0]} for side in size],
+            "velocity": [{"between": [-5.0, 5.0]}] * 2,
+        }
+        sprite = {"kind": "disc", "radius": 20}
+        crowd = {"label": "disc", "count": count, "sprite": sprite, "motion": motion}
+        return generate({"size": size, "frames": 30, "actors": [crowd]})
+
+    def gold_seconds(clip: Clip) -> float:
+        scene, streams = clip.scene, clip._instance.world.streams
         return cpu_seconds(lambda: measure(scene, build_world(scene, streams)))
 
-    many, few = in_turns(
-        lambda: sum(gold_seconds(200, seed) for seed in range(3)),
-        lambda: sum(gold_seconds(20, seed) for seed in range(3)),
-        rounds=rounds,
-    )
-    report("200 actors over 20, same density: CPU for gold", many, few, "s", "at most 12")
+    for crowd, count in ((people, 20), (discs, 200)):
+        sides = (partial(gold_seconds, crowd(each)) for each in (10 * count, count))
+        title = f"{10 * count} {crowd.__name__} over {count}, same density: CPU for gold"
+        report(title, *in_turns(*sides, rounds=rounds), "s", "at most 12")
 
 
-PARTS = {part.__name__: part for part in (moviepy, first, discs, cores, tiny, frames, actors)}
+PARTS = {part.__name__: part for part in (moviepy, first, cores, tiny, frames, actors)}
 COMPARISONS = ("batch", "quality", "textured")
 
 

@@ -5,12 +5,13 @@ import shapely
 
 from generator.base.arrays import Bools, Floats
 from generator.measure.events import find_events, stopped
-from generator.measure.extents import DECIMALS, extents
+from generator.measure.visibility import area_bounds, sightings
 from generator.scene.attributes import per_frame
 from generator.scene.schema import Scene
 from generator.tracks.gold import Gold, GoldTrack
 from generator.world.bodies import Body, World
 
+_DECIMALS = 4  # of a pixel
 LEAST_AREA = 1 - 1e-9
 """One square pixel: less than this neither shows nor counts as hidden."""
 
@@ -29,10 +30,15 @@ def measure(scene: Scene, world: World) -> Gold:
     boxes, visible_boxes = np.full((2, *shape, 4), np.nan)
     fractions, shown, hidden = np.zeros((3, *shape))
 
-    for found in extents(world, indices):
-        at = row_of[found.bodies], found.frames
-        boxes[at], visible_boxes[at] = found.boxes, found.visible_boxes
-        shown[at], hidden[at], fractions[at] = found.shown, found.hidden, found.fractions
+    for seen in sightings(world, indices):
+        at = row_of[seen.bodies], seen.frames
+        boxes[at] = visible_boxes[at] = seen.bounds
+        shown[at], fractions[at] = np.nan, 1  # the area of what is not cut is found below
+        cut = at[0][seen.cut], at[1][seen.cut]
+        boxes[cut], visible_boxes[cut] = area_bounds(seen.in_view), area_bounds(seen.visible)
+        shown[cut] = shapely.area(seen.visible)
+        hidden[cut] = shapely.area(seen.in_view) - shown[cut]
+        fractions[cut] = shown[cut] / shapely.area(seen.whole)
 
     labels = {label.name: label for label in scene.offered_labels}
     tracks = []
@@ -70,7 +76,7 @@ def measure(scene: Scene, world: World) -> Gold:
 
 
 def _tidy(values: Floats) -> Floats:
-    return np.round(values, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+    return np.round(values, _DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 
 def _areas(body: Body, frames: Bools) -> Floats:

@@ -29,25 +29,10 @@ class Sightings:
     visible: Shapes
 
 
-@dataclass(frozen=True)
-class Cast:
-    """A row for each frame and body whose bounds touch the picture, by body and then by frame."""
-
-    frames: Ints
-    bodies: Ints
-    bounds: Floats
-    """Of the whole silhouette."""
-    ranks: Ints
-
-
 def sightings(world: World, wanted: Sequence[int]) -> Iterator[Sightings]:
     """Batches in frame order, for the bodies with these indices."""
-    for cast in casts(world) if wanted else ():
-        yield overlay(world, cast, np.isin(cast.bodies, wanted))
-
-
-def casts(world: World) -> Iterator[Cast]:
-    """Batches in frame order."""
+    if not wanted:
+        return
     bounds = np.full((len(world.bodies), world.frames, 4), np.nan)
     for own, body in zip(bounds, world.bodies, strict=True):
         near = np.flatnonzero(world.in_picture(body.loose_bounds))
@@ -60,14 +45,7 @@ def casts(world: World) -> Iterator[Cast]:
     for start in range(0, world.frames, step):
         bodies, frames = np.nonzero(seen[:, start : start + step])
         frames = frames + start
-        yield Cast(frames, bodies, bounds[bodies, frames], world.ranks[frames, bodies])
-
-
-def covers(world: World, cast: Cast, among: Bools) -> tuple[Ints, Ints]:
-    """Rows behind and in front whose bounds overlap in the picture, one or both of them `among`."""
-    first, second = overlapping(cast.frames, np.clip(cast.bounds, 0, world.size * 2), among)
-    is_behind = cast.ranks[first] < cast.ranks[second]
-    return np.where(is_behind, first, second), np.where(is_behind, second, first)
+        yield _overlay(world, frames, bodies, bounds[bodies, frames], np.isin(bodies, wanted))
 
 
 def area_bounds(shapes: Shapes) -> Floats:
@@ -83,10 +61,11 @@ def area_bounds(shapes: Shapes) -> Floats:
     return bounds
 
 
-def overlay(world: World, cast: Cast, wanted: Bools) -> Sightings:
-    """The sightings of these rows."""
-    frames, bodies, bounds = cast.frames, cast.bodies, cast.bounds
-    behind, front = covers(world, cast, wanted)
+def _overlay(world: World, frames: Ints, bodies: Ints, bounds: Floats, wanted: Bools) -> Sightings:
+    """The wanted ones among these rows, which are in order of body and then of frame."""
+    first, second = overlapping(frames, np.clip(bounds, 0, world.size * 2), wanted)
+    ranks = world.ranks[frames, bodies]
+    behind, front = np.where(ranks[first] < ranks[second], (first, second), (second, first))
     behind, front = behind[wanted[behind]], front[wanted[behind]]
 
     at_edge = wanted & (np.clip(bounds, 0, world.size * 2) != bounds).any(axis=1)

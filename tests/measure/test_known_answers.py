@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 
@@ -150,3 +151,12 @@ assert clip.frames[0].shape == (120, 160, 3)
 assert not {{"hydra", "imageio_ffmpeg"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-B", "-c", program], check=True)
+
+
+def test_a_disc_behind_another_shows_what_the_lens_formula_leaves():
+    disc = {"kind": "disc", "radius": 20}
+    gold = generate(scene(actor("far", disc, at=[60, 60]), actor("near", disc, at=[85, 60]))).gold
+    half_angle = math.acos(12.5 / 20)
+    hidden = (2 * half_angle - math.sin(2 * half_angle)) / math.pi
+    assert gold["far"].visible_fraction[0] == pytest.approx(1 - hidden, abs=1e-3)
+    assert gold["far"].visible_boxes[0].tolist() == [40, 40, 72.5, 80]
