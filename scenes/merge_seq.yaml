@@ -126,7 +126,6 @@ levels:
     frames: 360
     vars:
       order: {shuffle: [0, 1, 2, 3]}   # the cars, as they come out
-      names: [car_1, car_2, car_3, car_4]
       body: {choice: [sedan, hatchback, estate, suv]}
       pace: {between: [5.6, 6.2]}
       paints:
@@ -139,7 +138,7 @@ levels:
         label: car
         depth: 1 + $i   # they wait side by side
         vars:
-          rank: ($order[1] == $i) + 2 * ($order[2] == $i) + 3 * ($order[3] == $i)
+          rank: index($order, $i)
           arrives: {between: [$frames // 2 - 123 + 38 * $i, $frames // 2 - 118 + 38 * $i]}
           leaves: {between: [$frames // 2 + 38 * $rank, $frames // 2 + 6 + 38 * $rank]}
         sprite: {kind: car, body: $body, color: '$paints[$i]'}
@@ -161,10 +160,7 @@ levels:
       - {kind: visible, end: $frames // 2, for_frames: 8}
       - {kind: visible, start: $frames // 2, for_frames: 8}
     corruptions:   # so the new tracks are numbered as they appear
-      - {kind: fragment, actor: '$names[$order[0]]'}
-      - {kind: fragment, actor: '$names[$order[1]]'}
-      - {kind: fragment, actor: '$names[$order[2]]'}
-      - {kind: fragment, actor: '$names[$order[3]]'}
+      - {for_each: {rank: 4}, kind: fragment, actor: '$members.car[$order[$rank]]'}
     ranges: {frames: [360, 3000]}
     task:
       actors: null

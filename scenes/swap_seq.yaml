@@ -89,28 +89,24 @@ levels:
     frames: 220
     vars:
       bystanders: 0
-      meets: [&meet {between: [$frames * 3 // 10, $frames * 7 // 10]}, *meet, *meet, *meet]
-      ways: [&either {choice: [1, -1]}, *either, *either, *either]
-      overtakes: [*either, *either, *either, *either]
-      right_already: [&coin {choice: [false, true]}, *coin, *coin, *coin]
-      paces: [&pace {between: [3.6, 4.6]}, *pace, *pace, *pace]
+      pairs: [[rider_1, rider_2], [rider_3, rider_4], [rider_5, rider_6], [rider_7, rider_8]]
+      meets: [{for_each: {pair: 4}, between: [$frames * 3 // 10, $frames * 7 // 10]}]
+      middles: [{for_each: {pair: 4}, between: [560, 720]}]
+      paces: [{for_each: {pair: 4}, between: [3.6, 4.6]}]
+      ways: [{for_each: {pair: 4}, choice: [1, -1]}]
+      overtakes: [{for_each: {pair: 4}, choice: [1, -1]}]
+      fronts: [{for_each: {pair: 4}, choice: [1, -1]}]
+      right_already: [{for_each: {pair: 4}, choice: [false, true]}]
       helmets:
-        - &two {shuffle: [{choice: ['#f7d21e', '#f6f4ee']}, {choice: ['#23262f', '#d8302a']}]}
-        - *two
-        - *two
-        - *two
-      middles: [&middle {between: [560, 720]}, *middle, *middle, *middle]
-      sides: [right, left]
-      fronts: [*either, *either, *either, *either]
+        - for_each: {pair: 4}
+          shuffle: [{choice: ['#f7d21e', '#f6f4ee']}, {choice: ['#23262f', '#d8302a']}]
       skin: {choice: ['#f2c29e', '#d9a074', '#935c3a']}
     actors:
       - name: rider
-        count: 8
+        for_each: {pair: 4, side: [1, -1]}   # at first, one rides to the right of the other
         label: cyclist
         vars:
-          pair: $i // 2
-          side: 1 - 2 * ($i % 2)
-          later: -$side * $overtakes[$pair]
+          later: -$side * $overtakes[$pair]   # its side after they have met
           meet: $meets[$pair]
           speed: $ways[$pair] * $paces[$pair] * $tempo
           x: $middles[$pair] + $speed * ($meet - $frames / 2)
@@ -118,9 +114,9 @@ levels:
           gaps: [{between: [70, 110]}, {between: [70, 110]}]
         depth: -3 * $pair - $side * $fronts[$pair]
         sprite:
-          {kind: cyclist, shirt: '$shirts[$pair]', helmet: '$helmets[$pair][$i % 2]', bike: '#3b4250',
+          {kind: cyclist, shirt: '$shirts[$pair]', helmet: {in_turn: '$helmets[$pair]'}, bike: '#3b4250',
            skin: $skin, hair: '#4a3022', hairstyle: short, trousers: '#27324d', shoes: '#f6f4ee'}
-        facing: $sides[$ways[$pair] < 0]
+        facing: "'right' if $speed > 0 else 'left'"
         heading: fixed
         motion:
           kind: path
@@ -136,30 +132,16 @@ levels:
       - {kind: apart}
       - {kind: visible, at_least: 0.02}
       - kind: that
-        holds: 0 < $right_already[0] + $right_already[1] + $right_already[2] + $right_already[3] < 4
+        holds: 0 < sum($right_already) < 4
         why: some pairs must be wrong, and some right
     keyframes: {keep: [], occluded_flag: false}
     corruptions:
-      - kind: swap
-        actors: [rider_1, rider_2]
-        frame: '$meets[0]'
+      - for_each: {pair: 4}
+        kind: swap
+        actors: $pairs[$pair]
+        frame: $meets[$pair]
         keys_around: 12
-        decoy: '$right_already[0]'
-      - kind: swap
-        actors: [rider_3, rider_4]
-        frame: '$meets[1]'
-        keys_around: 12
-        decoy: '$right_already[1]'
-      - kind: swap
-        actors: [rider_5, rider_6]
-        frame: '$meets[2]'
-        keys_around: 12
-        decoy: '$right_already[2]'
-      - kind: swap
-        actors: [rider_7, rider_8]
-        frame: '$meets[3]'
-        keys_around: 12
-        decoy: '$right_already[3]'
+        decoy: $right_already[$pair]
     ranges: {frames: [120, 600]}
     task:
       actors: null

@@ -64,9 +64,10 @@ def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance
         for attempt in range(MAX_DRAWS):
             draw = Draw(source.data, Dice((*key, attempt)), source.folders)
             try:
-                if must_hold:
-                    draw.check_ranges()
-                return _drawn(draw, attempt + 1, must_hold=True)
+                with draw.as_written():
+                    if must_hold:
+                        draw.check_ranges()
+                    return _drawn(draw, attempt + 1, must_hold=True)
             except BadDrawError as error:
                 failures.append(error.with_traceback(None))
             if not draw.dice.rolled:
@@ -74,7 +75,8 @@ def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance
         for attempt in range(0 if must_hold else len(failures)):
             draw = Draw(source.data, Dice((*key, attempt)), source.folders)
             try:
-                return _drawn(draw, attempt + 1, must_hold=False)
+                with draw.as_written():
+                    return _drawn(draw, attempt + 1, must_hold=False)
             except BadDrawError:
                 continue
         raise _refusal(failures, seed)
@@ -84,10 +86,7 @@ def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance
 
 def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
     scene = draw.scene()
-    try:
-        world = build_world(scene, draw.dice.stream)
-    except SceneError as error:
-        raise draw.as_written(error) from None
+    world = build_world(scene, draw.dice.stream)
     gold = measure(scene, world)
     gold = replace(gold, circumstances=Circumstances(scene, world, gold))
 

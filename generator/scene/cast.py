@@ -18,7 +18,7 @@ MAX_LOOKS = 1000
 class Extra(Model):
     """Drawn, and able to hide actors, but not tracked."""
 
-    also_known: ClassVar = ("count", "vars")
+    also_known: ClassVar = ("count", "for_each", "vars")
 
     name: Name
     sprite: AnySprite

@@ -20,6 +20,8 @@ class Document:
     data: Mapping[str, Any]
     path: Path | None = None
     text: bytes = b""
+    name: str = "scene"
+    """What messages call it, if it is no file."""
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -37,14 +39,14 @@ class Document:
     @property
     def title(self) -> str:
         if self.path is None:
-            return "scene"
+            return self.name
         shipped = self.path.is_relative_to(SCENES)
         return str(self.path.relative_to(SCENES.parent) if shipped else self.path)
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a value is written. What it holds is written inside it, except for `parts`."""
+    """Where a value is written. `parts` gives the same for keys that were merged into it."""
 
     document: Document
     place: Place = ()
@@ -57,7 +59,7 @@ class Origin:
         return origin
 
     def within(self, document: Document) -> "Origin":
-        """Of a value merged from several files: where this file adds to it, if it does."""
+        """For a value merged from several files, the place where this one adds to it, if any."""
         if self.document is document:
             return self
         own = (part for part in self.parts.values() if part.document is document)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from generator.base.errors import SceneError, suggest
-from generator.base.limits import MAX_FORMULA_LENGTH
+from generator.base.limits import MAX_BODIES, MAX_FORMULA_LENGTH
 
 NAME = re.compile(r"\$([A-Za-z_]\w*)", re.ASCII)
 _PREFIX = "V_"  # keeps `$in` and `$min` apart from keywords and functions
@@ -38,10 +38,12 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "min": min,
     "max": max,
     "round": lambda value: round(value),
+    "ceil": math.ceil,
     "sqrt": math.sqrt,
     "sin": lambda degrees: math.sin(math.radians(degrees)),
     "cos": lambda degrees: math.cos(math.radians(degrees)),
 }
+_LIST_FUNCTIONS: dict[str, Callable[..., Any]] = {"sum": sum, "index": list.index}
 
 
 def evaluate(formula: str, lookup: Callable[[str], object]) -> object:
@@ -99,8 +101,14 @@ def _value(node: ast.expr, lookup: Callable[[str], object]) -> Any:
             if not isinstance(mapping, dict) or key not in mapping:
                 raise ValueError(f"there is no key '{key}' to take")
             return mapping[key]
+        case ast.Call(ast.Name(id=name), [whole, *arguments], []) if name in _LIST_FUNCTIONS:
+            items = _value(whole, lookup)
+            if not isinstance(items, list) or len(items) > MAX_BODIES:
+                raise ValueError(f"{name} takes a list of at most {MAX_BODIES:,} values")
+            return _LIST_FUNCTIONS[name](items, *(_value(each, lookup) for each in arguments))
         case ast.Call(ast.Name(id=name), arguments, []):
             if name not in _FUNCTIONS:
-                raise ValueError(f"no function is named '{name}'; {suggest(name, _FUNCTIONS)}")
+                hint = suggest(name, _FUNCTIONS | _LIST_FUNCTIONS)
+                raise ValueError(f"no function is named '{name}'; {hint}")
             return _FUNCTIONS[name](*map(number, arguments))
     raise SyntaxError

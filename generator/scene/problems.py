@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from generator.base.errors import Place, SceneError, suggest
+from generator.scene.values import DRAWS
 
 _M = TypeVar("_M", bound=BaseModel)
 _SHAPES = {
@@ -37,8 +38,8 @@ def validated(model: type[_M], data: Mapping[str, Any], folder: Path = Path()) -
 
 
 def spelled(place: Place) -> str:
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)
-    return "".join(steps).removeprefix(".")
+    keys = (step for step in place if step != "=")  # `=` is a word of merging, and no key
+    return "".join(f"[{k}]" if isinstance(k, int) else f".{k}" for k in keys).removeprefix(".")
 
 
 def _place(problem: ErrorDetails, data: Any) -> Place:
@@ -66,9 +67,7 @@ def _cause(problem: ErrorDetails) -> str:
         return problem["msg"].removeprefix("Value error, ")
     if isinstance(given, dict) and len(given) == 1 and kind in _SHAPES:
         word = next(iter(given))
-        return (
-            f"`{word}` is no way to draw a value; {suggest(word, ['between', 'choice', 'shuffle'])}"
-        )
+        return f"`{word}` is no way to draw a value; {suggest(word, DRAWS)}"
     wanted = _SHAPES.get(kind) or problem["msg"].replace("Input should", "must")
     wanted = re.sub(r"^Tuple should| after validation", lambda m: "must" * (m.start() == 0), wanted)
     if isinstance(given, dict | list):

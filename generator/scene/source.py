@@ -11,9 +11,8 @@ from generator.scene.composing import STANDARD, Composition
 from generator.scene.documents import Document, Origin
 from generator.scene.library import scene_folders, shipped_file, shipped_names
 from generator.scene.merging import merged
-from generator.scene.overrides import overridden, setting_behind
+from generator.scene.overrides import overridden
 from generator.scene.plain import plain
-from generator.scene.problems import spelled
 
 SceneLike = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -28,7 +27,7 @@ class Source:
     data: Mapping[str, Any]
     origin: Origin
     folders: tuple[Path, ...]
-    """Its own, and those of the files that it builds on."""
+    """The folders of the scene's file and of the files that it builds on."""
 
     @property
     def name(self) -> str:
@@ -36,11 +35,6 @@ class Source:
 
     def located(self, error: SceneError) -> InputError:
         """The error with the file, line and key in front."""
-        dotted = ".".join(map(str, error.place))
-        if any(f"{dotted}.".startswith(f"{key}.") for key in self.overrides):
-            return InputError(
-                f"{self.document.title} (as overridden): {spelled(error.place)}: {error}"
-            )
         origin = self.origin.of(*error.place) if error.place else Origin(self.document)
         return origin.within(self.document).error(str(error))
 
@@ -52,17 +46,11 @@ def load(
     document = _document(scene)
     layers = Composition(document).layers(level)
     whole, changes = merged(layers), plain(overrides or {})
-    data = whole.value
     for key, value in changes.items():
-        if not isinstance(key, str):
-            raise InputError(f"overrides: a key is text, such as 'actors.0.label', not {key!r:.60}")
-        if key.partition(".")[0] in ("levels", "defaults"):
-            cause = "overrides apply once the defaults and the level are merged; set the key itself"
-            raise InputError(f"override scene.{key}: {cause}")
-        data = overridden(data, setting_behind(data, key, value), value)
+        whole = overridden(whole, key, value, document.title)
     documents = (document, *(layer.origin.document for layer in reversed(layers)))
     folders = tuple(dict.fromkeys(each.folder for each in documents))
-    return Source(document, level, changes, data, whole.origin, folders)
+    return Source(document, level, changes, whole.value, whole.origin, folders)
 
 
 def scene_levels(scene: SceneLike) -> tuple[str, ...]:

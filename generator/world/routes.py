@@ -9,6 +9,7 @@ from generator.base.arrays import Floats
 from generator.base.fields import Model, NonNegative, Point
 
 _ARC_STEPS = 48
+_MOST_VISITS = 2000
 
 
 class Route(Model):
@@ -16,16 +17,23 @@ class Route(Model):
 
     points: Annotated[tuple[Point, ...], Field(min_length=2, max_length=1000)]
     radius: NonNegative = 0
+    laps: Annotated[int, Field(strict=True, ge=0, le=1000)] = 0
+    """How often it goes from the last point back to the first, where it then ends."""
 
     @model_validator(mode="after")
     def _moves(self) -> "Route":
-        if not np.diff(self.points, axis=0).any(axis=1).all():
+        if len(self.points) * self.laps > _MOST_VISITS:
+            raise ValueError(f"its points times its laps are more than {_MOST_VISITS:,}")
+        if not np.diff(self._visited(), axis=0).any(axis=1).all():
             raise ValueError("two points in a row are the same")
         return self
 
+    def _visited(self) -> tuple[Point, ...]:
+        return self.points * self.laps + self.points[:1] if self.laps else self.points
+
     def line(self) -> Floats:
         """The route as short straight pieces."""
-        points = np.array(self.points, float)
+        points = np.array(self._visited(), float)
         corners = [self._corner(points, index) for index in range(1, len(points) - 1)]
         line = np.concatenate([points[:1], *corners, points[-1:]])
         distinct: Floats = line[np.append(True, np.hypot(*np.diff(line, axis=0).T) > 1e-6)]

@@ -10,8 +10,8 @@ vars:
   # The ground is 1280 × growth wide and `deep` deep, which gives each person 1280 × 17 px.
   growth: ($above + sqrt($above ** 2 + 4 * 720 * 17 * max($people, 20))) / 1440
   deep: 720 * $growth - $above
-  per_lane: max(-(-$people // ($deep // 17)), 1)
-  lanes: -(-$people // $per_lane)
+  per_lane: max(ceil($people / ($deep // 17)), 1)
+  lanes: ceil($people / $per_lane)
   stretch: 1280 * $growth / $per_lane
   whim: {between: [1.0, 100]}
 camera: {at: [640, 360 * $growth], zoom: 1 / $growth}
@@ -19,21 +19,20 @@ actors:
   - name: person
     label: person
     count: $people
+    for_each: {lane: $lanes, spot: $per_lane}
     vars:
-      lane: $i // $per_lane
-      luck: ($lane + 1) ** 2 * $whim   # its sines are what a lane shares
+      # What a lane shares comes from sines of this number, which stored scenes depend on.
+      # A new scene draws it plainly, as under "A crowd of any size" in the reference of scenes.
+      luck: ($lane + 1) ** 2 * $whim
       pace: 2.1 + 0.4 * sin(3 * $luck)
       reach: 75 * $pace * (1 if sin($luck) > 0 else -1)
       haste: {between: [-20.0, 20]}
       place: {between: [50, $stretch - 50]}
-      x: 640 * (1 - $growth) + $i % $per_lane * $stretch + $place + 60 * sin(7 * $luck)
+      x: 640 * (1 - $growth) + $spot * $stretch + $place + 60 * sin(7 * $luck)
       y: $ground_top + ($lane + 0.5) * $deep / $lanes
-      a: [$x - $reach - $haste, $y]
-      b: [$x + $reach + $haste, $y]
     sprite: person
     pixels_per_metre: 68   # perspective would pack a deep crowd more tightly
     motion:
       kind: route
-      route:
-        points: [$a, $b, $a, $b, $a, $b, $a, $b, $a, $b, $a, $b, $a, $b, $a, $b, $a, $b, $a, $b, $a]
+      route: {points: [[$x - $reach - $haste, $y], [$x + $reach + $haste, $y]], laps: 10}
       speed: abs($reach + $haste) / 75
