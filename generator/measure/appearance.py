@@ -34,13 +34,7 @@ def appearance_events(actor: Actor, track: GoldTrack, body: Body, world: World) 
 
 def _difference(old: Drawing, new: Drawing) -> Shape:
     """The parts that only one of the two has."""
-    first, second = (
-        {
-            (p.shape.wkb, p.color, p.opacity, p.blur, p.fade_to, id(p.texture)): p.shape
-            for p in drawing.parts
-        }
-        for drawing in (old, new)
-    )
+    first, second = ({(p.shape.wkb, p.ink): p.shape for p in each.parts} for each in (old, new))
     shapes = [shape for key, shape in (first | second).items() if (key in first) != (key in second)]
     changed = shapely.union_all(shapely.make_valid(np.array(shapes, object)))
     return changed.intersection(old.silhouette.union(new.silhouette))

@@ -3,8 +3,7 @@
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
-
-_CANDIDATES = 20_000  # pairs tried at a time
+from generator.base.ranges import batches, expand
 
 
 def overlapping(frames: Ints, bounds: Floats, among: Bools | None = None) -> tuple[Ints, Ints]:
@@ -20,20 +19,17 @@ def overlapping(frames: Ints, bounds: Floats, among: Bools | None = None) -> tup
     left, top, right, bottom = np.ascontiguousarray(bounds[order].T)
     ends = np.searchsorted(left + shifts[order], right + shifts[order], "right")
 
-    counts = ends - np.arange(1, len(order) + 1)
+    starts = np.arange(1, len(order) + 1)
     if among is not None:
         marked = np.append(0, among[order].cumsum())
-        counts[marked[ends] == marked[:-1]] = 0
+        ends = np.where(marked[ends] == marked[:-1], starts, ends)
 
     firsts, seconds = [], []
-    splits = np.flatnonzero(np.diff(counts.cumsum() // _CANDIDATES)) + 1
-    for rows in np.split(np.arange(len(order)), splits):
-        own = counts[rows]
-        others = np.arange(own.sum()) + (rows + 1 - own.cumsum() + own).repeat(own)
-        level = np.flatnonzero(
-            (top[rows].repeat(own) < bottom[others]) & (top[others] < bottom[rows].repeat(own))
-        )
-        firsts.append(rows.repeat(own)[level])
+    for rows in batches(ends - starts):
+        own, others = expand(starts[rows], ends[rows])
+        own += rows.start
+        level = (top[own] < bottom[others]) & (top[others] < bottom[own])
+        firsts.append(own[level])
         seconds.append(others[level])
     first, second = np.concatenate(firsts), np.concatenate(seconds)
     real = (left[first] < right[second]) & (left[second] < right[first])

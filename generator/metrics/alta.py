@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from generator.base.arrays import Floats
+from generator.base.ranges import batches, expand, numbered
 from generator.metrics.assignment import best_matching
 from generator.metrics.counts import Counts
 from generator.metrics.overlaps import Overlaps
 from generator.metrics.presence import Presence
-from generator.metrics.ranges import batches, expand, numbered
 from generator.metrics.vace import Vace
 
 

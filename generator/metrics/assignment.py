@@ -7,7 +7,7 @@ from operator import itemgetter
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
-from generator.metrics.ranges import numbered
+from generator.base.ranges import numbered
 
 MARGIN = 1e-9
 """Totals closer than this count as tied."""

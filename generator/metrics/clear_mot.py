@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.base.arrays import Bools, Ints
+from generator.base.ranges import group_edges, stable_order
 from generator.metrics.assignment import solve_if_untied
 from generator.metrics.counts import Counts, ratio
 from generator.metrics.frame_matching import match_whole_frame, pairs_on
 from generator.metrics.overlaps import EPSILON, Overlaps
-from generator.metrics.ranges import group_edges, stable_order
 
 _CONTINUITY_BONUS = 1000
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
+from generator.base.ranges import group_edges
 from generator.metrics.assignment import settle_clear_winners, solve, solve_if_untied
 from generator.metrics.overlaps import Overlaps
-from generator.metrics.ranges import group_edges
 
 FEW_PAIRS = 20_000
 """Up to here, plain Python is done before scipy would be imported."""

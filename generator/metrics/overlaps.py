@@ -11,7 +11,7 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
 from generator.base.errors import InputError
-from generator.metrics.ranges import BATCH, batches, expand, numbered
+from generator.base.ranges import BATCH, batches, expand, numbered
 from generator.tracks.geometry import iou
 from generator.tracks.table import BoxTable
 from generator.tracks.track import Track

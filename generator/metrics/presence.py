@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from generator.base.arrays import Bools, Ints
-from generator.metrics.ranges import fits_a_table
+from generator.base.ranges import fits_a_table
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.base.arrays import Ints
+from generator.base.ranges import batches, expand
 from generator.metrics.assignment import best_matching
 from generator.metrics.counts import Counts, ratio
 from generator.metrics.frame_matching import match_frames
 from generator.metrics.overlaps import Overlaps
 from generator.metrics.presence import Presence
-from generator.metrics.ranges import batches, expand
 
 
 class TrackPair(NamedTuple):

@@ -8,8 +8,9 @@ import shapely
 from numpy.typing import NDArray
 
 from generator.base.arrays import Floats, Ints
-from generator.render.rings import Rings
+from generator.base.ranges import expand
 from generator.world.art.drawing import Shape
+from generator.world.art.rings import Rings
 
 _HAIR = 1e-7  # the width given to an upright piece
 
@@ -23,12 +24,9 @@ def coverage(
     every pixel on its right, and to its own pixel the share of that which lies right of it.
     """
     width, height = size
-    points, (spans,) = Rings.of(np.array([shapely.orient_polygons(shape)], object))
-    x, y = (points[:, 0] - origin[0]) * scale, (points[:, 1] - origin[1]) * scale
-    is_edge = np.zeros(len(x), bool)
-    for span in spans:
-        is_edge[span.start : span.stop - 1] = True
-    start = np.flatnonzero(is_edge[:-1] & (y[1:] != y[:-1]))
+    rings = Rings.of(np.array([shapely.orient_polygons(shape)], object))
+    (x, y), (start, _) = ((rings.points - origin) * scale).T, rings.edges()
+    start = start[y[start] != y[start + 1]]
     x0, y0, x1, y1 = x[start], y[start], x[start + 1], y[start + 1]
 
     edge, row, top, bottom = _cut(np.minimum(y0, y1), np.maximum(y0, y1))
@@ -51,8 +49,5 @@ def coverage(
 
 def _cut(low: Floats, high: Floats) -> tuple[Ints, Ints, Floats, Floats]:
     """Intervals cut at whole numbers: each piece's interval, cell, start and end."""
-    first = np.floor(low).astype(np.int64)
-    counts = np.ceil(high).astype(np.int64) - first
-    owner = np.arange(len(low)).repeat(counts)
-    cell = np.arange(len(owner)) + (first - counts.cumsum() + counts)[owner]
+    owner, cell = expand(np.floor(low).astype(np.int64), np.ceil(high).astype(np.int64))
     return owner, cell, np.maximum(low[owner], cell), np.minimum(high[owner], cell + 1)

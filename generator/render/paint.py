@@ -9,8 +9,8 @@ import shapely
 from numpy.typing import NDArray
 
 from generator.base.arrays import Floats, Pixels
-from generator.render.rings import Rings
 from generator.world.art.drawing import Part
+from generator.world.art.rings import Rings
 
 _SHIFT = 4  # bits of subpixel position given to OpenCV
 _SAMPLES = 3

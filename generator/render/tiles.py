@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from generator.base.arrays import Floats, Pixels
 from generator.render.coverage import coverage
 from generator.render.paint import paint, paint_picture
-from generator.world.art.drawing import Drawing, Shape, alike
+from generator.world.art.drawing import Drawing, Part, Shape
 
 Rect = tuple[int, int, int, int]
 """Left, top, right and bottom, in whole pixels; right and bottom are excluded."""
@@ -156,7 +156,7 @@ class Painting:
     def _differing(self, drawing: Drawing) -> Rect:
         height, width = self._covered.shape
         pairs = zip_longest(self._outline.parts, drawing.parts)
-        parts = [part for pair in pairs if not alike(*pair) for part in pair if part]
+        parts = [part for pair in pairs if not _alike(*pair) for part in pair if part]
         if not parts:
             return 0, 0, 0, 0
         reach = (3 * max(part.blur for part in parts) + 1 / self._scale) * np.array([[-1], [1]])
@@ -173,6 +173,12 @@ class Painting:
         )
         colors = cv2.resize(fine, (right - left, bottom - top), interpolation=cv2.INTER_AREA)
         return _with_opacity(np.asarray(colors, np.uint8), self._covered[top:bottom, left:right])
+
+
+def _alike(first: Part | None, second: Part | None) -> bool:
+    if first is None or second is None:
+        return False
+    return first is second or (first.ink == second.ink and first.shape == second.shape)
 
 
 def exact_tile(

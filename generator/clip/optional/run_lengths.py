@@ -7,9 +7,10 @@ right or bottom edge are out, so shapes that only touch never share a pixel.
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from generator.base.arrays import Ints, Shapes
+from generator.base.ranges import expand
+from generator.world.art.rings import Rings
 
 _DECIMALS = 7  # so that rounding in the overlay does not decide a tie
 _GROUPS = np.arange(6)  # of 5 bits; enough for a signed count of 4096 × 4096 pixels
@@ -41,21 +42,15 @@ def masks(shapes: Shapes, size: tuple[int, int]) -> list[Mask]:
 
 def _switches(shapes: Shapes, size: tuple[int, int], stride: int) -> Ints:
     """Where masks turn on or off, counting down each column; each shape starts `stride` later."""
-    polygons, owner = shapely.get_parts(shapes, return_index=True)
-    rings, polygon = shapely.get_rings(polygons, return_index=True)
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    points -= 0.5
+    rings = Rings.of(shapes)
+    points, (starts, owner) = rings.points - 0.5, rings.edges()
     columns = np.ceil(points[:, 0].round(_DECIMALS)).astype(np.int64)
-    crossed = np.abs(np.diff(columns)) * (ring[1:] == ring[:-1])
-    edge = np.repeat(np.arange(len(crossed)), crossed)
-    steps = np.arange(len(edge)) - (np.cumsum(crossed) - crossed)[edge]
-    column = np.minimum(columns[edge], columns[edge + 1]) + steps
+    crossing, column = expand(*np.sort([columns[starts], columns[starts + 1]], axis=0))
+    edge = starts[crossing]
     (x, y), (run, rise) = points[edge].T, (points[edge + 1] - points[edge]).T
     heights = y + rise * np.clip((column - x) / run, 0, 1)
     row = np.ceil(heights.round(_DECIMALS)).astype(np.int64)
-    places, times = np.unique(
-        owner[polygon[ring[edge]]] * stride + column * size[1] + row, return_counts=True
-    )
+    places, times = np.unique(owner[crossing] * stride + column * size[1] + row, return_counts=True)
     switches: Ints = places[times % 2 == 1]
     return switches
 

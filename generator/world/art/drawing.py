@@ -31,15 +31,10 @@ class Part:
     texture: Pixels | None = None
     """An RGB picture stretched over the shape's bounds, in place of `color`."""
 
-
-def alike(first: Part | None, second: Part | None) -> bool:
-    """Whether the two are parts that paint the same pixels."""
-    if first is None or second is None:
-        return False
-    inks = [
-        (p.color, p.detail, p.opacity, p.blur, p.fade_to, id(p.texture)) for p in (first, second)
-    ]
-    return inks[0] == inks[1] and (first.shape is second.shape or first.shape == second.shape)
+    @property
+    def ink(self) -> tuple[object, ...]:
+        """All but its shape, in a form that can be compared and hashed."""
+        return self.color, self.detail, self.opacity, self.blur, self.fade_to, id(self.texture)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from generator.base.arrays import Floats, Shapes
+from generator.base.arrays import Floats, Ints, Shapes
+from generator.base.ranges import expand
 
 
 class Rings(NamedTuple):
@@ -33,6 +34,13 @@ class Rings(NamedTuple):
                     spans[-1].append(slice(at, at + length))
                 at += abs(length)
         return cls(shapely.get_coordinates(shapes), spans)
+
+    def edges(self) -> tuple[Ints, Ints]:
+        """For each edge, the point that it starts on and its shape. It ends on the next point."""
+        rings = [(s.start, s.stop - 1, shape) for shape, own in enumerate(self.spans) for s in own]
+        firsts, lasts, shapes = np.array(rings, np.int64).reshape(-1, 3).T
+        ring, starts = expand(firsts, lasts)
+        return starts, shapes[ring]
 
 
 def _ring_lengths(shapes: Shapes) -> list[list[int]]:
