@@ -2,10 +2,21 @@
 
 from json import detect_encoding
 
+from generator.base.errors import InputError
 
-def decoded(data: bytes, errors: str = "replace") -> str:
-    """UTF-8, or UTF-16 as PowerShell writes it, without a byte-order mark."""
-    return data.decode(detect_encoding(data), errors)
+
+def decoded(data: bytes, name: object, error: type[InputError] = InputError) -> str:
+    """The text of a file in UTF-8 or UTF-16. Other bytes raise `error`, which names the file."""
+    try:
+        return data.decode(detect_encoding(data))
+    except UnicodeDecodeError as fault:
+        line = fault.object.count(b"\n", 0, fault.start) + 1
+        raise error(f"{name}: line {line}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
+
+
+def first_characters(data: bytes) -> str:
+    """How a file begins after any white space, which is enough to tell XML from JSON."""
+    return data[:100_000].decode(detect_encoding(data), "ignore").lstrip()[:8]
 
 
 def printable(text: object) -> str:

@@ -71,9 +71,10 @@ def main(argv: list[str]) -> int:
     gold.add_argument("--gold-task", metavar="ID", help="as --task")
     gold.add_argument("--gold-annotation", metavar="ID", help="as --annotation")
     gold.add_argument("--gold-zero-based", action="store_true", help="as --zero-based")
+    gold.add_argument("--gold-columns", metavar="NAMES", help="as --columns")
     args = parser.parse_intermixed_args(argv)
     names = "horizons threshold preprocess seqmap hidden min_visibility"
-    names += " gold_task gold_annotation gold_zero_based"
+    names += " gold_task gold_annotation gold_zero_based gold_columns"
     options = {name: getattr(args, name) for name in names.split()} | export_options(args)
     inputs = (args.gold, *args.predictions, *filter(None, [args.seqmap]))
     if args.csv and args.csv.resolve() in (Path(name).resolve() for name in inputs):

@@ -14,6 +14,7 @@ def add_export_options(parser: argparse.ArgumentParser) -> None:
     part.add_argument("--task", metavar="ID", help="the task to read, by id or name")
     part.add_argument("--annotation", metavar="ID", help="the Label Studio annotation to read")
     add_zero_based(parser)
+    add_columns(parser)
 
 
 def add_zero_based(parser: argparse.ArgumentParser) -> None:
@@ -21,8 +22,15 @@ def add_zero_based(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--zero-based", action="store_true", help=text)
 
 
+def add_columns(parser: argparse.ArgumentParser) -> None:
+    text = "what each column of a table holds, such as frame,-,id,x1,y1,x2,y2; - skips one"
+    parser.add_argument("--columns", metavar="NAMES", help=text)
+    # A list that begins by skipping a column would otherwise be taken for an unknown option.
+    parser._negative_number_matcher = re.compile(r"-[,.\d]")
+
+
 def export_options(args: argparse.Namespace) -> dict[str, Any]:
-    names = ("size", "frames", "fps", "task", "annotation", "zero_based")
+    names = ("size", "frames", "fps", "task", "annotation", "zero_based", "columns")
     return {name: getattr(args, name) for name in names}
 
 

@@ -1,7 +1,7 @@
 """Rewrite an annotation in another tool's format, and say what that format cannot hold."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -49,6 +49,7 @@ def convert(
     task: str | int | None = None,
     annotation: str | int | None = None,
     zero_based: bool = False,
+    columns: str | Sequence[str] | None = None,
 ) -> list[str]:
     """Write `target` as CVAT (.xml), MOT (.txt) or Label Studio (.json), and return warnings.
 
@@ -60,7 +61,15 @@ def convert(
         endings = ", ".join(f"{suffix} for {name}" for suffix, name in _FORMATS.items())
         raise InputError(f"{target}: the name must end in {endings}")
     request = Request(
-        str(source), size, frames, fps, task, annotation, zero_based=zero_based, must_fit=True
+        str(source),
+        size,
+        frames,
+        fps,
+        task,
+        annotation,
+        zero_based=zero_based,
+        columns=columns,
+        must_fit=True,
     )
     content = read(source, request)
     request.check_agrees(content)

@@ -1,15 +1,17 @@
 """Tracks that a program hands over: an `Annotation` that it built, or a data frame."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
 from generator.base.errors import InputError
-from generator.formats.mot.columns import find_columns, names_columns
+from generator.formats.mot.columns import corner_and_size, find_columns, unclear
 from generator.formats.reading import Request
 from generator.formats.rows import rows_at
-from generator.tracks.box_rows import Layout, frame_numbers, numbers, sound_boxes
+from generator.tracks.box_rows import frame_numbers, numbers, sound_boxes
 from generator.tracks.track import Annotation, Track
 
 
@@ -25,36 +27,31 @@ class DataFrame(Protocol):
 def from_data_frame(table: DataFrame, request: Request) -> Annotation:
     """Its columns may have the names that a MOT file's header may. Its frames count from 0."""
     columns = _columns(table)
-    header = list(columns)
-    if not header:
+    if not columns:
         return Annotation(())
-    positions: dict[str, int] = {}
-    is_headed = False
-    if names_columns(header):
-        positions, is_headed = find_columns(header, len(header), request, "")
-    if not is_headed:
-        cause = f"the data frame's columns are {', '.join(header):.200}"
-        raise request.error(f"{cause}; name them frame, id, x1, y1, x2, y2")
+    header = list(columns)
+    if len(request.columns or ()) > len(header):
+        raise unclear(request, f"the data frame has only {len(header)} columns")
+    positions = find_columns(header, request)
     found = {name: np.asarray(columns[header[position]]) for name, position in positions.items()}
     for name, values in found.items():
         if values.ndim > 1:
             raise request.error(f"the data frame has two columns '{header[positions[name]]:.40}'")
-    # `find_columns` gives the box's four columns after the frame and the id.
-    sides = list(found)[2:6]
-    layout: Layout = "xyxy" if "right" in sides else "cxcywh" if "centre x" in sides else "xywh"
-    try:
-        frames = found["frame"]
+    if "outside" in found:
+        found = {name: values[found["outside"] == 0] for name, values in found.items()}
+    with _naming(request):
+        sides = {name: numbers(found[name], name) for name in found.keys() - {"id", "class"}}
+    box = corner_and_size(sides, request, "row {}".format)
+    with _naming(request):
         annotation = Annotation.from_rows(
-            frames,
+            found["frame"],
             found["id"],
-            np.column_stack([numbers(found[side], side, len(frames)) for side in sides]),
-            layout,
+            np.column_stack(box),
+            "xywh",
             labels=found.get("class"),
             confidence=found.get("flag"),
             visibility=found.get("visibility"),
         )
-    except InputError as error:
-        raise request.error(str(error)) from None
     if "class" not in found or not all(t.label.lstrip("-").isdecimal() for t in annotation.tracks):
         return annotation
     # Class numbers mean what they do in a MOT file, where a negative one stands for none.
@@ -74,12 +71,10 @@ def checked(annotation: Annotation, request: Request) -> Annotation:
     """Refuse what would be refused in a file, and put each track's rows in order."""
     if not isinstance(annotation.tracks, tuple | list):
         raise request.error(f"its tracks must be a tuple, not {annotation.tracks!r:.60}")
-    try:
+    with _naming(request):
         clip = Request(
             request.name, annotation.size, annotation.frames or None, annotation.fps or None
         )
-    except InputError as error:
-        raise request.error(str(error)) from None
     annotation = replace(annotation, size=clip.size, frames=clip.frames, fps=clip.fps)
     tracks = [_checked_track(track, request) for track in annotation.tracks]
     ends = np.cumsum([len(track.frames) for track in tracks], dtype=np.int64)
@@ -88,11 +83,9 @@ def checked(annotation: Annotation, request: Request) -> Annotation:
         number = int(np.searchsorted(ends, row, "right"))
         return f"track {tracks[number].id}, frame {tracks[number].frames[row - ends[number]]}"
 
-    try:
+    with _naming(request):
         given = np.concatenate([np.empty((0, 4)), *(track.boxes for track in tracks)])
         boxes, notes = sound_boxes(given, place)
-    except InputError as error:
-        raise request.error(str(error)) from None
     if notes:
         parts = zip(tracks, np.split(boxes, ends[:-1]), strict=True)
         tracks = [replace(track, boxes=own) for track, own in parts]
@@ -102,7 +95,7 @@ def checked(annotation: Annotation, request: Request) -> Annotation:
 def _checked_track(track: object, request: Request) -> Track:
     if not isinstance(track, Track):
         raise request.error(f"each of its tracks must be a Track, not {track!r:.60}")
-    try:
+    with _naming(request, f"track {track.id}"):
         frames = frame_numbers(track.frames, "row {}".format)
         rows = len(frames)
         optional: dict[str, Any] = {
@@ -129,6 +122,13 @@ def _checked_track(track: object, request: Request) -> Track:
             track = rows_at(track, np.argsort(frames))
             if len(twice := track.frames[1:][np.diff(track.frames) == 0]):
                 raise InputError(f"it is on frame {twice[0]} twice; give each object its own id")
-    except InputError as error:
-        raise request.error(str(error), f"track {track.id}") from None
     return track
+
+
+@contextmanager
+def _naming(request: Request, place: str = "") -> Iterator[None]:
+    """Put the name of the input before the message of any refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise request.error(str(error), place) from None

@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 EXPORT_FOR_VIDEO = 'export as "CVAT for video 1.1"'
+WHAT_IS_READ = (
+    "what is read is CVAT for video 1.1, Label Studio's JSON or JSON-MIN of video rectangles, "
+    "and tables of boxes such as MOT's"
+)
 
 _BY_FILE = {
     "task.json": "a CVAT task backup",
@@ -18,25 +22,31 @@ _BY_KEYS = {
     "part of a CVAT backup, or a reply of its API": {"shapes", "tracks"},
 }
 # Each pattern is of a row's cells, joined by spaces.
-_NUMBER, _SHARE, _FAR_EDGE = r"-?[\d.]+", r"(0(\.\d+)?|1)", r"([3-9]|\d\d+)(\.\d+)?"
-_KITTI_START = r"\d+ -?\d+ \S+ -?[0-2](\.\d+)? -?[0-3] -?(10|[0-6])(\.\d+)?"
+_NUMBER = r"-?[\d.]+(e-\d+)?"
 _BY_ROW = {
-    rf"{_KITTI_START}( {_NUMBER}){{2}}( {_FAR_EDGE}){{2}}( \S+)*": (
-        "this is KITTI's layout; to read it, remove the DontCare rows, add the header 'frame id "
-        "class truncated occluded alpha x1 y1 x2 y2', and use --zero-based if frames count from 0"
+    rf"\d+ -?\d+ \S+( {_NUMBER}){{11,15}}": (
+        "if this is KITTI's layout, remove the DontCare rows and add {0}columns "
+        "frame,id,class,-,-,-,x1,y1,x2,y2 and, if frames count from 0, {0}zero-based"
     ),
     rf"\d+( {_NUMBER}){{4}} \d+( [01]){{3}} [^\d\s-].*": (
-        "this is the layout of VATIC and the Stanford Drone data; to read it, remove the lost "
-        "rows, add the header 'id x1 y1 x2 y2 frame lost occluded generated class', and use "
-        "--zero-based"
+        "if this is the layout of VATIC and the Stanford Drone data, add {0}columns "
+        "id,x1,y1,x2,y2,frame,lost,-,-,class and {0}zero-based"
+    ),
+    rf"\d+( (0\.\d+|[01]|\S+e-\d+)){{4}}( {_NUMBER})*": (
+        "YOLO's layout, in which ultralytics saves a file for each frame, gives boxes as fractions "
+        "and is not read; write one table with the frame, the id and the box in pixels"
     ),
     r"(-?\d+ ){4}[01] \d\d? [0-2] [0-2]": (
-        "this is VisDrone's layout for detections in one picture, which has no frames or tracks"
+        "VisDrone's layout for detections in one picture has no frames or tracks, and is not read"
     ),
-    rf"\d+ (?=.*\.){_SHARE}( {_SHARE}){{3}}( {_NUMBER}){{0,2}}": (
-        "this is YOLO's layout, which gives one picture's boxes as fractions and has no frames"
+    rf"\d+ \d+( {_NUMBER}){{11}}": (
+        "MMOT's layout, which boxmot writes, has four corners; rotated boxes are read only from "
+        "CVAT or Label Studio, and upright ones with {0}columns frame,id,x1,y1,-,-,x2,y2"
     ),
-    r"(\d+ ){5}(?=.*[:-o])[0-o]{8,}": "this is MOTS, which holds masks and no boxes",
+    rf"({_NUMBER} ){{3}}(({_NUMBER} ){{4}})?{_NUMBER}": (
+        "VOT's and OTB's layouts have no frame or id; put those before each row's box"
+    ),
+    r"(\d+ ){5}(?=.*[:-o])[0-o]{8,}": "MOTS holds masks and no boxes, and is not read",
 }
 
 
@@ -49,23 +59,11 @@ def in_json(item: Mapping[str, object]) -> str | None:
     return _advice(next((kind for kind, keys in _BY_KEYS.items() if keys <= item.keys()), None))
 
 
-def in_rows(rows: Sequence[Sequence[str]]) -> str | None:
-    """What a table without a header is, if most of these rows have another layout than MOT's."""
-    misfits = dict.fromkeys(_BY_ROW, 0)
-    for row in rows:
-        line = " ".join(map(_plainly, row[:20]))
-        counts = ((form, n + (not re.fullmatch(form, line))) for form, n in misfits.items())
-        if not (misfits := {form: n for form, n in counts if 5 * n < len(rows)}):
-            break
-    return _BY_ROW[next(iter(misfits))] if rows and misfits else None
-
-
-def _plainly(cell: str) -> str:
-    """A number without an exponent or needless zeros, or the start of a word."""
-    try:
-        return f"{float(cell):.6f}".rstrip("0").rstrip(".")[:20]
-    except ValueError:
-        return cell[:20]
+def in_row(cells: Sequence[str], option_prefix: str) -> str | None:
+    """What to do with a table that has been found not to be MOT's, going by this row of it."""
+    line = " ".join(cell[:20] for cell in cells[:20])
+    advice = (text for form, text in _BY_ROW.items() if re.fullmatch(form, line))
+    return next(advice, "").format(option_prefix) or None
 
 
 def _advice(kind: str | None) -> str | None:

@@ -42,6 +42,8 @@ class Request:
     """How the options that concern this one file begin."""
     zero_based: bool = False
     """A table of boxes counts its frames from 0."""
+    columns: Sequence[str] | None = None
+    """What each column of a table of boxes holds. One text is split at its commas."""
     must_fit: bool = False
     """The file is of no use unless it is of this clip."""
 
@@ -59,6 +61,11 @@ class Request:
             if not _is_within(self.fps, sys.float_info.max):
                 raise InputError(f"fps must be a number above 0, not {self.fps!r}")
             object.__setattr__(self, "fps", np.array(self.fps).item())
+        if self.columns is not None:
+            names = self.columns.split(",") if isinstance(self.columns, str) else self.columns
+            if not (np.iterable(names) and (names := [str(name).strip() for name in names])):
+                raise InputError(f"columns must be a list of names, not {self.columns!r:.60}")
+            object.__setattr__(self, "columns", tuple(name or "-" for name in names))
 
     def error(self, cause: str, place: str = "") -> InputError:
         return InputError(f"{self.name}: {place}: {cause}" if place else f"{self.name}: {cause}")

@@ -2,13 +2,13 @@
 
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import BinaryIO, TypeVar
 
 from generator.base.arguments import type_checked
-from generator.base.text import decoded
+from generator.base.text import first_characters
 from generator.formats.archives import CONVENTIONAL, SUFFIXES, open_archive
 from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
 from generator.formats.cvat.reader import read_cvat
@@ -36,14 +36,18 @@ def read_annotation(
     task: str | int | None = None,
     annotation: str | int | None = None,
     zero_based: bool = False,
+    columns: str | Sequence[str] | None = None,
 ) -> Annotation:
     """The tracks of a CVAT, Label Studio or MOT export, or a bundle's gold.
 
     `size`, `frames` and `fps` say what the file may not; where it does, the result keeps the
     file's word. `task` and `annotation` choose, by id, where the file holds several.
-    `zero_based` says that a MOT file counts its frames from 0.
+    `zero_based` says that a MOT file counts its frames from 0, and `columns` names what
+    each column of a table holds, with - for one to skip.
     """
-    request = Request(str(path), size, frames, fps, task, annotation, zero_based=zero_based)
+    request = Request(
+        str(path), size, frames, fps, task, annotation, zero_based=zero_based, columns=columns
+    )
     return read(Path(path), request)
 
 
@@ -57,9 +61,12 @@ def parse_annotation(
     task: str | int | None = None,
     annotation: str | int | None = None,
     zero_based: bool = False,
+    columns: str | Sequence[str] | None = None,
 ) -> Annotation:
     """`read_annotation` for a file's content. Messages call it `name`."""
-    request = Request(name, size, frames, fps, task, annotation, zero_based=zero_based)
+    request = Request(
+        name, size, frames, fps, task, annotation, zero_based=zero_based, columns=columns
+    )
     if data.startswith(_ZIP):
         return _read_zip(io.BytesIO(data), request)
     return _parse(data, PurePath(name), lambda _: b"", request)
@@ -109,6 +116,7 @@ def _read_path(path: Path, request: Request) -> Annotation:
         if path.is_dir():
             marker = _marker(path)
             if marker is None:
+                check_holds_tracks(path, request)
                 cause = f"not a bundle or a sequence: it has no {', '.join(_MARKERS)}"
                 raise request.error(among_files(each.name for each in path.iterdir()) or cause)
             path = marker
@@ -134,6 +142,12 @@ def sequences_in(path: Path) -> list[Path] | None:
         if not child.name.startswith(".")
         and (_marker(child) if child.is_dir() else child.suffix.lower() in (*SUFFIXES, ".zip"))
     ]
+
+
+def check_holds_tracks(folder: Path, request: Request) -> None:
+    """Refuse a folder that has a numbered file for each frame, naming the files' layout."""
+    for path in sorted(folder.glob("*_[0-9]*.txt"))[:1]:
+        _read_path(path, replace(request, name=str(path)))
 
 
 def check_stored_gold(path: Path) -> None:
@@ -190,7 +204,7 @@ def _read_zip(file: BinaryIO, request: Request) -> Annotation:
 
 
 def _parse(data: bytes, path: P, companion: Callable[[P], bytes], request: Request) -> Annotation:
-    first = decoded(data[:100_000]).lstrip()[:8]
+    first = first_characters(data)
     # MOT's own description writes its header as <frame>, <id>, ...
     if first.startswith("<") and not first.lower().startswith("<frame"):
         return read_cvat(data, request)

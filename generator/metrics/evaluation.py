@@ -1,7 +1,7 @@
 """Score predicted tracks against gold. docs/reference/metrics.md describes the report."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import add
 from typing import Any
@@ -39,6 +39,8 @@ def evaluate(
     gold_annotation: str | int | None = None,
     zero_based: bool = False,
     gold_zero_based: bool = False,
+    columns: str | Sequence[str] | None = None,
+    gold_columns: str | Sequence[str] | None = None,
     hidden: Hidden | None = None,
     min_visibility: float = 0,
     seqmap: Seqmap | None = None,
@@ -50,8 +52,9 @@ def evaluate(
     ignores or keeps the frames on which nothing of an object shows, or less than `min_visibility`.
 
     `size`, `frames` and `fps` are needed only where neither side states them. `task` and
-    `annotation` choose within a prediction that holds several, and `zero_based` says that its MOT
-    files count their frames from 0. The names that start with `gold_` do the same for the gold.
+    `annotation` choose within a prediction that holds several. `zero_based` says that its MOT
+    files count their frames from 0, and `columns` what each column of its tables holds. The names
+    that start with `gold_` do the same for the gold.
     """
     settings = Settings(threshold, tuple(dict.fromkeys(horizons)))
     rule = HiddenRule(hidden, min_visibility)
@@ -59,13 +62,14 @@ def evaluate(
         raise InputError(
             f"no preprocessing is named '{preprocess}'; {suggest(preprocess, DISTRACTORS)}"
         )
+    clip = size, frames, fps
     requests = (
         Request(
-            "the gold", size, frames, fps, gold_task, gold_annotation, "--gold-", gold_zero_based
+            "the gold", *clip, gold_task, gold_annotation, "--gold-", gold_zero_based, gold_columns
         ),
-        Request("the prediction", size, frames, fps, task, annotation, zero_based=zero_based),
+        Request("the prediction", *clip, task, annotation, "--", zero_based, columns),
     )
-    pairs, unscored = pair_sequences(gold, prediction, seqmap)
+    pairs, unscored = pair_sequences(gold, prediction, seqmap, requests)
     sequences: dict[str, dict[str, Any]] = {}
     pooled = {}
     by_label: dict[str, list[Scores]] = defaultdict(list)

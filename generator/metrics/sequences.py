@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -10,7 +11,7 @@ from generator.base.files import AnyPath
 from generator.formats.memory import DataFrame, from_data_frame
 from generator.formats.mot.seqmap import read_seqmap
 from generator.formats.reading import Request
-from generator.formats.sources import sequences_in
+from generator.formats.sources import check_holds_tracks, sequences_in
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation
 
@@ -36,16 +37,18 @@ class Side(NamedTuple):
 
 
 def pair_sequences(
-    gold: Scorable, prediction: Scorable, seqmap: Seqmap | None
+    gold: Scorable, prediction: Scorable, seqmap: Seqmap | None, requests: tuple[Request, Request]
 ) -> tuple[dict[str, tuple[Side, Side]], list[str]]:
     """The sequences by name, and the names of the predictions that have no gold."""
-    golds, predictions = _by_name(gold, "the gold"), _by_name(prediction, "the prediction")
+    golds, predictions = map(_by_name, (gold, prediction), requests)
     if golds is None:
-        side = _side(gold, "the gold")
+        side = _side(gold, requests[0])
         golds = {_name(gold, side): side}
         if predictions is None:
-            predictions = dict.fromkeys(golds, _side(prediction, "the prediction"))
+            predictions = dict.fromkeys(golds, _side(prediction, requests[1]))
     elif predictions is None:
+        if isinstance(gold, str | os.PathLike):
+            check_holds_tracks(Path(gold), requests[0])
         kind = "dict" if isinstance(gold, Mapping) else "folder"
         raise InputError(
             f"{_title(gold, 'the gold')}: a {kind} of sequences, but the prediction is one "
@@ -55,6 +58,8 @@ def pair_sequences(
     if seqmap is not None:
         golds, extra = _chosen(golds, seqmap), []
     if missing := [name for name in golds if name not in predictions]:
+        if isinstance(prediction, str | os.PathLike):
+            check_holds_tracks(Path(prediction), requests[1])
         advice = "name each file or folder after its sequence"
         advice += " (an empty .txt says that nothing was found)"
         if isinstance(prediction, Mapping):
@@ -80,11 +85,12 @@ def _title(given: object, role: str) -> str:
     return str(Path(given)) if isinstance(given, str | os.PathLike) else role
 
 
-def _side(given: object, role: str) -> Side:
+def _side(given: object, request: Request) -> Side:
+    role = request.name
     if isinstance(given, str | os.PathLike):
         return Side(Path(given), _title(given, role))
     if isinstance(given, DataFrame):
-        return Side(from_data_frame(given, Request(role)), role)
+        return Side(from_data_frame(given, request), role)
     if isinstance(source := getattr(given, "gold", given), Annotation | Gold):
         return Side(source, role)
     raise InputError(
@@ -105,10 +111,14 @@ def _name(given: object, side: Side) -> str:
     return path.parents[path.parent.name in ("gt", "gold")].name
 
 
-def _by_name(given: object, role: str) -> dict[str, Side] | None:
+def _by_name(given: object, request: Request) -> dict[str, Side] | None:
     """None for a single sequence."""
+    role = request.name
     if isinstance(given, Mapping):
-        sides = {str(name): _side(each, f"{role} of '{name}'") for name, each in given.items()}
+        sides = {
+            str(name): _side(each, replace(request, name=f"{role} of '{name}'"))
+            for name, each in given.items()
+        }
         if not sides or len(sides) < len(given):
             raise InputError(f"{role}: the dict is empty, or two of its keys are written alike")
         return sides
@@ -119,7 +129,7 @@ def _by_name(given: object, role: str) -> dict[str, Side] | None:
         raise InputError(f"{given}: the folder holds no bundle, sequence or annotation file")
     named: dict[str, Side] = {}
     for path in paths:
-        side = _side(path, role)
+        side = _side(path, request)
         if (other := named.setdefault(_name(path, side), side)) is not side:
             raise InputError(f"{other.title} and {path} name the same sequence; move one away")
     return named

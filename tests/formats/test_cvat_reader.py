@@ -71,6 +71,15 @@ def test_frames_deleted_in_a_live_cvat_are_not_filled_in():
     assert ["the first being 18" in note for note in found.notes] == [True]
 
 
+@pytest.mark.parametrize("marked", [set(), {5, 10}])
+def test_without_a_keyframe_that_shows_each_listed_box_is_one(marked):
+    """FiftyOne closes each stretch of a track on the next frame, even past the clip's end."""
+    track = only_track(cvat(exported(LEFTS | {10: 60}, marked, {5, 10})))
+    assert track.frames.tolist() == [0, 1, 2, 3, 4, 7, 8, 9]
+    assert track.boxes[:, 0].tolist() == [0, 1, 2, 12, 22, 50, 60, 60]
+    assert [key.frame for key in track.keys] == list(LEFTS)
+
+
 def test_two_elements_with_one_id_are_two_tracks():
     found = parse_annotation(cvat(cvat_track(box(8)), cvat_track(box(9, 50))), "a.xml")
     assert {t.id: t.frames.tolist() for t in found.tracks} == {"0": [8, 9], "0 (2)": [9]}
@@ -154,7 +163,7 @@ REFUSED = {
     "frame 3: the box has a negative width": cvat(cvat_track(box(3, xbr=-1))),
     "frame 3: the track has two boxes": cvat(cvat_track(box(3), box(3, 5))),
     "frame 10: the task runs from frame 0 to 9": cvat(cvat_track(box(10))),
-    "has no keyframe": cvat(cvat_track(box(3, keyframe=0))),
+    "frame 11: the task runs": cvat(cvat_track(box(9), box(11, outside=1))),
     "outside is 'true'": cvat(cvat_track(box(3, outside="true"))),
     "not valid XML": PLAIN[:-5],
     "root element is <html>": b"<html><body>Sign in</body></html>",

@@ -41,7 +41,7 @@ def test_the_file_reads_the_same_however_it_was_saved(way):
     assert track.visibility.tolist() == [0.25, 1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig"])
 def test_text_as_powershell_and_excel_write_it(encoding):
     data = f"Café\r\n{HEADER}{PLAIN}".encode(encoding)
     assert parse_annotation(data, "a.txt").tracks[0].boxes[0].tolist() == [10.5, 20, 40.5, 60]
@@ -60,7 +60,12 @@ HEADED = {
     "frame,id,bb_left,bb_top,bb_width,bb_height,conf,x,y,z": "1,7,100,200,30,60,1,4,5,0",
     "x_min,y_min,x_max,y_max,tracker_id,class_name,frame_number": "100,200,130,260,7,big car,1",
     "frame id class truncated occluded alpha x1 y1 x2 y2": "1 7 Car 0 0 -1.7 100 200 130 260 2 1 4",
-    "id x1 y1 x2 y2 frame lost occluded generated class": '7 100 200 130 260 1 0 0 0 "Biker"',
+    "id x1 y1 x2 y2 frame lost occluded generated class": '7 100 200 130 260 1 0 0 0 "Biker"\n'
+    '7 100 200 130 260 2 1 0 0 "Biker"',
+    "id,frame,track_id,x1,y1,x2,y2,w,h": "99,1,7,100,200,130,260,30,60",
+    "frame,id,t,x,y,w,h": "1,7,0.04,100,200,30,60",
+    "frame,track_id,box.x1,box.y1,box.x2,box.y2,note": '1,7,100,200,130,260,"a, b\n3 4"',
+    "x_min,y_min,x_max,y_max,class_id,confidence,tracker_id,frame": "100,200,130,260,,,7,1",
 }
 
 
@@ -69,6 +74,51 @@ def test_a_header_is_believed(header):
     (track,) = parse_annotation(f"{header}\n{HEADED[header]}".encode(), "a.csv").tracks
     assert (track.id, track.frames.tolist()) == ("7", [0])
     assert track.boxes.tolist() == [[100, 200, 130, 260]]
+
+
+@pytest.mark.parametrize("header", ["", "a,b,c,d,e,f,g\n", "frame,id,x,y,w,h,conf\n"])
+@pytest.mark.parametrize("columns", ["-,Track ID,frame,x1,y1,x2,y2", ["-", "id", "frame", *"ltrb"]])
+def test_named_columns_count_instead_of_any_header(header, columns):
+    data = f"{header}clip.mp4,7,1,100,200,130,260".encode()
+    found = parse_annotation(data, "a.csv", columns=columns)
+    (track,) = found.tracks
+    assert (track.id, track.boxes.tolist(), found.notes) == ("7", [[100, 200, 130, 260]], ())
+
+
+def test_a_misspelt_column_is_not_skipped():
+    with pytest.raises(InputError, match=r"'visiblity' names no column.* mean 'visibility'"):
+        parse_annotation(PLAIN.encode(), "a.txt", columns="frame,id,x,y,w,h,-,-,visiblity")
+
+
+@pytest.mark.parametrize(
+    ("ends", "occluded"),
+    [
+        (("1,1,0", "1,1,1"), [True, False]),  # as CVAT writes it
+        (("0.9,1,0", "0.8,1,0.5"), [True, False]),
+        (("1,1,0", "1,1,2"), [False, False]),
+        (("0.9,1,0", "0.8,1,1"), [False, False]),  # boxmot numbers its detections
+    ],
+)
+def test_the_ninth_column_sets_a_flag_only_if_it_is_a_visibility(ends, occluded):
+    text = "1,1,0,0,5,5,{}\n2,1,0,0,5,5,{}".format(*ends)
+    assert parse_annotation(text.encode(), "a.txt").tracks[0].occluded.tolist() == occluded
+
+
+@pytest.mark.parametrize(
+    "row", ["1,1,10,20,40,80,87,2", "1,1,10,20,40,80,67.5,-1,-1,-1", "1,1,0,0,1,1", "1,1,0,0,0,0"]
+)
+def test_whatever_can_be_mot_is_read_as_mot(row):
+    left, top, width, height = map(int, row.split(",")[2:6])
+    (track,) = parse_annotation(row.encode(), "a.txt").tracks
+    assert track.boxes.tolist() == [[left, top, left + width, top + height]]
+
+
+@pytest.mark.parametrize("name", ["gt/gt.txt", "gt/labels.txt", "seqinfo.ini"])
+def test_bytes_that_do_not_decode_are_refused_in_each_file(name):
+    files = {"gt/gt.txt": PLAIN, "gt/labels.txt": "car\nbus", "seqinfo.ini": "[Sequence]"}
+    files[name] = f"#\n# Café\n{files[name]}".encode("cp1252")
+    with pytest.raises(InputError, match=f"{name.split('/')[-1]}: line 2: not UTF-8 or UTF-16"):
+        parse_annotation(zipped(files), "a.zip")
 
 
 def test_a_semicolon_in_a_label_separates_nothing():
@@ -88,9 +138,6 @@ def test_classes_may_be_spelled_out():
     ("text", "doubt"),
     [
         ("1,1,100,200,130,260", "if they are the far corner"),
-        ("1,7,0.1,0.2,0.3,0.3", "fractions of the picture"),
-        ("1,1,5,5,0,0", "no area"),
-        ("1,1,5,5,9,9,1,3,0.5,7", "if it is the class"),
         ("1,-1,0,0,5,5\n1,-1,9,9,5,5", "if these are detections"),
     ],
 )
@@ -148,23 +195,35 @@ REFUSED = {
     "line 1: the box has a negative width or height, as most": "1,1,0,0,-5,5\n2,1,0,0,-5,5",
     "lines 2 and 3: id 7 is on frame 3 twice": PLAIN + "3,7,0,0,5,5,1,2,1",
     "line 1: frame is 0; MOT counts frames from 1, .* add --zero-based": "0,1,0,0,5,5",
-    "line 1: id is 1.5; it must be a whole number": "1,1.5,0,0,5,5",
+    "line 3: id is 1.5; it must be a whole number": PLAIN + "1,1.5,0,0,5,5,1,2,1",
     "line 1: frame is 'l'": "l,7,0,0,5,5,1,2,1\n" + PLAIN,
-    "line 3: 4 values, but line 1 has 9": PLAIN + "4,7,0,0",
-    "line 4: 10 values, but line 2 has 9": HEADER + PLAIN + "4,7,1,200.5,0,5,5,1,2,1",
-    "line 1: only 5 values": "1 1 5 5 10",
+    "line 3: 4 values, but the first row has 9": PLAIN + "4,7,0,0",
+    "line 4: 10 values, but the first row has 9": HEADER + PLAIN + "4,7,1,200.5,0,5,5,1,2,1",
+    "line 1: it has 5 values": "1 1 5 5 10",
     "YOLO's layout": "0 0.5 0.5 0.1 0.1 0.93",
-    "KITTI's layout; to": "0 2 Car 0 1 -1.79 296.7 161.7 455.2 292.3 2 1.8 4.4 -4.5 1.8 13.4 -2.1",
+    "KITTI's layout": "0 2 Car 0 1 -1.79 296.7 161.7 455.2 292.3 2 1.8 4.4 -4.5 1.8 13.4 -2.1",
     "KITTI's": (FAULTS / "kitti_from1.txt").read_text(),
     "Stanford Drone": '1 1354 1121 1406 1184 4000 1 0 0 "Biker"',
     "VisDrone's layout for detections": "345,163,37,18,1,4,0,0",
     "line 1: left is '1,075'": '1,1,"1,075",0,5,5',
     "MOTS": "1 2001 2 1080 1920 WSV:2d0M3M2N",
-    "header names other columns": "frame,id,cx,cy,area,ratio\n1,1,5,5,2,2",
-    "other columns than MOT's .Bild, Nr, u0": "Bild,Nr,u0,v0,u1,v1\n1,1,5,5,8,8",
-    "other columns than MOT's .frame, x1": "frame,x1,y1,x2,y2,conf\n1,5,5,8,8,1",
-    "x2, y2, x3": "frame,id,x1,y1,x2,y2,x3,y3,x4,y4\n1,1,0,0,5,0,5,5,0,5",
-    "not CVAT XML, Label Studio JSON or MOT text": "Dear all,\nthe tracks are attached.",
+    "area, ratio, which give no box": "frame,id,cx,cy,area,ratio\n1,1,5,5,2,2",
+    "the columns are Bild, Nr, u0": "Bild,Nr,u0,v0,u1,v1\n1,1,5,5,8,8",
+    "none is the id; .* --columns": "frame,time,who,x1,y1,x2,y2\n1,40,7,5,5,8,8",
+    "none is the frame": "x_min,y_min,x_max,y_max,tracker_id,class_id\n1,5,5,8,8,1",
+    "x3, y3, x4, y4, but rotated": "frame,id,x1,y1,x2,y2,x3,y3,x4,y4\n1,1,0,0,5,0,5,5,0,5",
+    "angle, but rotated": "frame,id,cx,cy,w,h,angle\n1,1,9,9,5,5,0.7",
+    "'width' and 'bbox_w' may each be": "frame,id,width,x,y,bbox_w,bbox_h\n1,1,640,0,0,5,5",
+    "7 values, under 6 headings": 'frame id x y w h\n"1" 1 7 0 0 5 5',
+    "fractions of the picture": "frame,id,cx,cy,w,h\n1,7,0.5,0.5,0.3,0.3",
+    "visibility is 80; it must be a fraction": "frame,id,x,y,w,h,vis\n1,7,0,0,5,5,80",
+    "line 2: id is '3_1'": "frame,id,x,y,w,h\n1,3_1,0,0,5,5",
+    "line 2: unexpected end": 'frame,id,x,y,w,h,label\n1,1,0,0,5,5,"a\n2,1,0,0,5,5,a',
+    "it has 4 values.* OTB": "198,214,34,81",
+    "VOT's": "334.02,128.36,438.19,188.78,396.39,260.83,292.23,200.41",
+    "ultralytics": "9 0.1 0.1 0.2 0.1 0.2 0.3 0.1 0.3 0.91 4",
+    "no rows of numbers; what is read is CVAT": "Dear all,\nthe tracks are attached.",
+    "box, track_id, which give no box": 'name,class,confidence,box,track_id\ncar,2,0.9,"{}",1',
     "UTF-8": "\x89PNG\r\n\x1a\n\0\0\0",
 }
 

@@ -159,7 +159,6 @@ def headed(rows):
 SAVED = {
     "windows": lambda rows: "\ufeff" + as_csv(rows, lineterminator="\r\n"),
     "powershell": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL).encode("utf-16"),
-    "a code page": lambda rows: as_csv(changed(rows, obj_name="é")).encode("cp1252"),
     "semicolons": lambda rows: as_csv(rows, delimiter=";"),
     "tabs": lambda rows: as_csv(rows, delimiter="\t"),
     "title and empty rows": lambda rows: "Events\n\n" + as_csv(rows).replace("\n", "\n,,,\n"),
@@ -213,10 +212,11 @@ def test_hours_of_one_digit_are_not_sorted_as_text(evidence):
 
 
 BROKEN = {
-    "not CVAT's event log": random.Random(1).randbytes(500),
+    "not CVAT's event log": "frame,id\n1,2\n",
+    "not UTF-8 or UTF-16": random.Random(1).randbytes(500),
     "line 28: not valid CSV": as_csv(TOKEN[:-1])[:-20],
     "line 30: cut short": as_csv(TOKEN) + "import:dataset,,",
-    "line 27: cannot be decoded": as_csv(TOKEN).replace("delete:", "d\xe9lete:").encode("cp1252"),
+    "line 27: not UTF-8": as_csv(TOKEN).replace("delete:", "d\xe9lete:").encode("cp1252"),
     "line 27: has 19 values": as_csv(TOKEN).replace("delete:tracks,", "delete:tracks,,"),
     "holds no events": as_csv(TOKEN).partition("\n")[0],
     "does not name the action": changed(ACTION, payload=""),

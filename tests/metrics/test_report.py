@@ -75,8 +75,10 @@ def test_a_data_frame_is_read_by_its_columns(clips, columns, box):
         evaluate(clips[1], pandas.concat([table] * 2))
     with pytest.raises(InputError, match="frames in arrays count from 0"):
         evaluate(clips[1], table.replace(0, 61))
-    with pytest.raises(InputError, match="columns are 0, 1, 2, 3, 4, 5; name them"):
+    with pytest.raises(InputError, match="columns are 0, 1, 2, 3, 4, 5, which give no box"):
         evaluate(clips[1], pandas.DataFrame([[0, 1, *box]]))
+    report = evaluate(clips[1], pandas.DataFrame([[0, 1, *box]]), columns=columns.split())
+    assert report["combined"]["MOTP"] == 1
 
 
 def test_a_data_frame_scores_as_the_mot_file_that_it_was_read_from(clips, tmp_path):
@@ -110,7 +112,9 @@ def test_no_tracker_is_lost_to_another_of_its_name(clips):
         compare(clips[1], {1: clips[1], "1": clips[1]})
 
 
-@pytest.mark.parametrize("text", ["name\nb\n", "b", '\ufeffMy split\r\nNAME,\r\n\r\n"b",4\r\n'])
+@pytest.mark.parametrize(
+    "text", ["name\nb\n", "b", '\ufeffMy split\r\nNAME,\r\n\r\n"b",4\r\n', "b empty 000000 000004"]
+)
 def test_a_seqmap_chooses_the_sequences(folders, text):
     (folders / "runs/half/data/a.txt").unlink()
     (folders / "map.txt").write_bytes(text.encode())
@@ -119,8 +123,12 @@ def test_a_seqmap_chooses_the_sequences(folders, text):
 
 
 def test_a_seqmap_must_name_sequences_of_the_gold(folders):
-    for text, cause in (("name\nc\n", "the gold has no sequence 'c'"), ("name\n", "names no seq")):
-        (folders / "map.txt").write_text(text)
+    for text, cause in (
+        ("name\nc\n", "the gold has no sequence 'c'"),
+        ("name\n", "names no seq"),
+        ("é", "line 1: not UTF-8"),
+    ):
+        (folders / "map.txt").write_text(text, "cp1252")
         with pytest.raises(InputError, match=f"map.txt: {cause}"):
             evaluate("gold", "runs/all/data", seqmap="map.txt")
 

@@ -104,7 +104,7 @@ def read_event_log(path: Path) -> EventLog:
             raise EventLogError(
                 f"{path}: larger than {MAX_BYTES:,} bytes; export one task's events"
             )
-        lines = io.StringIO(decoded(path.read_bytes()), newline=None)
+        lines = io.StringIO(decoded(path.read_bytes(), path, EventLogError), newline=None)
     except OSError as error:
         raise EventLogError(f"{path}: cannot be read ({error.strerror})") from None
     for number, line in enumerate(islice(lines, MAX_TITLE_LINES), 1):
@@ -136,10 +136,8 @@ def _entries(
         for cells in reader:
             line = skipped + reader.line_num
             row = dict(zip(header, (cell.strip() for cell in cells), strict=False))
-            if re.search("[\0\ufffd]", "".join(row.get(name, "") for name in _NEEDED)):
-                raise ValueError(
-                    "cannot be decoded; export the events again, or save them as UTF-8"
-                )
+            if "\0" in "".join(row.get(name, "") for name in _NEEDED):
+                raise ValueError("not text; export the events again, or save them as UTF-8")
             if not re.fullmatch(r"\w+:\w+", row.get("scope", "")):
                 header = _header(cells) or header  # logs may have been joined, titles and all
                 continue

@@ -79,7 +79,9 @@ def _children_of_root(data: bytes, request: Request) -> Iterator[Element]:
     try:
         # PowerShell saves text as UTF-16 and leaves its declaration, which names UTF-8, as it is.
         source = (
-            io.StringIO(decoded(data).lstrip()) if b"\0" in data[:8] else io.BytesIO(data.lstrip())
+            io.StringIO(decoded(data, request.name).lstrip())
+            if b"\0" in data[:8]
+            else io.BytesIO(data.lstrip())
         )
         for event, element in iterparse(source, ("start", "end"), None, True):
             depth += 1 if event == "start" else -1
@@ -126,8 +128,6 @@ def _boxes(track: Element, id: str, meta: Meta, request: Request) -> tuple[list[
             held = next((box.box for box, is_key in reversed(marked) if is_key), None)
             marked[-1] = boxes[-1], boxes[-1].box != held
     keys = [box for box, is_key in marked if is_key]
-    if not keys and len(boxes) == 1:  # with more, its keyframes were on deleted frames
-        raise request.error('has no keyframe; set keyframe="1" on its boxes', f"track {id}")
     return keys, [box for box, is_key in marked if not is_key]
 
 
@@ -135,11 +135,12 @@ def _box(element: Element, id: str, meta: Meta, request: Request) -> tuple[Key, 
     get = element.attrib.get
     frame = whole_number(request, get("frame"), "frame", f"track {id}") - meta.offset
     place = f"track {id}, frame {frame + meta.offset}"
-    if frame < meta.start or (meta.frames and frame >= meta.frames):
+    closes = frame == meta.frames and get("outside") == "1"  # as FiftyOne ends a track
+    if frame < meta.start or (meta.frames and frame >= meta.frames and not closes):
         last = meta.frames - 1 + meta.offset if meta.frames else "the end"
         cause = f"the task runs from frame {meta.start + meta.offset} to {last}; remove this box"
         raise request.error(cause, place)
-    if (frame - meta.start) % meta.step:
+    if (frame - meta.start) % meta.step and not closes:
         raise request.error(f"the task's step of {meta.step} skips this frame", place)
     flags = {"keyframe": get("keyframe", "1"), "outside": get("outside", "0")}
     flags["occluded"] = get("occluded", "0")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,7 @@ def rebuild(listed: list[Listed], meta: Meta, request: Request) -> tuple[list[Tr
     frames = meta.frames or max(request.frames or 0, last + 1)
     # CVAT writes either every frame that has a box, or keyframes alone.
     lists_all = any(each.between for each in listed)
+    listed = list(map(_with_a_keyframe, listed))
     plans = [
         _as_listed(each, meta, meta.frames or last + 1) if lists_all else _Plan(each, each.keys)
         for each in listed
@@ -55,6 +57,15 @@ def rebuild(listed: list[Listed], meta: Meta, request: Request) -> tuple[list[Tr
     return tracks, list(_notes(plans, tracks, meta, frames))
 
 
+def _with_a_keyframe(track: Listed) -> Listed:
+    """FiftyOne marks no box as a keyframe. With nothing to interpolate from, each box is one."""
+    if any(not key.outside for key in track.keys):
+        return track
+    return track._replace(
+        keys=sorted(track.keys + track.between, key=lambda k: k.frame), between=[]
+    )
+
+
 def _as_listed(listed: Listed, meta: Meta, frames: int) -> _Plan:
     """Keys that show the track on its listed frames only.
 
@@ -62,7 +73,7 @@ def _as_listed(listed: Listed, meta: Meta, frames: int) -> _Plan:
     """
     keys = {key.frame: key for key in listed.keys}
     shown = [box for box in listed.between if not box.outside]
-    boxes = sorted(listed.keys + shown, key=lambda box: box.frame) or listed.between[:1]
+    boxes = sorted(listed.keys + shown, key=lambda box: box.frame)
     skipped = [] if boxes[0].frame in keys else [max(boxes[0].frame - meta.step, meta.start)]
     keys[boxes[0].frame] = boxes[0]
     for before, after in zip_longest(boxes, boxes[1:]):
@@ -85,9 +96,10 @@ def _track(plan: _Plan, meta: Meta, frames: int) -> Track:
     if meta.step > 1:
         track = take(track, (track.frames - meta.start) % meta.step == 0)
     # Stand-ins are not the annotator's keyframes, but a track that ends must say so.
-    placed = placed or plan.keys[:1]
     closing = plan.keys[-1:] if plan.keys[-1].outside and plan.keys[-1] is not placed[-1] else []
-    return replace(track, keys=(*placed, *closing))
+    return replace(
+        track, keys=tuple(key for key in (*placed, *closing) if key.frame < (meta.frames or inf))
+    )
 
 
 def _notes(plans: list[_Plan], tracks: list[Track], meta: Meta, frames: int) -> Iterator[str]:

@@ -4,11 +4,12 @@ import json
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from generator.formats.neighbours import in_json
+from generator.base.text import decoded
+from generator.formats.neighbours import WHAT_IS_READ, in_json
 from generator.formats.reading import Option, Request, choose, number
 
 Json = dict[str, Any]
-_NOT_AN_EXPORT = "not a Label Studio export of video tracks; export as JSON or JSON-MIN"
+_OTHER_JSON = f"JSON of a kind that is not read; {WHAT_IS_READ}"
 _RECTANGLE_KEYS = {"framesCount", "duration", "sequence", "labels"}
 _PER_REGION_KEYS = {"choices", "datetime", "number", "rating", "taxonomy", "text"}
 
@@ -24,7 +25,7 @@ class Submission(NamedTuple):
 
 def find_work(data: bytes, request: Request) -> Submission:
     try:
-        document = json.loads(data)
+        document = json.loads(decoded(data, request.name))
     except RecursionError:
         raise request.error("JSON nested far deeper than any export") from None
     except ValueError as error:
@@ -60,7 +61,7 @@ def find_work(data: bytes, request: Request) -> Submission:
 
 def _objects(value: object, name: str, request: Request) -> list[Json]:
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
-        raise request.error(f"{_NOT_AN_EXPORT} ({name} must be a list of objects)")
+        raise request.error(f"{_OTHER_JSON} ({name} must be a list of objects)")
     return value
 
 
@@ -74,7 +75,7 @@ def _tasks(items: list[Json], request: Request) -> list[tuple[str, Json]]:
             raise request.error(other)
         if isinstance(item.get("result"), list):  # one annotation, as the API returns it
             tasks.append((id, {"annotations": [item]}))
-        elif isinstance(item.get("annotations", item.get("predictions")), list):
+        elif _has_work(item):
             tasks.append((id, item))
         elif (results := _flat_results(item)) or "annotation_id" in item:
             # JSON-MIN has a row for each annotation, with its task's id.
@@ -85,11 +86,19 @@ def _tasks(items: list[Json], request: Request) -> list[tuple[str, Json]]:
             if "annotation_id" in item:
                 work["id"] = item["annotation_id"]
             flat[id]["annotations"].append(work)
-        elif "data" in item or "video" in item:
+        elif isinstance(item.get("data"), dict) or {"id", "video"} <= item.keys():
             tasks.append((id, {"data": item.get("data", item)}))
         else:
-            raise request.error(_NOT_AN_EXPORT)
+            raise request.error(_OTHER_JSON)
     return tasks
+
+
+def _has_work(item: Json) -> bool:
+    """Whether it is a task of the full export. Other programs use the same two keys."""
+    work = item.get("annotations", item.get("predictions"))
+    return isinstance(work, list) and (
+        "data" in item or all(isinstance(each, dict) and "result" in each for each in work[:1])
+    )
 
 
 def _flat_results(row: Json) -> list[Json]:
@@ -146,5 +155,5 @@ def _regions(results: list[Json], request: Request) -> tuple[list[Json], int]:
         elif kind != "labels":
             others += 1
     if others and not regions:
-        raise request.error(f"{_NOT_AN_EXPORT} (no result is a videorectangle)")
+        raise request.error(f"{_OTHER_JSON} (no result is a videorectangle)")
     return regions, others

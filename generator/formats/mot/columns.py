@@ -1,86 +1,123 @@
-"""Which column of a table holds what: by its header if it has one, and else as MOT orders them."""
+"""What the names in a header, in `--columns` or on a data frame mean."""
 
 import re
+from collections.abc import Mapping, Sequence
 
+import numpy as np
+
+from generator.base.arrays import Floats
+from generator.base.errors import InputError, suggest
 from generator.formats.reading import Request
+from generator.tracks.box_rows import Place
 
 COLUMNS = ("frame", "id", "left", "top", "width", "height", "flag", "class", "visibility")
-LAYOUT = "MOT rows are frame, id, left, top, width, height, ..."
-BOXES = (
-    ("left", "top", "width", "height"),
-    ("left", "top", "right", "bottom"),
-    ("centre x", "centre y", "width", "height"),
-    ("x", "y", "width", "height"),
-    ("x", "y", "right", "bottom"),
-)
-"""The ways to give a box. Of several, the first counts; a bare x and y are the top-left corner."""
+"""MOT's, in its order."""
+SKIP = "-"
 
+_AXES = (("left", "width", "right", "centre x"), ("top", "height", "bottom", "centre y"))
 _CENTRE = "c{0} {0}c {0}center center{0} {0}centre centre{0} {0}centroid centroid{0} {0}mid mid{0}"
+# Spellings after a bar are vaguer, and count only in a header that has none of those before it.
 _SPELLINGS = {
-    "frame": "frame frameid framenumber frameno framenum framenr frameindex frameidx",
-    "id": "trackid trackerid trackingid objectid objid targetid identity identitynumber track id",
-    "left": "left xtl tlx xmin minx x1 xleft leftx topleftx l",
-    "top": "top ytl tly ymin miny y1 ytop topy toplefty t",
-    "right": "right xbr brx xmax maxx x2 xright rightx bottomrightx r",
-    "bottom": "bottom ybr bry ymax maxy y2 ybottom bottomy bottomrighty b",
+    "frame": "frame frameid framenumber frameno framenum framenr frameindex frameidx | image",
+    "id": "trackid trackerid trackingid identity identitynumber"
+    " | objectid objid targetid personid vehicleid instanceid | track | id",
+    "left": "left xtl tlx xmin minx x1 xleft leftx topleftx",
+    "top": "top ytl tly ymin miny y1 ytop topy toplefty",
+    "right": "right xbr brx xmax maxx x2 xright rightx bottomrightx",
+    "bottom": "bottom ybr bry ymax maxy y2 ybottom bottomy bottomrighty",
     "centre x": _CENTRE.format("x"),
     "centre y": _CENTRE.format("y"),
     "x": "x",
     "y": "y",
     "width": "width w",
     "height": "height h",
-    "flag": "flag conf confidence score notignored mark active consider",
-    "class": "class classid cls clsid category categoryid objectcategory label classname type",
+    "flag": "flag notignored | conf confidence | score | mark active consider",
+    "class": "classname categoryname labelname | label | class category objectcategory"
+    " | classid cls clsid categoryid | type",
     "visibility": "visibility vis visibilityratio",
+    "outside": "outside lost",
+    "rotation": "rotation angle theta | x3",
 }
-# What pandas, R, Excel and PowerShell call columns that have no name.
-_NO_NAME = re.compile(r"(v|x|h|col|column|field|var|unnamed)?\d*")
+_KNOWN = set(" ".join(_SPELLINGS.values()).split()) - {"|"}
+# Short names that have a meaning only beside the first two of their set.
+_SETS = (
+    {"x0": "x1", "y0": "y1", "x1": "x2", "y1": "y2", "x2": "x3"},
+    {"l": "left", "t": "top", "r": "right", "b": "bottom"},
+)
+_ROUNDING = 1.5  # pixels by which two statements of a box may differ
 
 
-def find_columns(
-    header: list[str], count: int, request: Request, place: str
-) -> tuple[dict[str, int], bool]:
-    """The position of each value, and whether the header said so."""
-    if all(_NO_NAME.fullmatch(name) for name in _names(header)) or _are_letters(header):
-        index = int(bool(header) and not header[0].strip())  # a data frame's row numbers
-        if count - index < 6:
-            raise request.error(f"only {count - index} values; {LAYOUT}", place)
-        return {name: index + n for n, name in enumerate(COLUMNS[: count - index])}, False
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether the cells name known columns, or count them as pandas does."""
+    words = [cell for cell in cells if cell]
+    counts = len(words) >= 6 and words == [str(number) for number in range(len(words))]
+    return counts or sum(name in _KNOWN for name in _plain(cells)) >= 3
 
-    found = {name: column for name, column in _headings(header).items() if column < count}
-    box = next((box for box in BOXES if all(name in found for name in box)), ())
-    for column, name in enumerate(COLUMNS[:2]):
-        if column not in found.values() and _names(header)[column]:
-            found.setdefault(name, column)
-    if not (box and "frame" in found and "id" in found) or "x3" in _names(header):
-        listed = ", ".join(cell.strip() for cell in header)
-        raise request.error(
-            f"the header names other columns than MOT's ({listed:.200}); name them frame, id, and "
-            "either left, top, width, height, or x1, y1, x2, y2, or cx, cy, width, height"
+
+def find_columns(header: Sequence[str], request: Request) -> dict[str, int]:
+    """The position of each value, by the request's `columns` or else by this header."""
+    header = request.columns or header
+    names, found = _plain(header), {}
+    for given, name in zip(request.columns or (), names, strict=False):
+        if given != SKIP and name not in _KNOWN:
+            cause = f"'{given:.40}' names no column that is read, and {SKIP} skips one"
+            raise request.error(f"{cause}; {suggest(name, {*COLUMNS, 'x1', 'y1', 'x2', 'y2'})}")
+    for meaning, spellings in _SPELLINGS.items():
+        ranks = (rank.split() for rank in spellings.split("|"))
+        matches = ([n for n, name in enumerate(names) if name in rank] for rank in ranks)
+        first, *others = next(filter(None, matches), [-1])
+        if others:
+            both = f"'{header[first]:.40}' and '{header[others[0]]:.40}'"
+            raise unclear(request, f"the columns {both} may each be the {meaning}")
+        if first >= 0:
+            found[meaning] = first
+
+    listed = f"the columns are {', '.join(header):.200}"
+    if "rotation" in found:
+        raise unclear(
+            request, f"{listed}, but rotated boxes are read only from CVAT or Label Studio"
         )
-    return {name: found[name] for name in (*COLUMNS[:2], *box, *COLUMNS[6:]) if name in found}, True
-
-
-def names_columns(cells: list[str]) -> bool:
-    return len(_headings(cells)) >= 3
-
-
-def _names(cells: list[str]) -> list[str]:
-    plain = (re.sub(r"\(.*\)|\[.*\]|[\W_]", "", cell.lower()) for cell in cells[:100])
-    names = [re.sub(r"^(boundingbox|bbox|bb|box|rect)|(px|pixels?)$", "", name) for name in plain]
-    if "x0" in names and "y0" in names:
-        shifted = {"x0": "x1", "y0": "y1", "x1": "x2", "y1": "y2", "x2": "x3"}
-        return [shifted.get(name, name) for name in names]
-    return names
-
-
-def _headings(cells: list[str]) -> dict[str, int]:
-    names, found = _names(cells), {}
-    for column, spellings in _SPELLINGS.items():
-        if spelling := next((word for word in spellings.split() if word in names), None):
-            found[column] = names.index(spelling)
+    for (near, side, far, centre), bare in zip(_AXES, "xy", strict=True):
+        # Beside a corner or a centre, a bare x and y are a position in the world.
+        if (column := found.pop(bare, None)) is not None and centre not in found:
+            found.setdefault(near, column)
+        if not any({*pair} <= {*found} for pair in ((near, side), (near, far), (centre, side))):
+            raise unclear(request, f"{listed}, which give no box")
+    for needed in ("frame", "id"):
+        if needed not in found:
+            raise unclear(request, f"{listed}, of which none is the {needed}")
     return found
 
 
-def _are_letters(cells: list[str]) -> bool:
-    return "".join(_names(cells)).startswith("abcdef")
+def corner_and_size(named: Mapping[str, Floats], request: Request, place: Place) -> list[Floats]:
+    """Left, top, width and height. Columns that state a box twice must agree."""
+    found = []
+    for near, side, far, centre in _AXES:
+        size = named[side] if side in named else named[far] - named[near]
+        start = named[near] if near in named else named[centre] - size / 2
+        for name, expected in ((far, start + size), (centre, start + size / 2)):
+            if name in named and (apart := np.abs(named[name] - expected) > _ROUNDING).any():
+                row = int(apart.argmax())
+                given = (
+                    f"{n} is {named[n][row]:g}" for n in (near, side, far, centre) if n in named
+                )
+                raise unclear(request, f"the columns disagree: {', '.join(given)}", place(row))
+        found.append((start, size))
+    return [column for pair in zip(*found, strict=True) for column in pair]
+
+
+def unclear(request: Request, cause: str, place: str = "") -> InputError:
+    """A refusal that naming the columns would settle."""
+    example = f"{request.option_prefix}columns frame,{SKIP},id,left,top,width,height"
+    advice = f"say what each column holds, as in {example}; x1,y1,x2,y2 are corners"
+    return request.error(f"{cause}; {advice}", place)
+
+
+def _plain(cells: Sequence[str]) -> list[str]:
+    """Without capitals, punctuation, units or a prefix such as bbox_."""
+    words = (re.sub(r"\(.*\)|\[.*\]|[\W_]", "", cell[:100].lower()) for cell in cells)
+    names = [re.sub(r"^(boundingbox|bbox|bb|box|rect)|(px|pixels?)$", "", word) for word in words]
+    for meanings in _SETS:
+        if set(list(meanings)[:2]) <= set(names):
+            names = [meanings.get(name, name) for name in names]
+    return names

@@ -8,8 +8,8 @@ import numpy as np
 from generator.base.arrays import Floats, Ints
 from generator.base.text import decoded
 from generator.formats.mot.classes import name_classes
-from generator.formats.mot.columns import COLUMNS, LAYOUT
-from generator.formats.mot.table import Table, read_table
+from generator.formats.mot.columns import COLUMNS, unclear
+from generator.formats.mot.table import read_table
 from generator.formats.reading import (
     MAX_FRAMES,
     Request,
@@ -26,14 +26,23 @@ def read_mot(
 ) -> Annotation:
     clip = _clip(seqinfo, request)
     table = read_table(data, request)
-    _check_numbers(table, request, clip.frames if seqinfo else None)
-    order = np.lexsort((table.values[:, 0], table.values[:, 1]))
-    values, lines = table.values.T.take(order, 1).T, table.lines[order]
+    absent = np.full(len(table.lines), -1.0)
+    values, lines = np.array([table.columns.get(name, absent) for name in COLUMNS]).T, table.lines
+    if "outside" in table.columns:
+        values, lines = (each[table.columns["outside"] == 0] for each in (values, lines))
+    _check_numbers(values, lines, request, clip.frames if seqinfo else None)
+    order = np.lexsort((values[:, 0], values[:, 1]))
+    values, lines = values.T.take(order, 1).T, lines[order]
     frames, ids = (
         values[:, 0].astype(np.int64) - _first_frame(request),
         values[:, 1].astype(np.int64),
     )
     boxes, notes = _boxes(values[:, 2:6], lines, request)
+    if not table.is_named and _could_be_corners(values[:, 2:4], values[:, 4:6]):
+        notes.append(
+            "the fifth and sixth columns are MOT's width and height; if they are the far corner, "
+            f"add {request.option_prefix}columns frame,id,x1,y1,x2,y2"
+        )
     same_track = (np.diff(ids) == 0) & (ids[1:] != NO_ID)
     if len(twice := np.flatnonzero((np.diff(frames) == 0) & same_track)):
         row = twice[0]
@@ -50,7 +59,7 @@ def read_mot(
     edges = [*starts.tolist(), len(ids)]
     angles, occluded = np.zeros(len(ids)), visibility == 0  # as CVAT writes the flag
     changes = np.append(False, same_track & (np.diff(classes) != 0))[: len(ids)]
-    by_row = [changes, (visibility < 0) | (visibility > 1), flags != -1]
+    by_row = [changes, visibility < 0, flags != -1]
     by_track = zip(*np.logical_or.reduceat(by_row, starts, axis=1).tolist(), strict=True)
     tracks, mixed = [], 0
     for rows, (is_mixed, lacks_visibility, has_flags) in zip(
@@ -74,8 +83,10 @@ def read_mot(
     if mixed:
         notes.append(f"tracks that change class took their commonest one ({mixed})")
 
-    names = table.classes or [name.strip() for name in decoded(labels).splitlines()]
-    annotation = replace(clip, tracks=tuple(tracks), notes=(*table.notes, *notes))
+    names = table.classes or [
+        name.strip() for name in decoded(labels, f"{request.name}: labels.txt").splitlines()
+    ]
+    annotation = replace(clip, tracks=tuple(tracks), notes=tuple(notes))
     return name_classes(annotation, [Label(name) for name in names if name])
 
 
@@ -83,29 +94,33 @@ def _first_frame(request: Request) -> int:
     return 0 if request.zero_based else 1
 
 
+def _could_be_corners(near: Floats, far: Floats) -> bool:
+    """Few objects are always wider and taller than their distance from the picture's corner."""
+    return bool(len(near) and (far > near).all() and near.max(axis=1).min() > 50)
+
+
 def _boxes(values: Floats, lines: Ints, request: Request) -> tuple[Floats, list[str]]:
-    """From left, top, width and height."""
+    """Corners from left, top, width and height, and notes on them."""
     corners, sides = values[:, :2], values[:, 2:]
     boxes, notes = np.vstack([corners.T, (corners + np.maximum(sides, 0)).T]).T, []
     check_boxes(request, boxes, lambda row: f"line {lines[row]}")
     # A tracker's filter now and then shrinks a lost box through zero.
     if len(negative := lines[np.minimum(*sides.T) < 0]):
         if len(negative) > len(lines) / 2:
-            cause = f"the box has a negative width or height, as most rows have; {LAYOUT}"
-            raise request.error(cause, f"line {negative.min()}")
+            cause = "the box has a negative width or height, as most rows have"
+            raise unclear(request, cause, f"line {negative.min()}")
         notes.append(
             f"boxes of negative width or height, the first on line {negative.min()}, count but "
             f"overlap nothing, as in TrackEval ({len(negative)})"
         )
-    if np.logical_or(*(sides.T == 0)).sum() > len(lines) / 2:
-        notes.append(f"most boxes have no area, so the columns may be others; {LAYOUT}")
     if len(values) and np.abs(values).max() <= 1 and (values % 1).any():
-        notes.append("every box lies within one pixel; are they fractions of the picture?")
+        cause = "every box lies within one pixel; give boxes in pixels, not as fractions"
+        raise request.error(f"{cause} of the picture")
     return np.ascontiguousarray(boxes), notes
 
 
-def _check_numbers(table: Table, request: Request, clip_frames: int | None) -> None:
-    values, first = table.values, _first_frame(request)
+def _check_numbers(values: Floats, lines: Ints, request: Request, clip_frames: int | None) -> None:
+    first = _first_frame(request)
     last = (clip_frames or MAX_FRAMES) - 1 + first
     way_out = f"if this file counts from 0, add {request.option_prefix}zero-based"
     with np.errstate(invalid="ignore"):
@@ -115,18 +130,19 @@ def _check_numbers(table: Table, request: Request, clip_frames: int | None) -> N
             "it cannot be negative": values[:, :1] < 0,
             f"MOT counts frames from 1, so {way_out}": values[:, :1] < first,
             f"the last frame can be {last:,}": values[:, :1] > last,
+            "it must be a fraction up to 1": (values > 1) & (np.array(COLUMNS) == "visibility"),
         }
     for cause, faulty in faults.items():
         if faulty.any():
             row, column = np.argwhere(faulty)[0]
             found = f"{COLUMNS[column]} is {values[row, column]:.12g}"
-            raise request.error(f"{found}; {cause}", f"line {table.lines[row]}")
+            raise request.error(f"{found}; {cause}", f"line {lines[row]}")
 
 
 def _clip(seqinfo: bytes, request: Request) -> Annotation:
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "#"))
     try:
-        parser.read_string(decoded(seqinfo), "seqinfo.ini")
+        parser.read_string(decoded(seqinfo, f"{request.name}: seqinfo.ini"), "seqinfo.ini")
     except configparser.Error as error:
         raise request.error(" ".join(str(error).split())[:200], "seqinfo.ini") from None
     info = {key: value for section in parser.values() for key, value in section.items()}
