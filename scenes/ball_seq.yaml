@@ -46,13 +46,13 @@ extras:
   - name: player
     count: 2
     vars: {gaits: [walk, run]}
-    sprite: {kind: person, gait: '$gaits[$i % 2]', top: tshirt, bag: null}
+    sprite: {kind: person, gait: {in_turn: $gaits}, top: tshirt, bag: null}
     motion:
       kind: route
       route: back_right
-      shift: [0, 20 + 30 * ($i % 2)]
+      shift: [0, {in_turn: [20, 50]}]
       reverse: {choice: [false, true]}
-      speed: {between: [3.6 + 4 * ($i % 2), 4.4 + 4.5 * ($i % 2)]}
+      speed: {between: {in_turn: [[3.6, 4.4], [7.6, 8.9]]}}
       passes: {frame: $frames // 2, x: {between: [350, 930]}}
 
 requires:

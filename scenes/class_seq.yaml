@@ -55,7 +55,7 @@ extras:
     sprite: {kind: '$kinds[1 if $i == 4 else 0]', view: top}
     motion:
       kind: route
-      route: {choice: '$ways[$i % 6]'}
+      route: {choice: {in_turn: $ways}}
       speed: {between: [4.4, 5.2]}
       passes: {frame: {between: [20 + 30 * $i, 32 + 30 * $i]}}
       give_way: {keep_clear: [$west_stop, $north_stop, $east_stop, $south_stop]}
@@ -128,7 +128,7 @@ levels:
             - {kind: truck, view: top, box: '$paints[$loads[2]]'}
             - {kind: bus, view: top}
             - *car
-        sprite: $sprites[$i % 6]
+        sprite: {in_turn: $sprites}
     requires:   # so that a keyframe on every tenth frame is over the budget
       +: [{kind: visible, at_least: 0.01, for_frames: 10 * $budget + 10}]
     keyframes: {budget: $budget - 3}

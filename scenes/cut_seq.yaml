@@ -84,16 +84,12 @@ levels:
       x: {between: [0, 100]}
       budget: 22
       fifth: $frames // 5
-      cuts:
-        - {between: [$fifth - 15, $fifth + 15]}
-        - {between: [2 * $fifth - 15, 2 * $fifth + 15]}
-        - {between: [3 * $fifth - 15, 3 * $fifth + 15]}
-        - {between: [4 * $fifth - 15, 4 * $fifth + 15]}
+      cuts: [{for_each: {cut: 4}, between: [($cut + 1) * $fifth - 15, ($cut + 1) * $fifth + 15]}]
       shirts: {shuffle: [red, yellow, green]}
       cloth: {red: '#d8302a', yellow: '#f5c02e', green: '#17a673'}
       wide: {between: [0.7, 0.8]}
       narrow: {between: [0.95, 1.1]}
-      offs: [&off {between: [-50, 450]}, *off, *off, *off]   # from the cyclist to the shot's middle
+      offs: [{for_each: {cut: 4}, between: [-50, 450]}]   # from the cyclist to the shot's middle
       halfway: $x + $frames // 2 * $speed
     texts:
       cyclist: the cyclist in the $shirts[0] shirt

@@ -53,7 +53,7 @@ extras:
   - name: walker   # on the trail, leaving by the other side
     count: 2
     vars: {kinds: [person, dog]}
-    sprite: {kind: '$kinds[$i % 2]'}
+    sprite: {kind: {in_turn: $kinds}}
     motion: {kind: route, route: back_right, speed: 2.4, passes: {x: $walkers + 100 * $i}}
 
 requires:

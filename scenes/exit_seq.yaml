@@ -66,9 +66,9 @@ extras:
     motion:
       kind: route
       route: back_right
-      shift: [0, 26 * ($i % 3)]
-      reverse: $i % 3 == 1
-      speed: {between: [2.0 + 0.2 * ($i % 3), 2.1 + 0.2 * ($i % 3)], as: real}
+      shift: [0, {in_turn: [0, 26, 52]}]
+      reverse: {in_turn: [false, true, false]}
+      speed: {between: {in_turn: [[2.0, 2.1], [2.2, 2.3], [2.4, 2.5]]}}
       passes: {x: {between: [1260 * ($i + 0.2) / $count, 1260 * ($i + 0.7) / $count]}}
   - name: cyclist
     sprite: cyclist

@@ -53,11 +53,11 @@ actors:
     count: $arrivals
     label: vehicle
     vars:
-      arms: ['$main[0]', '$main[1]', '$side[0]', '$side[1]']
+      arm: {in_turn: ['$main[0]', '$main[1]', '$side[0]', '$side[1]']}
     sprite: *any
     motion:
       kind: route
-      route: {choice: '$ways[$arms[$i % 4]]'}
+      route: {choice: '$ways[$arm]'}
       speed: {between: [5.0, 5.6]}
       passes:   # its stop line, if nothing is in the way
         frame: {between: [$every * $i - 2, $every * $i + 6]}
@@ -66,7 +66,7 @@ actors:
 extras:
   - name: walker
     count: 4
-    vars: {way: 1 - 2 * ($i % 2), y: $centre_y + 82 - 164 * ($i // 2)}
+    vars: {way: {in_turn: [1, -1]}, y: $centre_y + 82 - 164 * ($i // 2)}
     sprite: {kind: person, view: top}
     motion:
       kind: route

@@ -42,7 +42,7 @@ vars:
     - {between: [round(60 * $story), round(90 * $story)]}
     - {between: [round(205 * $story), round(240 * $story)]}
   between: ($buses[0] + $buses[1]) // 2
-  slots: [{shuffle: [450, 830]}, {shuffle: [450, 830]}]
+  slots: [{for_each: {way: 2}, shuffle: [450, 830]}]
   shirts: {shuffle: ['#e2574c', '#f08a3c', '#f2be3a', '#2e9e6b', '#2f7fd6', '#8a5cc7', '#e36a9c']}
   paints: {shuffle: ['#d8302a', '#2f7de1', '#f5c02e', '#8452d6', '#17a673', '#f1efe8']}
 
@@ -78,12 +78,12 @@ actors:
     count: 4
     label: pedestrian
     vars: {x: '$slots[$i % 2][$i // 2 % 2] + 190 * ($i // 4)'}
-    sprite: {kind: person, shirt: '$shirts[$i % 7]'}
+    sprite: {kind: person, shirt: {in_turn: $shirts}}
     motion:
       kind: route
       route: far_pavement_right
-      shift: [0, 7 * ($i % 2) - 2]
-      reverse: $i % 2 == 1
+      shift: [0, {in_turn: [-2, 5]}]
+      reverse: {in_turn: [false, true]}
       speed: {between: [1.4 * $amble, 1.8 * $amble], as: real}
       passes: {frame: $middle, x: {between: [$x - 60, $x + 60]}}
   - name: stroller
@@ -163,7 +163,7 @@ levels:
       idf1: 0.85
       shirts: ['$hues[0]', '$hues[1]', '$hues[1]', '$hues[0]', '$hues[2]', '$hues[2]', '$hues[0]']
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
-      slots: [{shuffle: [330, 830]}, {shuffle: [330, 830]}]
+      slots: [{for_each: {way: 2}, shuffle: [330, 830]}]
     texts:
       mean_fit: a mean IoU of at least $fit over all objects
       switches: >-

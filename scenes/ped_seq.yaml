@@ -25,7 +25,7 @@ vars:
   step: min(($rows[1] - $rows[0]) / ($people - 1), 60)
   sway: min(round($step / 2) - 10, 10)
   # Where each is at mid-clip. Those who walk the same way keep their distance.
-  slots: [{shuffle: [400, 640, 880]}, {shuffle: [400, 640, 880]}]
+  slots: [{for_each: {way: 2}, shuffle: [400, 640, 880]}]
   shirts: {shuffle: ['#e2574c', '#f08a3c', '#f2be3a', '#2e9e6b', '#2f7fd6', '#8a5cc7', '#e36a9c']}
 
 actors:
@@ -38,12 +38,12 @@ actors:
       stroll: {between: [1.3 + 0.36 * $i / $count, 1.7 + 0.36 * $i / $count]}
       hurry: {between: [3.0 + 0.48 * $i / $count, 3.5 + 0.48 * $i / $count], as: real}
       paces: {shuffle: [$stroll * $tempo, $hurry * $tempo]}
-    sprite: {kind: person, shirt: '$shirts[$i % 7]'}
+    sprite: {kind: person, shirt: {in_turn: $shirts}}
     motion:
       kind: route
       route:
         points: [[0, {between: [$y - $sway, $y + $sway]}], [1280, {between: [$y - $sway, $y + $sway]}]]
-      reverse: $i % 2 == 1
+      reverse: {in_turn: [false, true]}
       speed: $paces[0]
       changes:
         - {frame: {between: [$frames // 5, $frames * 2 // 5]}, speed: '$paces[1]', over: 10}
@@ -90,7 +90,7 @@ levels:
       people: 9
       allowed: 0
       rows: [450 + $lower, 790 + $lower]
-      slots: [{shuffle: [320, 600, 880]}, {shuffle: [320, 600, 880]}]
+      slots: [{for_each: {way: 2}, shuffle: [320, 600, 880]}]
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
     texts:
       mean_fit: a mean IoU of at least $fit over all objects

@@ -50,7 +50,7 @@ extras:
     sprite: car
     motion:
       kind: route
-      route: $lanes[$i % 2]
+      route: {in_turn: $lanes}
       speed: {between: [5.0, 7.0]}
       passes: {frame: {between: [$frames // 5, $frames * 4 // 5]}, x: 640}
 

@@ -25,8 +25,8 @@ vars:
   bystanders: 2
   oncoming: round(3 * $stretch)
   # The shares of the clip between changes of speed. Uneven ones make the path hard to guess.
-  spells: [&spell {choice: [{between: [22, 45]}, {between: [22, 130]}]}, *spell, *spell, *spell, *spell]
-  unit: $frames / ($spells[0] + $spells[1] + $spells[2] + $spells[3] + $spells[4])
+  spells: [{for_each: {spell: 5}, choice: [{between: [22, 45]}, {between: [22, 130]}]}]
+  unit: $frames / sum($spells)
   when:
     - round($unit * $spells[0])
     - round($unit * ($spells[0] + $spells[1]))
@@ -38,9 +38,8 @@ vars:
   # so that it stays in view
   top: min(9.0, ($right - $left - 280 - $tempo * ($frames - $fast_frames)) / $fast_frames)
   fast:
-    - &fast {between: ['min(max(0.4 * $top, 2.4 + 0.12 * $top), 0.9 * $top) + 0.001', $top]}
-    - *fast
-    - *fast
+    - for_each: {spell: 3}
+      between: ['min(max(0.4 * $top, 2.4 + 0.12 * $top), 0.9 * $top) + 0.001', $top]
   slow: {shuffle: [0, 'min(0.12 * $top, $tempo)']}
   speeds: $slow_first if $waiting else $fast_first
   fast_first: ['$fast[0]', '$slow[0]', '$fast[1]', '$slow[1]', '$fast[2]']
@@ -107,7 +106,7 @@ levels:
         - $last
       waiting: false
       top: ($right - $left - 280) / ($frames - $when[1] + $when[0])
-      fast: [&brisk {between: [0.7 * $top, $top], as: real}, *brisk, 0]
+      fast: [{for_each: {spell: 2}, between: [0.7 * $top, $top], as: real}, 0]
       slow: [0, 0]
     texts: {often: twice}
     actors: {car: {motion: {changes: [*first, *second]}}}
@@ -129,7 +128,7 @@ levels:
         - {between: [3.7 * $seventh, 4.3 * $seventh], as: whole}
         - {between: [4.7 * $seventh, 5.3 * $seventh], as: whole}
         - {between: [5.7 * $seventh, 6.3 * $seventh], as: whole}
-      fast: [&spurt {between: [3.6 * $tempo, 5.6 * $tempo], as: real}, *spurt, *spurt, *spurt]
+      fast: [{for_each: {spell: 4}, between: [3.6 * $tempo, 5.6 * $tempo], as: real}]
       slow: {shuffle: [0, 0.7 * $tempo]}
       fast_first: ['$fast[0]', '$slow[0]', '$fast[1]', '$slow[1]', '$fast[2]', '$slow[0]', '$fast[3]']
       slow_first: ['$slow[0]', '$fast[0]', '$slow[1]', '$fast[1]', '$slow[0]', '$fast[2]', '$slow[1]']

@@ -57,7 +57,7 @@ extras:
     sprite: {kind: {choice: [car, car, car, van]}}
     motion:
       kind: route
-      route: $lanes[$i % 2]
+      route: {in_turn: $lanes}
       speed: 1.2
       passes: {frame: $last, x: {between: [$x - 280 + 90 * $i, $x - 170 + 90 * $i]}}
 

@@ -11,7 +11,7 @@ actors:
     motion:
       kind: route
       route: {points: [[0, 545 + 22 * $i], [1280, 545 + 22 * $i]]}
-      reverse: $i % 2 == 1
+      reverse: {in_turn: [false, true]}
       speed: {between: [5.0, 8.0]}
       passes: {x: 640, frame: {between: [90, 210]}}
 extras:

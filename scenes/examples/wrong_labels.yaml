@@ -17,22 +17,21 @@ vars:
   teams: [red team, blue team, yellow team]
   shirts: ['#d8302a', '#2f7de1', '#f5c02e']
   # Teams differ in colour alone, so the boxes tell nothing of the labels.
-  team: [&any {between: [0, 2]}, *any, *any, *any, *any, *any]
-  names: [walker_1, walker_2, walker_3, walker_4, walker_5, walker_6]
+  team: [{for_each: {walker: 6}, between: [0, 2]}]
   who: {shuffle: [0, 1, 2, 3, 4, 5]}   # the first three get a wrong label
-  step: [&other {between: [1, 2]}, *other, *other]
-  slots: [{shuffle: [330, 640, 950]}, {shuffle: [330, 640, 950]}]
+  step: [{for_each: {wrong: 3}, between: [1, 2]}]
+  slots: [{for_each: {way: 2}, shuffle: [330, 640, 950]}]
 
 actors:
   - name: walker
-    count: 6
     label: '$teams[$team[$i]]'
-    vars: {y: 450 + 47 * $i, x: '$slots[$i % 2][$i // 2]'}
+    for_each: {slot: 3, way: 2}
+    vars: {y: 450 + 47 * $i, x: '$slots[$way][$slot]'}
     sprite: {kind: person, top: sweater, bag: null, shirt: '$shirts[$team[$i]]'}
     motion:
       kind: route
       route: {points: [[0, $y], [1280, $y]]}
-      reverse: $i % 2 == 1
+      reverse: {in_turn: [false, true]}
       speed: {between: [2.2, 2.9]}
       passes: {frame: $frames // 2, x: {between: [$x - 60, $x + 60]}}
 
@@ -40,9 +39,10 @@ requires:
   - {kind: apart}
   - {kind: visible, at_least: 0.9, for_frames: 25}
 corruptions:
-  - {kind: relabel, actor: '$names[$who[0]]', label: '$teams[($team[$who[0]] + $step[0]) % 3]'}
-  - {kind: relabel, actor: '$names[$who[1]]', label: '$teams[($team[$who[1]] + $step[1]) % 3]'}
-  - {kind: relabel, actor: '$names[$who[2]]', label: '$teams[($team[$who[2]] + $step[2]) % 3]'}
+  - for_each: {wrong: 3}
+    kind: relabel
+    actor: $members.walker[$who[$wrong]]
+    label: $teams[($team[$who[$wrong]] + $step[$wrong]) % 3]
 task:
   version: 1
   difficulty: 1

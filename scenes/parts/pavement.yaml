@@ -1,6 +1,6 @@
 # `bystanders` people on a street's far pavement. All of them show at mid-clip.
 vars:
-  strolls: [&stroll {between: [1.6, 2.1]}, *stroll]   # one for each way, so that none catches up
+  strolls: [{for_each: {way: 2}, between: [1.6, 2.1]}]   # shared, so that none catches up
 extras:
   +:
     - name: walker
@@ -10,9 +10,9 @@ extras:
       motion:
         kind: route
         route: far_pavement_right
-        shift: [0, 16 * ($i % 2) - 3]
-        reverse: $i % 2 == 1
-        speed: $strolls[$i % 2]
+        shift: [0, {in_turn: [-3, 13]}]
+        reverse: {in_turn: [false, true]}
+        speed: {in_turn: $strolls}
         passes: {frame: $frames // 2, x: 640 + ($right - $left) / $lens * ($place / $count - 0.5)}
 ranges:
   vars: {bystanders: [0, 20, whole]}
