@@ -27,7 +27,7 @@ from generator.formats.video import encoder_command
 from generator.measure.gold import measure
 from generator.scene.staging import build_world
 
-RELEASE = "d721e7b"  # version 1.0.0
+RELEASE = "e8818f7"  # version 1.1.0
 BATCH = [sys.executable, "-m", "generator", "-m", "scene=glob(*)", "force=true"]
 TINY = {
     "size": [160, 120],

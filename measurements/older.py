@@ -54,7 +54,7 @@ class Comparison:
         writes = (partial(version.write, self.tasks) for version in (self.now, self.then))
         now, then = in_turns(*(partial(cpu_seconds, write) for write in writes), rounds=rounds)
         title = f"{len(self.tasks)} bundles: CPU over {self.commit}'s"
-        report(title, now, then, "s", "at most 0.7; the goal is 0.5")
+        report(title, now, then, "s")
 
     def quality(self, rounds: int) -> None:
         self._videos(self.tasks, "task")
