@@ -23,7 +23,7 @@ from generator.servers.cvat_api import (
     ORGANIZATION_VARIABLE,
     PASSWORD_VARIABLE,
     TOKEN_VARIABLE,
-    Api,
+    CvatApi,
     Json,
     opened,
     uses_token,
@@ -40,7 +40,7 @@ _SECONDS_FOR_EVENTS = 120
 class Cvat(Server):
     tool, title, url_variable = "cvat", "CVAT", "CVAT_URL"
 
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: CvatApi) -> None:
         self._api, self.remote = api, api.remote
         self._connected = time.monotonic()
         self._operator = api.call("GET", "users/self")

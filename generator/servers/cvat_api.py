@@ -34,7 +34,7 @@ Json = Any
 _SILENT = logging.Logger(__name__, logging.CRITICAL)
 
 
-class Api:
+class CvatApi:
     """It acts as nobody until it has logged in."""
 
     def __init__(self, remote: Remote) -> None:
@@ -197,7 +197,7 @@ def uses_token() -> bool:
 
 
 @contextmanager
-def opened(remote: Remote) -> Iterator[Api]:
+def opened(remote: Remote) -> Iterator[CvatApi]:
     try:
         from cvat_sdk.api_client.exceptions import ApiException, OpenApiException
         from cvat_sdk.core.exceptions import CvatSdkException
@@ -205,7 +205,7 @@ def opened(remote: Remote) -> Iterator[Api]:
     except ImportError:
         raise InputError("CVAT needs its SDK: pip install cvat-sdk") from None
 
-    api = Api(remote)
+    api = CvatApi(remote)
     try:
         yield api
     except ApiException as error:

@@ -19,7 +19,7 @@ from generator.formats.bundle_ids import level_of, required_id
 from generator.formats.instructions import instruction_html
 from generator.grading.bundles import task_of
 from generator.scene.composing import STANDARD
-from generator.servers.label_studio_api import TOKEN_VARIABLE, Api, opened
+from generator.servers.label_studio_api import TOKEN_VARIABLE, LabelStudioApi, opened
 from generator.servers.remote import LONGEST_WAIT
 from generator.servers.server import Account, Copy, Server, Work, copy_for, is_same_user
 
@@ -42,7 +42,7 @@ class _Project:
 class LabelStudio(Server):
     tool, title, url_variable = "label_studio", "Label Studio", "LABEL_STUDIO_URL"
 
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: LabelStudioApi) -> None:
         self._api, self._sdk, self.remote = api, api.sdk, api.remote
         # The answer shows that this is Label Studio, and that it takes the token.
         api.call("GET", "projects/", params={"include": "id", "page_size": 1})

@@ -12,7 +12,7 @@ from generator.servers.remote import SECONDS_TO_ANSWER, SECONDS_TO_CONNECT, Remo
 TOKEN_VARIABLE = "LABEL_STUDIO_API_KEY"
 
 
-class Api:
+class LabelStudioApi:
     def __init__(self, remote: Remote, sdk: Any, http: Any) -> None:
         self.remote, self.sdk, self._http = remote, sdk, http
 
@@ -39,7 +39,7 @@ class Api:
 
 
 @contextmanager
-def opened(url: str) -> Iterator[Api]:
+def opened(url: str) -> Iterator[LabelStudioApi]:
     token = token_in(TOKEN_VARIABLE, "Account & Settings in Label Studio")
     remote = Remote(url, [token])
     try:
@@ -56,7 +56,7 @@ def opened(url: str) -> Iterator[Api]:
         with _client(remote) as http:
             # The SDK would also repeat a request that failed, and could create its object twice.
             sdk = make_sdk(base_url=url, api_key=token, httpx_client=http, max_retries=0)
-            yield Api(remote, sdk, http)
+            yield LabelStudioApi(remote, sdk, http)
     except ApiError as error:
         raise remote.failure(_refusal(error.status_code, error.body)) from None
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.InvalidURL) as error:
