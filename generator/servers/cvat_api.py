@@ -5,7 +5,7 @@ Answers are read as plain JSON, since the SDK's models fit only servers of its o
 
 import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -17,9 +17,11 @@ import orjson
 from generator.base.errors import InputError, OutputError
 from generator.servers.remote import (
     LONGEST_WAIT,
+    RETRIES,
     SECONDS_TO_ANSWER,
     SECONDS_TO_CONNECT,
     Remote,
+    is_put_off,
     token_in,
 )
 
@@ -178,13 +180,22 @@ class CvatApi:
         root = urlsplit(self.remote.url)
         url = urlsplit(url)._replace(scheme=root.scheme, netloc=root.netloc).geturl()
         timeout = urllib3.Timeout(connect=SECONDS_TO_CONNECT, read=SECONDS_TO_ANSWER)
-        options |= {"timeout": timeout, "retries": False, "preload_content": True}
-
-        def send() -> tuple[int, Mapping[str, str], Any]:
-            answer = self._send(method, url, redirect=False, **options)
-            return answer.status, answer.headers, answer
-
-        answer = self.remote.when_admitted(send)
+        retries = urllib3.Retry(
+            total=RETRIES,
+            connect=False,
+            read=False,
+            other=0,
+            allowed_methods=None,
+            status_forcelist=[429],
+            backoff_factor=1,
+            backoff_max=60,
+            retry_after_max=60,
+            raise_on_status=False,
+        )
+        options |= {"timeout": timeout, "retries": retries, "preload_content": True}
+        answer = self._send(method, url, redirect=False, **options)
+        if is_put_off(answer.status, answer.headers):
+            raise self.remote.busy(answer.status)
         if answer.get_redirect_location():
             raise self.remote.redirected(answer.headers)
         return answer

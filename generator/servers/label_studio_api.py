@@ -7,25 +7,36 @@ from typing import Any
 import orjson
 
 from generator.base.errors import InputError
-from generator.servers.remote import SECONDS_TO_ANSWER, SECONDS_TO_CONNECT, Remote, token_in
+from generator.servers.remote import (
+    RETRIES,
+    SECONDS_TO_ANSWER,
+    SECONDS_TO_CONNECT,
+    Remote,
+    is_put_off,
+    token_in,
+)
 
 TOKEN_VARIABLE = "LABEL_STUDIO_API_KEY"
 
 
 class LabelStudioApi:
     def __init__(self, remote: Remote, sdk: Any, http: Any) -> None:
-        self.remote, self.sdk, self._http = remote, sdk, http
+        from label_studio_sdk.core.http_client import HttpClient
 
-    def call(self, method: str, path: str, **options: object) -> Any:
-        from label_studio_sdk.core.api_error import ApiError
+        self.remote, self.sdk = remote, sdk
+        self._http = HttpClient(
+            httpx_client=http,
+            base_url=lambda: f"{remote.url}/api",
+            base_headers=sdk.get_auth_headers,
+            base_timeout=lambda: None,
+            base_max_retries=RETRIES,
+        )
 
-        url, headers = f"{self.remote.url}/api/{path}", self.sdk.get_auth_headers()
-        answer = self._http.request(method, url, headers=headers, **options)
-        if method == "DELETE" and answer.status_code in (204, 404):
-            return None
-        if not answer.is_success:
-            raise ApiError(status_code=answer.status_code, body=answer.json())
-        return answer.json()
+    def call(self, method: str, path: str, **options: Any) -> Any:
+        answer = self._http.request(path, method=method, **options)
+        if is_put_off(answer.status_code, answer.headers):
+            raise self.remote.busy(answer.status_code)
+        return None if method == "DELETE" else answer.json()
 
     def fill_in(self, page: str, form: Mapping[str, str], **query: str) -> dict[str, str] | None:
         """Send the form on one of the pages for signing in. Gives the cookies if it is taken."""
@@ -54,14 +65,11 @@ def opened(url: str) -> Iterator[LabelStudioApi]:
     make_sdk: Any = label_studio_sdk.LabelStudio  # its constructor is untyped
     try:
         with _client(remote) as http:
-            # The SDK would also repeat a request that failed, and could create its object twice.
-            sdk = make_sdk(base_url=url, api_key=token, httpx_client=http, max_retries=0)
+            sdk = make_sdk(base_url=url, api_key=token, httpx_client=http, max_retries=RETRIES)
             yield LabelStudioApi(remote, sdk, http)
     except ApiError as error:
         raise remote.failure(_refusal(error.status_code, error.body)) from None
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.InvalidURL) as error:
-        raise remote.failure(f"cannot connect ({error}); is Label Studio running there?") from None
-    except httpx.HTTPError as error:
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise remote.failure(f"the connection failed ({error}); try again to finish") from None
 
 
@@ -71,14 +79,13 @@ def _client(remote: Remote) -> Any:
     class Client(httpx.Client):
         def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
             options["follow_redirects"] = False
-
-            def once() -> tuple[int, Mapping[str, str], httpx.Response]:
-                answer = httpx.Client.send(self, request, **options)
-                answer.read()
-                return answer.status_code, answer.headers, answer
-
-            answer = remote.when_admitted(once)
-            if "/api/" in request.url.path:
+            try:
+                answer = super().send(request, **options)
+            except (httpx.ConnectError, httpx.ConnectTimeout) as error:  # or the SDK would retry
+                cause = f"cannot connect ({error}); is Label Studio running there?"
+                raise remote.failure(cause) from None
+            answer.read()
+            if "/api/" in request.url.path and not is_put_off(answer.status_code, answer.headers):
                 _vet(remote, answer)
             return answer
 
@@ -86,7 +93,13 @@ def _client(remote: Remote) -> Any:
 
 
 def _vet(remote: Remote, answer: Any) -> None:
-    """Catch what comes from a proxy or another program, before the SDK parses it."""
+    """Raise for a failed request before the SDK sees it.
+
+    The SDK would send it again, and could create an object twice. It would also try to parse what
+    comes from a proxy or another program.
+    """
+    from label_studio_sdk.core.api_error import ApiError
+
     code = answer.status_code
     if answer.is_redirect:
         raise remote.redirected(answer.headers)
@@ -101,6 +114,8 @@ def _vet(remote: Remote, answer: Any) -> None:
         raise remote.failure(
             f"does not answer as Label Studio does (HTTP {code}); a CVAT needs CVAT_ACCESS_TOKEN"
         )
+    if answer.is_error and (answer.request.method, code) != ("DELETE", 404):
+        raise ApiError(status_code=code, body=body)
 
 
 def _refusal(status: int | None, body: object) -> str:

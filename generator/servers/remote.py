@@ -1,12 +1,10 @@
-"""What talking to any server takes: its address, its secrets, and patience."""
+"""What every server needs: a checked address, messages without secrets, and time limits."""
 
 import os
 import re
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -15,7 +13,9 @@ from generator.base.text import printable
 
 SECONDS_TO_CONNECT, SECONDS_TO_ANSWER = 10, 300
 LONGEST_WAIT = 900
-"""Seconds for which a server may put a request off, or work on it in the background."""
+"""Seconds for which a server may work on a request in the background."""
+RETRIES = 15
+"""How often a client repeats a request that was put off, each time after at most a minute."""
 
 _PAGES = "projects|user|organization|api|tasks|jobs|auth"
 _T = TypeVar("_T")
@@ -65,21 +65,8 @@ class Remote:
         target = headers.get("location", "").partition("?")[0]
         return self.failure(f"redirects to {target}; give the server's own address")
 
-    def when_admitted(self, send: Callable[[], tuple[int, Mapping[str, str], _T]]) -> _T:
-        """Repeat a request that the server has put off. Any other could be carried out twice."""
-        waited, attempt = 0.0, 0
-        while True:
-            status, headers, answer = send()
-            asked = headers.get("retry-after")
-            if not (status == 429 or (status == 503 and asked)):
-                return answer
-            pause = _seconds(asked) or 2.0**attempt
-            if (waited := waited + pause) > LONGEST_WAIT:
-                raise self.failure(
-                    f"is busy (HTTP {status}) for longer than {LONGEST_WAIT} s; try again later"
-                )
-            time.sleep(pause)
-            attempt += 1
+    def busy(self, status: int) -> OutputError:
+        return self.failure(f"is still busy (HTTP {status}) after {RETRIES} tries; try again later")
 
     def wait_for(self, look: Callable[[], _T | None], cause: str, seconds: float) -> _T:
         """The first thing that `look` finds. `cause` explains why it might never come."""
@@ -92,10 +79,6 @@ class Remote:
         return found
 
 
-def _seconds(retry_after: str | None) -> float | None:
-    """The header holds seconds or a date."""
-    if retry_after and retry_after.strip().isdecimal():
-        return float(retry_after)
-    with suppress(ValueError):
-        return max(0, parsedate_to_datetime(retry_after or "").timestamp() - time.time())
-    return None
+def is_put_off(status: int | None, headers: Mapping[str, str]) -> bool:
+    """Only such a request may be sent again. One that failed otherwise could take effect twice."""
+    return status == 429 or (status == 503 and "retry-after" in headers)

@@ -187,23 +187,19 @@ def test_without_a_login_both_kinds_are_named(refusal, bundle, url, monkeypatch)
 
 @pytest.mark.parametrize("tool", ["sdk", "for_cvat"])
 @pytest.mark.parametrize(
-    ("status", "asked", "pauses"),
-    [
-        (429, "400", [400, 400]),
-        (503, formatdate(1400, usegmt=True), [400, 400]),
-        (429, "soon", [1, 2, 4, 8, 16, 32, 64, 128, 256]),
-    ],
+    ("status", "asked", "pause"),
+    [(429, "40", 40), (503, formatdate(1040, usegmt=True), 40), (429, "400", 60)],
 )
 def test_a_busy_server_is_waited_for_as_it_asks_but_not_for_ever(
-    request, refusal, bundle, monkeypatch, tool, status, asked, pauses
+    request, refusal, bundle, monkeypatch, tool, status, asked, pause
 ):
     request.getfixturevalue(tool)
     slept = []
     monkeypatch.setattr(time, "sleep", slept.append)
     monkeypatch.setattr(time, "time", lambda: 1000)
     with answering(status, "{}", [], retry_after=asked) as url:
-        assert f"is busy (HTTP {status}) for longer than 900 s" in refusal(bundle, "--url", url)
-    assert slept == pauses
+        assert f"is still busy (HTTP {status})" in refusal(bundle, "--url", url)
+    assert slept == [pause] * 15
 
 
 def test_an_absent_cvat_is_named(for_cvat, refusal, bundle, url):
