@@ -88,7 +88,7 @@ def measure(folder: Path, stored: Path | None, attempts: int) -> bool:
     simulate(bundles, folder / "results", runs)
 
     command = [sys.executable, "-m", "generator", "report", stored, folder / "results"]
-    command += ["--out", folder / "report", "--workers", "2"]
+    command += ["--out", folder / "report", "--reviews", "all", "--workers", "2"]
     walls = []
 
     def report() -> None:

@@ -1,12 +1,16 @@
 """Reading a file of limited size, and writing one so that it appears whole or not at all."""
 
+import errno
 import os
 import secrets
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from generator.base.drafts import clear_abandoned
 from generator.base.errors import InputError, OutputError
+from generator.base.outputs import check_replaceable
 
 AnyPath = str | os.PathLike[str]
 Content = str | bytes | Iterable[str | bytes]
@@ -25,9 +29,14 @@ def read_at_most(path: Path, limit: int, what: str) -> bytes:
     return data
 
 
-def write_whole(target: Path, content: Content) -> None:
-    """Write beside the target, then rename. After a failure the target is as it was."""
+def write_whole(target: Path, content: Content, force: bool = False) -> None:
+    """Write beside the target, then rename. After a failure the target is as it was.
+
+    A file of a bundle is replaced only if forced.
+    """
+    check_replaceable(target, force)
     real = Path(os.path.realpath(target))
+    clear_abandoned(real.parent)
     draft = real.parent / f".partial-{secrets.token_hex(6)}"
     try:
         write_file(draft, content)
@@ -38,6 +47,17 @@ def write_whole(target: Path, content: Content) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def as_utf8(text: object) -> str:
+    """With a file name's bytes that are not UTF-8 spelled out, so that any file can hold it."""
+    return str(text).encode(errors="backslashreplace").decode()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed because nobody reads any more. Windows says EINVAL for that."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def write_file(path: Path, content: Content) -> None:

@@ -14,8 +14,8 @@ from typing import Any
 
 from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath
+from generator.base.seeds import strong_seed
 from generator.benchmark.episodes import Episode
-from generator.benchmark.packing import strong_seed
 from generator.clip.generating import generate
 from generator.formats.bundle import Bundle, is_bundle
 from generator.formats.bundle_ids import required_id

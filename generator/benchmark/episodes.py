@@ -17,7 +17,7 @@ from generator.base.files import AnyPath
 from generator.formats.bundle import Bundle
 from generator.formats.bundle_ids import required_id
 from generator.formats.cvat.event_log import EventLogError
-from generator.grading.bundles import grade_annotation, grade_export, graded_task, read_export
+from generator.grading.bundles import GradeOptions, grade_annotation, graded_task, read_and_grade
 from generator.grading.made_in_ui import NoEventsError
 from generator.grading.verdict import Verdict
 from generator.servers.remote import server_address
@@ -125,15 +125,15 @@ class Episode:
         with TemporaryDirectory() as folder:
             export, log = work.write(Path(folder), self.id)
             try:
-                found = read_export(self._bundle.gold, export, export.name)
-                return grade_export(self._bundle, found, export.name, log, self.user)
+                options = GradeOptions(log, None if log is None else self.user)
+                return read_and_grade(self._bundle, export, options)[1]
             except NoEventsError:
                 cause = f"not made in the UI: the log has no event by '{self.user}'"
                 return self._zero(cause, made_in_ui=False)
             except EventLogError:
                 raise
             except InputError as error:
-                return self._zero(str(error), made_in_ui=None)
+                return self._zero(str(error).replace(str(export), export.name), made_in_ui=None)
 
     def _zero(self, cause: str, made_in_ui: bool | None) -> Verdict:
         return replace(self._untouched.reject(cause), made_in_ui=made_in_ui, notes=())

@@ -1,7 +1,6 @@
 """Hand-over: what an annotator may see of each bundle, in a folder named by the bundle's ID."""
 
 import os
-import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -13,17 +12,19 @@ from typing import IO
 import orjson
 
 from generator.base.arguments import type_checked
+from generator.base.drafts import clear_abandoned
 from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath, write_whole
-from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, is_bundle
-from generator.formats.bundle_ids import required_id
+from generator.base.outputs import FORCE
+from generator.base.progress import Progress, counted
+from generator.base.seeds import STRONG
+from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle, checksum, is_bundle
+from generator.formats.bundle_ids import check_secret, required_id
 from generator.formats.cvat.backup import too_large_for_cvat, write_backup
 from generator.grading.bundles import task_of
 from generator.grading.filing import bundles_at
 
 BACKUP = "cvat_backup.zip"
-_STRONG = 2**48
-"""Any seed from here on is taken to be drawn, and out of reach of a search."""
 _LABELS = "task/labels.json"
 _PIECE = 1 << 20
 
@@ -40,17 +41,20 @@ class Packed:
     notes: tuple[str, ...] = ()
 
 
-def strong_seed() -> int:
-    """A seed from the system's source of secrets."""
-    return _STRONG + secrets.randbelow(2**63 - _STRONG)
-
-
 @type_checked
-def pack(bundles: AnyPath | Iterable[AnyPath], out: AnyPath) -> list[Packed]:
+def pack(
+    bundles: AnyPath | Iterable[AnyPath],
+    out: AnyPath,
+    *,
+    public: bool = False,
+    force: bool = False,
+    progress: Progress | None = None,
+) -> list[Packed]:
     """Copy the `task/` of each bundle, or of each in a folder of bundles, to `out`/ID.
 
-    A task for CVAT also gets a zip for "Create from backup". If one bundle is refused, none is
-    written.
+    A task for CVAT also gets a zip for "Create from backup". A seed that can be guessed is
+    refused unless `public`, and a packed file that was edited is kept unless forced. If one bundle
+    is refused, none is written.
     """
     given = [bundles] if isinstance(bundles, str | os.PathLike) else bundles
     stored = [bundle for path in given for bundle in bundles_at(Path(path))]
@@ -60,8 +64,15 @@ def pack(bundles: AnyPath | Iterable[AnyPath], out: AnyPath) -> list[Packed]:
     files = {id: _task_files(bundle) for id, bundle in by_id.items()}
     for_cvat = {id for id, bundle in by_id.items() if _is_for_cvat(bundle)}
 
+    if not public:
+        check_secret(stored)
+    for id, own in () if force else files.items():
+        for name, path in own.items():
+            if (copy := Path(out, id, name)).is_file() and checksum(copy) != checksum(path):
+                raise OutputError(f"{copy}: has been edited; move it, or {FORCE}")
+    clear_abandoned(Path(out))
     packed = []
-    for id, bundle in by_id.items():
+    for id, bundle in counted(list(by_id.items()), progress):
         folder, notes = Path(out, id), []
         try:
             for name, path in files[id].items():
@@ -73,7 +84,7 @@ def pack(bundles: AnyPath | Iterable[AnyPath], out: AnyPath) -> list[Packed]:
                 _write_backup(bundle, id, folder / BACKUP)
         except OSError as error:
             raise OutputError(f"{folder}: not written: {error.strerror or error}") from None
-        packed.append(Packed(bundle.folder, id, folder, bundle.seed < _STRONG, tuple(notes)))
+        packed.append(Packed(bundle.folder, id, folder, bundle.seed < STRONG, tuple(notes)))
     return packed
 
 

@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 
 from generator.base.errors import GeneratorError, InputError, suggest
+from generator.base.files import is_closed_pipe
 from generator.base.text import printable
 from generator.base.version import __version__
 from generator.cli.interrupts import interruptible
@@ -29,14 +30,19 @@ def main(argv: list[str]) -> int:
     """Exit status: 0 done, 1 a fail or a failed job, 2 unusable input or output, 130 Ctrl-C."""
     try:
         with interruptible():
-            return _run(argv)
+            status = _run(argv)
+            sys.stdout.flush()
+            return status
     except GeneratorError as error:
         print(printable(f"error: {error}"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("interrupted; finished bundles are intact", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
 

@@ -6,6 +6,7 @@ import json
 from generator.base.text import printable
 from generator.benchmark.auditing.outcome import Audit, Rate
 from generator.benchmark.auditing.run import PRACTICE, SEEDS, audit
+from generator.cli.progress import progress_bar
 from generator.scene.source import load
 
 
@@ -37,7 +38,8 @@ def main(argv: list[str]) -> int:
 
     audits = []
     for scene in scenes:
-        audits.append(audit(scene, **options))
+        with progress_bar(scene) as show:
+            audits.append(audit(scene, **options, progress=lambda share: show(share, 1)))
         if not as_json:
             print(*map(printable, _report(audits[-1])), "", sep="\n", flush=True)
     if as_json:

@@ -5,6 +5,7 @@ import sys
 
 from generator.base.text import printable
 from generator.cli.export_options import add_export_options, export_options
+from generator.cli.output_options import add_force
 from generator.formats.conversion import convert
 
 
@@ -17,8 +18,9 @@ def main(argv: list[str]) -> int:
         "target", metavar="OUT", help=".xml for CVAT, .txt for MOT, .json for Label Studio"
     )
     add_export_options(parser)
+    add_force(parser)
     args = parser.parse_args(argv)
-    for warning in convert(args.source, args.target, **export_options(args)):
+    for warning in convert(args.source, args.target, force=args.force, **export_options(args)):
         print(printable(f"warning: {warning}"), file=sys.stderr)
     print(printable(f"wrote {args.target}"))
     return 0

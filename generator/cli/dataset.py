@@ -6,6 +6,8 @@ from typing import get_args
 
 from generator.base.text import printable
 from generator.cli.hidden_options import add_hidden_options
+from generator.cli.output_options import add_force
+from generator.cli.progress import progress_bar
 from generator.datasets.joining import ClassSource, Extras, dataset
 from generator.datasets.layouts import LAYOUTS
 
@@ -28,15 +30,17 @@ def main(argv: list[str]) -> int:
     add(
         "--classes",
         choices=get_args(ClassSource),
-        default="labels",
         type=str.lower,
-        help="name objects by their scenes' labels, or by their sprites, alike in every clip",
+        help="name objects by their scenes' labels, or by their sprites "
+        "(default: by labels where the clips agree on them)",
     )
     add("--every", type=int, default=1, metavar="N", help="keep one frame in N")
     add_hidden_options(parser)
     add("--pictures", metavar="FOLDER", help="where the scenes' own picture files are")
+    add_force(parser)
     options = vars(parser.parse_intermixed_args(argv))
-    written = dataset(**options)
+    with progress_bar("clips") as progress:
+        written = dataset(**options, progress=progress)
     print(printable(f"wrote {written.folder}"))
     print(printable(f"classes: {', '.join(written.classes)}"))
     for split, names in written.splits.items():

@@ -9,11 +9,12 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Column, Table
 
-from generator.base.errors import InputError
 from generator.base.files import write_whole
+from generator.base.outputs import check_not_input
 from generator.base.text import printable
 from generator.cli.export_options import add_export_options, export_options
 from generator.cli.hidden_options import add_hidden_options
+from generator.cli.output_options import add_force
 from generator.metrics.causes import FIGURES
 from generator.metrics.distractors import DISTRACTORS
 from generator.metrics.evaluation import HORIZONS, compare, evaluate
@@ -66,6 +67,7 @@ def main(argv: list[str]) -> int:
         "--trackeval", metavar="FOLDER", help="also write TrackEval's summary and detailed files"
     )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    add_force(parser)
     add_export_options(parser)
     gold = parser.add_argument_group("the same for the gold")
     gold.add_argument("--gold-task", metavar="ID", help="as --task")
@@ -76,16 +78,15 @@ def main(argv: list[str]) -> int:
     names = "horizons threshold preprocess seqmap hidden min_visibility"
     names += " gold_task gold_annotation gold_zero_based gold_columns"
     options = {name: getattr(args, name) for name in names.split()} | export_options(args)
-    inputs = (args.gold, *args.predictions, *filter(None, [args.seqmap]))
-    if args.csv and args.csv.resolve() in (Path(name).resolve() for name in inputs):
-        raise InputError(f"{args.csv}: --csv would overwrite an input; choose another file")
+    if args.csv:
+        check_not_input(args.csv, [args.gold, *args.predictions, args.seqmap])
     result: Evaluation | Evaluations
     if len(args.predictions) == 1:
         result = evaluate(args.gold, args.predictions[0], **options)
     else:
         result = compare(args.gold, _trackers(args.predictions), **options)
     if args.csv:
-        write_whole(args.csv, result.as_csv())
+        write_whole(args.csv, result.as_csv(), args.force)
     if args.trackeval:
         result.write_trackeval(args.trackeval)
     console = Console(markup=False, emoji=False, highlight=False)

@@ -4,18 +4,17 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import asdict
 
 import yaml
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from generator.base.text import printable
 from generator.cli.flags import Flags, parse_flags
 from generator.cli.interrupts import was_interrupted
 from generator.cli.jobs import BundleJob, JobResult
 from generator.cli.overrides import Plan
+from generator.cli.progress import progress_bar
 from generator.cli.worker_output import holding_worker_output
 
 _SAID = {"written": "wrote {}", "current": "kept {}, which is current", "failed": "FAILED {}"}
@@ -30,8 +29,8 @@ def main(argv: list[str]) -> int:
     if plan.multirun:
         return _batch(plan)
     (job,) = plan.jobs()
-    with _progress_bar(job.folder.name, 1) as bar:
-        outcome = job.run(lambda share: bar.update(bar.task_ids[0], completed=share))
+    with progress_bar(job.folder.name) as show:
+        outcome = job.run(lambda share: show(share, 1))
     _say(job, outcome)
     return 0
 
@@ -42,14 +41,11 @@ def _batch(plan: Plan) -> int:
     how = plan.launch()
     with (
         holding_worker_output() if how else nullcontext(),
-        _progress_bar(f"0 of {len(jobs)}", len(jobs)) as bar,
+        progress_bar("bundles") as show,
     ):
 
         def advance(share: float = 0) -> None:
-            done = len(outcomes)
-            bar.update(
-                bar.task_ids[0], completed=done + share, description=f"{done} of {len(jobs)}"
-            )
+            show(len(outcomes) + share, len(jobs))
 
         def report(index: int, outcome: JobResult) -> None:
             if outcome.state == "failed" and was_interrupted():
@@ -74,22 +70,6 @@ def _batch(plan: Plan) -> int:
         f"in {time.monotonic() - began:.1f} s" + (f": {', '.join(failed)}" if failed else "")
     )
     return 1 if failed else 0
-
-
-@contextmanager
-def _progress_bar(title: str, total: int) -> Iterator[Progress]:
-    console = Console(stderr=True, soft_wrap=True)
-    columns = BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
-    with Progress(
-        TextColumn("{task.description}", markup=False),
-        *columns,
-        console=console,
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-        disable=not console.is_terminal,
-    ) as bar:
-        bar.add_task(title, total=total)
-        yield bar
 
 
 def _say(job: BundleJob, outcome: JobResult) -> None:

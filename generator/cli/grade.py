@@ -3,7 +3,8 @@
 import argparse
 import json
 import textwrap
-from dataclasses import replace
+from dataclasses import fields, replace
+from glob import escape
 from pathlib import Path
 
 from rich.console import Console
@@ -11,36 +12,42 @@ from rich.table import Table
 from rich.text import Text
 
 from generator.base.errors import InputError
-from generator.base.files import write_whole
+from generator.base.files import as_utf8, write_whole
+from generator.base.outputs import check_not_input, check_private, check_replaceable
 from generator.base.text import printable
-from generator.cli.export_options import add_zero_based
+from generator.cli.export_options import add_columns, add_zero_based
+from generator.cli.output_options import add_force
+from generator.cli.progress import progress_bar
 from generator.formats.bundle import Bundle, has_manifest
 from generator.formats.bundle_ids import id_of
-from generator.grading.bundles import graded_task, read_and_grade
+from generator.grading.bundles import GradeOptions, graded_task, read_and_grade
 from generator.grading.feedback import Feedback, feedback_on
-from generator.grading.folders import Result, Results, by_id, grade_folder
+from generator.grading.filing import log_beside
+from generator.grading.folder_grader import FolderGrader
+from generator.grading.folders import Result, Results, by_id, grade_all
 from generator.grading.verdict import Verdict
 
 
 def main(argv: list[str]) -> int:
     options = _parser().parse_args(argv)
-    bundle = options.bundle
-    inputs = [path.resolve() for path in (options.export, options.events) if path is not None]
-    if options.csv is not None and options.csv.resolve() in inputs:
-        raise InputError(f"{options.csv}: is an input; give --csv another file")
-    if many := bundle.is_dir() and not has_manifest(bundle) and options.export.is_dir():
-        if (options.job, options.task, options.annotation) != (None, None, None):
-            raise InputError("--job, --task and --annotation apply to one export, not to a folder")
-        results = grade_folder(
-            bundle,
-            options.export,
-            events=options.events,
-            user=options.user,
-            zero_based=options.zero_based,
-            feedback=options.feedback,
+    bundle, export = options.bundle, options.export
+    how = GradeOptions(
+        **{field.name: getattr(options, field.name) for field in fields(GradeOptions)}
+    )
+    if options.csv is not None:
+        check_private(options.csv)
+        check_replaceable(options.csv, options.force)
+        # Scores saved under the name of a log would replace it.
+        logs = filter(
+            None, map(log_beside, options.csv.parent.glob(f"{escape(options.csv.stem)}.*"))
         )
+        check_not_input(options.csv, [export, options.events, *logs])
+
+    if many := bundle.is_dir() and not has_manifest(bundle) and export.is_dir():
+        with progress_bar("bundles") as progress:
+            results = grade_all(bundle, FolderGrader.at(export, how), options.feedback, progress)
     else:
-        results = Results((_one(options),))
+        results = Results((_one(options, how),))
 
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     verdict = None if many else results.results[0].verdict
@@ -57,18 +64,19 @@ def main(argv: list[str]) -> int:
     else:
         _show_results(console, results)
     if options.csv is not None:
-        write_whole(options.csv, results.as_csv())
+        write_whole(options.csv, results.as_csv(), options.force)
     if unjudged := [result for result in results.results if result.bad_log]:
         count = f"{len(unjudged)} of {len(results.results)}"
         raise InputError(f"{unjudged[0].error} (logs that cannot be used, counted as 0: {count})")
     return 0 if results.passed else 1
 
 
-def _one(options: argparse.Namespace) -> Result:
-    names = ("export", "events", "user", "job", "task", "annotation", "zero_based")
+def _one(options: argparse.Namespace, how: GradeOptions) -> Result:
     bundle = Bundle.open(options.bundle)
-    work, verdict = read_and_grade(bundle, **{name: getattr(options, name) for name in names})
-    result = Result(options.bundle.resolve().name, verdict.task, verdict.difficulty, verdict)
+    work, verdict = read_and_grade(bundle, options.export, how)
+    result = Result(
+        as_utf8(options.bundle.resolve().name), verdict.task, verdict.difficulty, verdict
+    )
     result = replace(result, id=id_of(bundle), task_version=verdict.task_version)
     if options.feedback:
         told = feedback_on(graded_task(bundle), bundle.gold, bundle.start, work, verdict)
@@ -86,15 +94,22 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("bundle", type=Path, metavar="BUNDLE", help="a bundle, or a folder of bundles")
     add("export", type=Path, metavar="EXPORT", help="a CVAT, Label Studio or MOT file, or a folder")
-    add("--events", type=Path, metavar="LOG", help="CVAT's event log as CSV, or a folder of them")
+    add(
+        "--events",
+        type=Path,
+        metavar="LOG",
+        help="CVAT's log, or a folder of logs, if not beside EXPORT",
+    )
     add("--user", help="the annotator's name or id in the log")
     add("--job", help="the job's id in the log")
     add("--task", metavar="ID", help="which task, if the export holds several")
     add("--annotation", metavar="ID", help="which annotation, if the task has several")
     add_zero_based(parser)
+    add_columns(parser)
     add("--feedback", action="store_true", help="tell a trainee what to mend, and show no gold")
     add("--json", action="store_true", help="print JSON in place of the report")
     add("--csv", type=_csv_path, metavar="FILE.csv", help="also write a row for each bundle")
+    add_force(parser)
     return parser
 
 

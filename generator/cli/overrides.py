@@ -19,6 +19,7 @@ from pydantic import BeforeValidator, Field
 from generator.base.errors import InputError, SceneError
 from generator.base.fields import Flag, Model
 from generator.base.limits import MAX_JOBS
+from generator.base.seeds import SECRET, strong_seed
 from generator.cli.configs import Configs, folder_of
 from generator.cli.experiments import DIRS, Experiment
 from generator.cli.flags import Flags
@@ -67,6 +68,7 @@ class Plan:
         flags = _with_search_path(flags)
         self._configs = Configs(flags.config_dirs)
         self._interpolator = Interpolator()
+        self._secret = strong_seed()
         self._show = flags.show
         self.multirun = flags.multirun
         self._for_hydra: list[str] = []
@@ -146,6 +148,8 @@ class Plan:
                 typed = dict(zip(swept, values, strict=True))
                 settings = experiment.settings_with(typed)
                 self._check_added_keys(settings, experiment.hydra)
+                if settings["seed"] == SECRET:
+                    settings["seed"] = typed["seed"] = self._secret
                 if "${" in str(settings) or always_resolve:
                     settings |= experiment.job_settings(typed, choices, count)
                     settings = self._interpolator.resolved(settings)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from generator.base.text import printable
 from generator.benchmark.packing import BACKUP, pack
+from generator.cli.output_options import add_force, add_public
+from generator.cli.progress import progress_bar
 
 
 def main(argv: list[str]) -> int:
@@ -18,17 +20,14 @@ def main(argv: list[str]) -> int:
     add = parser.add_argument
     add("bundles", nargs="+", type=Path, metavar="BUNDLES", help="a bundle, or a folder of bundles")
     add("out", type=Path, metavar="OUT", help="the folder to hand over")
+    add_public(parser)
+    add_force(parser)
     options = parser.parse_args(argv)
 
-    packed = pack(options.bundles, options.out)
+    with progress_bar("bundles") as progress:
+        packed = pack(**vars(options), progress=progress)
     for one in packed:
         print(printable(one.folder))
         for note in one.notes:
             print(printable(f"note: {one.id} {note}"), file=sys.stderr)
-    if weak := sum(one.guessable for one in packed):
-        print(
-            f"note: small seeds can be found by trying ({weak} of {len(packed)} bundles); "
-            "for a private split, generate on those that `python -m generator seeds` draws",
-            file=sys.stderr,
-        )
     return 0

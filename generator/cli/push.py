@@ -1,5 +1,6 @@
 """`python -m generator push BUNDLE... --url URL`"""
 
+from generator.cli.output_options import add_public
 from generator.cli.server_options import parsed, server_parser, show, show_json
 from generator.servers.transfer import push
 
@@ -11,9 +12,12 @@ def main(argv: list[str]) -> int:
         "Neither gold nor the seed is sent, and pushing again makes no duplicate.",
         user="the annotator, who gets a copy of their own",
     )
+    add_public(parser)
     options = parsed(parser, argv)
     progress = None if options.json else show
-    outcomes = push(options.bundles, options.url, user=options.user, progress=progress)
+    outcomes = push(
+        options.bundles, options.url, user=options.user, public=options.public, progress=progress
+    )
     if options.json:
         show_json(outcomes)
     return 0

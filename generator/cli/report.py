@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import get_args
 
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -17,6 +16,8 @@ from generator.base.text import printable
 from generator.benchmark.reporting import Report, report, tables
 from generator.benchmark.reporting.reviews import PAGE, Which
 from generator.benchmark.reporting.summary import Missing
+from generator.cli.output_options import add_force
+from generator.cli.progress import progress_bar
 
 _MOST_LISTED = 5
 
@@ -24,18 +25,8 @@ _MOST_LISTED = 5
 def main(argv: list[str]) -> int:
     options = vars(_parser().parse_args(argv))
     as_json = options.pop("json")
-    errors = Console(stderr=True)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    # It is drawn only when told, since a thread of its own would not survive the workers' fork.
-    quiet = not errors.is_terminal
-    with Progress(
-        *columns, console=errors, auto_refresh=False, transient=True, disable=quiet
-    ) as bar:
-        job = bar.add_task("grading", total=None)
-        made = report(
-            **options,
-            progress=lambda done, total: bar.update(job, completed=done, total=total, refresh=True),
-        )
+    with progress_bar("attempts") as progress:
+        made = report(**options, progress=progress)
 
     if as_json:
         print(json.dumps(made.as_dict(), indent=2))
@@ -73,11 +64,12 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--reviews",
         choices=get_args(Which),
-        default="all",
-        help="which attempts get a page in FOLDER/reviews; those pages show gold (default: all)",
+        default="none",
+        help="which attempts get a page in FOLDER/reviews; those pages show gold (default: none)",
     )
     add("--user", help="the annotator's name or id in the logs, if others edited too")
     add("--workers", type=int, default=_cores(), metavar="N", help="processes (default: each core)")
+    add_force(parser)
     return parser
 
 

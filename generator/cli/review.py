@@ -4,7 +4,9 @@ import argparse
 from pathlib import Path
 
 from generator.base.text import printable
-from generator.cli.export_options import add_zero_based
+from generator.cli.export_options import add_columns, add_zero_based
+from generator.cli.output_options import add_force
+from generator.cli.progress import progress_bar
 from generator.pages import review
 
 
@@ -26,5 +28,10 @@ def main(argv: list[str]) -> int:
     add("--task", metavar="ID", help="the task to read from the export")
     add("--annotation", metavar="ID", help="the Label Studio annotation to read")
     add_zero_based(parser)
-    print(printable(review(**vars(parser.parse_intermixed_args(argv)))))
+    add_columns(parser)
+    add_force(parser)
+    options = vars(parser.parse_intermixed_args(argv))
+    with progress_bar("pages") as progress:
+        page = review(**options, progress=progress)
+    print(printable(page))
     return 0

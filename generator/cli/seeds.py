@@ -4,7 +4,7 @@ import argparse
 
 from generator.base.errors import InputError
 from generator.base.limits import MAX_JOBS
-from generator.benchmark.packing import strong_seed
+from generator.base.seeds import strong_seed
 
 
 def main(argv: list[str]) -> int:

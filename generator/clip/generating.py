@@ -13,6 +13,7 @@ from generator.base.arguments import type_checked
 from generator.base.arrays import Floats, Pixels
 from generator.base.errors import InputError
 from generator.base.opencv import require_opencv
+from generator.base.seeds import SECRET, strong_seed
 from generator.base.sharing import forks_wait, shared_property, without_caches
 from generator.clip.frames import Frames
 from generator.clip.instance import draw_instance
@@ -118,17 +119,19 @@ class Clip:
         *,
         video: bool = True,
         also: str | Iterable[str] = (),
+        force: bool = False,
         progress: Callable[[float], None] | None = None,
     ) -> Path:
-        """Write the bundle as `folder`, whole or not at all, replacing only an older bundle.
+        """Write the bundle as `folder`, whole or not at all.
 
+        Unless forced, it replaces only an unedited bundle of the same scene file, level and seed.
         `also` names optional outputs, and `progress` is told the share of frames done.
         """
         from generator.clip.bundle.recipe import Recipe
         from generator.clip.bundle.writer import write_bundle
 
         recipe = Recipe.of(self._source, self.seed, video, also)
-        write_bundle(self._instance, self._frames, recipe, Path(folder), progress)
+        write_bundle(self._instance, self._frames, recipe, Path(folder), progress, force)
         return Path(folder)
 
 
@@ -136,7 +139,7 @@ class Clip:
 @forks_wait()
 def generate(
     scene: SceneLike,
-    seed: int = 0,
+    seed: int | str = 0,
     *,
     level: str = STANDARD,
     vars: Mapping[str, object] | None = None,
@@ -145,12 +148,16 @@ def generate(
 ) -> Clip:
     """The clip for a shipped scene's name, a scene file, or a scene as a dict.
 
+    The seed "secret" draws one that nobody can guess, which the clip then holds as its `seed`.
     `vars` sets the scene's own names, and `overrides` maps dotted keys, such as "actors.0.label",
     to values; both apply after the `level`. With `certify=False`, a scene whose requirements or
     task hold on no draw still gives a clip, marked as uncertified.
     """
-    if not 0 <= seed < 2**63:
-        raise InputError(f"seed: must be a whole number from 0 to 2^63 - 1, not {seed!r}")
+    if seed == SECRET:
+        seed = strong_seed()
+    if isinstance(seed, str) or not 0 <= seed < 2**63:
+        wanted = f"a whole number from 0 to 2^63 - 1, or '{SECRET}'"
+        raise InputError(f"seed: must be {wanted}, not {seed!r:.60}")
     changes = {**(overrides or {}), **{f"vars.{name}": v for name, v in (vars or {}).items()}}
     clip = Clip(load(scene, changes, level), seed, certify)
     for warning in clip._instance.warnings:

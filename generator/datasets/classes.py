@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from generator.formats.bundle import Bundle
@@ -27,6 +28,35 @@ def extras_to_label(bundles: Sequence[Bundle]) -> list[dict[str, str]]:
                 labels[body["name"]] = body["sprite"]["kind"]
         found.append(labels)
     return found
+
+
+def agreed(bundles: Sequence[Bundle], labels: Sequence[Mapping[str, str]]) -> list[dict[str, str]]:
+    """Given each clip's labels by body, the same with sprites' names where the clips disagree.
+
+    Two labels of one sprite disagree unless some clip uses both, and so tells them apart.
+    """
+    kinds = list(map(sprite_classes, bundles))
+    used: dict[str, set[frozenset[str]]] = defaultdict(set)
+    for own_kinds, own in zip(kinds, labels, strict=True):
+        by_kind = defaultdict(set)
+        for name in own.keys() & own_kinds.keys():
+            by_kind[own_kinds[name]].add(own[name])
+        for kind, together in by_kind.items():
+            used[kind].add(frozenset(together))
+    disputed = {
+        label
+        for sets in used.values()
+        for pair in combinations(frozenset().union(*sets), 2)
+        if not any(together.issuperset(pair) for together in sets)
+        for label in pair
+    }
+    return [
+        {
+            name: own_kinds.get(name, label) if label in disputed else label
+            for name, label in own.items()
+        }
+        for own_kinds, own in zip(kinds, labels, strict=True)
+    ]
 
 
 def sprite_classes(bundle: Bundle) -> dict[str, str]:

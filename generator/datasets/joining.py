@@ -1,23 +1,29 @@
 """Join bundles into one data set, with shared classes, unique ids and splits by clip."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal, get_args
 
 import numpy as np
 
 from generator.base.arguments import type_checked
+from generator.base.drafts import replacing
 from generator.base.errors import InputError, OutputError, suggest
 from generator.base.files import AnyPath
 from generator.base.opencv import require_opencv
-from generator.datasets.classes import extras_to_label, sprite_classes
+from generator.base.outputs import FORCE, check_private
+from generator.base.progress import Progress
+from generator.base.seeds import LONG
+from generator.datasets.classes import agreed, extras_to_label, sprite_classes
 from generator.datasets.layouts import LAYOUTS, DatasetClip
+from generator.datasets.splits import split
 from generator.datasets.stored_clip import StoredClip
-from generator.formats.bundle import TRACKS, VIDEO, Bundle
+from generator.formats.bundle import Bundle
+from generator.formats.bundle_ids import id_of, level_of
 from generator.formats.mot.sequence import sequence_name, under_rule
 from generator.grading.filing import bundles_at
 from generator.tracks.hidden import Hidden, HiddenRule
@@ -43,34 +49,44 @@ def dataset(
     val: float = 0.2,
     test: float = 0,
     extras: Extras = "label",
-    classes: ClassSource = "labels",
+    classes: ClassSource | None = None,
     every: int = 1,
     hidden: Hidden | None = None,
     min_visibility: float = 0,
     pictures: AnyPath | None = None,
+    force: bool = False,
+    progress: Progress | None = None,
 ) -> Dataset:
     """Write bundles, or folders of them, as `out` in the format mot, coco or yolo.
 
     `val` and `test` are shares of the clips, and `every` keeps one frame in so many. People,
     vehicles and animals that are only extras are labelled, or marked as ignored. `classes` names
-    objects by their scenes' labels or by their sprites. `out` must be new or empty, and is written
-    whole or not at all.
+    objects by their scenes' labels or by their sprites; by default, by labels where the clips
+    agree on them. `out` is written whole or not at all. It must be new or empty, unless `force`
+    lets this data set replace an earlier one.
     """
     rule = HiddenRule(hidden, min_visibility)
     _check_options(format, val, test, extras, classes, every, rule)
-    stored = _bundles(bundles)
-    target = Path(os.path.realpath(out))
+    stored: Sequence[Bundle] = _bundles(bundles)
+    check_private(Path(out))
     require_opencv()
 
-    names, splits = _names(stored), _splits(stored, val, test)
+    names, stored = zip(*sorted(zip(_names(stored), stored, strict=True)), strict=True)
+    splits = split(stored, val, test)
     others = extras_to_label(stored)
     labels = [_classes(bundle, own, classes) for bundle, own in zip(stored, others, strict=True)]
+    if classes is None:
+        labels = agreed(stored, labels)
     used = sorted({label for own in labels for label in own.values()})
     next_id = next_image = 1
+    done = 0
 
     def entries(indices: Sequence[int]) -> Iterator[DatasetClip]:
-        nonlocal next_id, next_image
+        nonlocal next_id, next_image, done
         for index in indices:
+            if progress:
+                progress(done, len(stored))
+            done += 1
             # Opened afresh, so that one clip's gold is let go before the next is read.
             clip = StoredClip(replace(stored[index]), Path(pictures) if pictures else None)
             gold = clip.gold_with(others[index])
@@ -88,28 +104,40 @@ def dataset(
             next_id += len(tracks) * (1 + any(track.ignored.any() for track in tracks))
             next_image += gold.frames
 
+    target, written = Path(out), {"train", "val", "test"}
+
+    def earlier_files() -> set[str]:
+        if target.exists() and not (target.is_dir() and (force or not any(target.iterdir()))):
+            raise OutputError(f"{out}: exists already; name a new folder, or {FORCE}")
+        inside = (path for name in written for path in (target / name).rglob("*"))
+        return {path.relative_to(target).as_posix() for path in inside}
+
     try:
-        if target.exists() and (not target.is_dir() or any(target.iterdir())):
-            raise OutputError(f"{out}: exists already; remove it, or name a new folder")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=f".{target.name}.partial-", dir=target.parent) as workspace:
-            (draft := Path(workspace, "new")).mkdir()
-            parts = {split: entries(indices) for split, indices in splits.items()}
+        with replacing(target, earlier_files, force) as draft:
+            parts = {name: entries(indices) for name, indices in splits.items()}
             LAYOUTS[format](draft, parts, {name: n for n, name in enumerate(used, 1)})
-            draft.replace(target)
+            written.update(path.name for path in draft.iterdir())
     except OSError as error:
         raise OutputError(f"{out}: not written: {error.strerror or error}") from None
-    named = {split: tuple(names[index] for index in own) for split, own in splits.items()}
+    if progress:
+        progress(done, len(stored))
+    named = {name: tuple(names[index] for index in own) for name, own in splits.items()}
     return Dataset(Path(out), tuple(used), named)
 
 
 def _check_options(
-    format: str, val: float, test: float, extras: str, classes: str, every: int, rule: HiddenRule
+    format: str,
+    val: float,
+    test: float,
+    extras: str,
+    classes: str | None,
+    every: int,
+    rule: HiddenRule,
 ) -> None:
     for name, value, known in (
         ("format", format, [*LAYOUTS]),
         ("extras", extras, get_args(Extras)),
-        ("classes", classes, get_args(ClassSource)),
+        ("classes", classes or "labels", get_args(ClassSource)),
     ):
         if value not in known:
             raise InputError(f"{name} cannot be {value!r:.40}; {suggest(value, known)}")
@@ -132,7 +160,7 @@ def _bundles(given: AnyPath | Iterable[AnyPath]) -> list[Bundle]:
     return [found[folder] for folder in sorted(found, key=lambda folder: (folder.name, folder))]
 
 
-def _classes(bundle: Bundle, extras: dict[str, str], source: ClassSource) -> dict[str, str]:
+def _classes(bundle: Bundle, extras: dict[str, str], source: ClassSource | None) -> dict[str, str]:
     """The class of each of its actors, and of these extras, by name."""
     labels = {actor["name"]: actor["label"] for actor in bundle.scene.get("actors", ())} | extras
     kinds = sprite_classes(bundle) if source == "sprites" else {}
@@ -140,33 +168,16 @@ def _classes(bundle: Bundle, extras: dict[str, str], source: ClassSource) -> dic
 
 
 def _names(bundles: Sequence[Bundle]) -> list[str]:
-    """Their folders' names, kept apart even where letter case does not count."""
+    """Their folders' names, or their IDs where those hold a seed. Letter case does not count."""
+    seeds = {str(bundle.seed) for bundle in bundles if bundle.seed >= LONG}
     names: dict[str, str] = {}
     for bundle in bundles:
-        name = plain = sequence_name(bundle.folder.resolve().name)
+        name = bundle.folder.resolve().name
+        if not seeds.isdisjoint(re.findall(r"[1-9]\d*", name)):
+            name = id_of(bundle) or f"{bundle.name}-{level_of(bundle)}"
+        name = plain = sequence_name(name)
         copy = 1
         while name.lower() in names:
             name = f"{plain}_{(copy := copy + 1)}"
         names[name.lower()] = name
     return list(names.values())
-
-
-def _splits(bundles: Sequence[Bundle], val: float, test: float) -> dict[str, list[int]]:
-    """Shuffled by content. Copies of one clip stay together, so that none leaks."""
-    keys = [(b.checksums.get(TRACKS, ""), b.checksums.get(VIDEO, "")) for b in bundles]
-    # A copy that was saved without its video is known by its scene.
-    scenes = [(gold, repr(bundle.scene)) for (gold, _), bundle in zip(keys, bundles, strict=True)]
-    filmed = {scene: key for scene, key in zip(scenes, keys, strict=True) if key[1]}
-    keys = [key if key[1] else filmed.get(s, key) for s, key in zip(scenes, keys, strict=True)]
-    distinct = sorted(set(keys))
-    room = len(distinct) - (val + test < 1)  # train keeps a clip, unless it is to have none
-    vals = min(max(round(val * len(distinct)), val > 0), room)
-    tests = min(max(round(test * len(distinct)), test > 0), room - vals)
-    rest = "train" if val + test < 1 else "val" if val else "test"
-    order = ["val"] * vals + ["test"] * tests + [rest] * (len(distinct) - vals - tests)
-    split_of = dict(zip(distinct, order, strict=True))
-    return {
-        split: [index for index, key in enumerate(keys) if split_of[key] == split]
-        for split in ("train", "val", "test")
-        if split in order
-    }

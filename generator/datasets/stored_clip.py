@@ -9,6 +9,7 @@ import numpy as np
 
 from generator.base.arrays import Pixels
 from generator.base.errors import InputError, SceneError
+from generator.base.opencv import opened_video
 from generator.base.seeds import Streams
 from generator.clip.extras import measure_extras
 from generator.clip.instance import draw_key
@@ -59,16 +60,13 @@ class StoredClip:
             renderer = Renderer(world, scene.shadows, **dict(scene.effects))
             yield from ((frame, renderer.rgb(frame)) for frame in range(0, length, every))
             return
-        video = cv2.VideoCapture(str(self.bundle.file(VIDEO).absolute()), cv2.CAP_FFMPEG)
-        try:
+        with opened_video(self.bundle.file(VIDEO)) as video:
             for frame in range(length):
                 if not video.grab():
                     raise InputError(f"{self.bundle.folder / VIDEO}: frame {frame} does not decode")
                 if frame % every == 0:
                     rgb = cv2.cvtColor(video.retrieve()[1], cv2.COLOR_BGR2RGB)
                     yield frame, np.asarray(rgb, np.uint8)
-        finally:
-            video.release()
 
     @property
     def _streams(self) -> Streams:

@@ -11,16 +11,16 @@ import orjson
 
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
+from generator.base.outputs import BUNDLE_FORMAT
+from generator.base.outputs import MANIFEST as MANIFEST
 from generator.formats.cvat.reader import read_cvat
 from generator.formats.gold_json import parse_events, parse_tracks
 from generator.formats.reading import Request
 from generator.tracks.gold import Event, Gold
 from generator.tracks.track import Annotation
 
-FORMAT = "gold-track-bundle"
 FORMAT_VERSION = 1
 
-MANIFEST = "manifest.json"
 VIDEO = "task/video.mp4"
 INSTRUCTION = "task/instruction.md"
 TRACKS = "gold/tracks.json"
@@ -29,6 +29,7 @@ CIRCUMSTANCES = "gold/circumstances.json"
 START = "gold/start.xml"
 SOLUTION = "gold/solution.xml"
 
+AGAIN = "generate the bundle again, with force=true"
 _TEXT = (".json", ".xml", ".md", ".txt", ".ini")
 
 
@@ -84,14 +85,14 @@ class Bundle:
         names = [actor.name for actor in self.gold.tracks if not actor.outside.all()]
         if len(names) != len(tracks):
             cause = f"has {len(tracks)} tracks for {len(names)} actors"
-            raise InputError(f"{self.folder / SOLUTION}: {cause}; generate the bundle again")
+            raise InputError(f"{self.folder / SOLUTION}: {cause}; {AGAIN}")
         named = (replace(track, id=name) for track, name in zip(tracks, names, strict=True))
         return self.gold.annotation(tuple(named))
 
     def file(self, name: str) -> Path:
         """The path of a file that is as it was written."""
         if not self.is_intact(name):
-            raise InputError(f"{self.folder / name}: missing or changed; generate the bundle again")
+            raise InputError(f"{self.folder / name}: missing or changed; {AGAIN}")
         return self.folder / name
 
     def read(self, name: str) -> bytes:
@@ -123,6 +124,12 @@ class Bundle:
                 raise InputError(f"{self.folder}: {cause}")
         return [name for name in self.checksums if not self.is_intact(name)]
 
+    def edited_files(self) -> list[str]:
+        """The files that are there but have changed since they were written, the manifest too."""
+        edited = [name for name in self.damaged_files() if (self.folder / name).exists()]
+        expected = seal(self.manifest)
+        return edited + [MANIFEST] * (self.manifest.get("seal", expected) != expected)
+
     def _circumstances(self) -> tuple[Event, ...]:
         if CIRCUMSTANCES not in self.checksums:  # as in a bundle of version 1.0.0
             return ()
@@ -136,6 +143,12 @@ class Bundle:
 def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def seal(manifest: Mapping[str, Any]) -> str:
+    """A checksum of all else that the manifest holds."""
+    rest = {key: value for key, value in manifest.items() if key != "seal"}
+    return hashlib.sha256(orjson.dumps(rest)).hexdigest()
 
 
 def has_manifest(folder: Path) -> bool:
@@ -172,7 +185,7 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
         raise InputError(f"{folder}: not a bundle ({MANIFEST}: {error.strerror})") from None
     except ValueError as error:
         raise InputError(f"{path}: not valid JSON ({error})") from None
-    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+    if not isinstance(manifest, dict) or manifest.get("format") != BUNDLE_FORMAT:
         raise _ForeignError(f"{folder}: not a bundle ({MANIFEST} is some other program's)")
     if manifest.get("format_version") != FORMAT_VERSION:
         raise InputError(
@@ -181,5 +194,5 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
         )
     for key, kind in {"name": str, "seed": int, "scene": dict, "checksums": dict}.items():
         if not isinstance(manifest.get(key), kind):
-            raise InputError(f"{path}: '{key}' is missing or damaged; generate the bundle again")
+            raise InputError(f"{path}: '{key}' is missing or damaged; {AGAIN}")
     return manifest

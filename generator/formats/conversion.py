@@ -8,7 +8,9 @@ from pathlib import Path
 from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import write_whole
+from generator.base.outputs import check_not_input, check_private
 from generator.formats import cvat_xml, label_studio_json, mot_text
+from generator.formats.bundle import has_manifest
 from generator.formats.cvat.writer import UNLABELLED
 from generator.formats.mot.writer import mot_classes
 from generator.formats.reading import Request
@@ -50,10 +52,12 @@ def convert(
     annotation: str | int | None = None,
     zero_based: bool = False,
     columns: str | Sequence[str] | None = None,
+    force: bool = False,
 ) -> list[str]:
     """Write `target` as CVAT (.xml), MOT (.txt) or Label Studio (.json), and return warnings.
 
-    `source` is an export or a bundle, and the keywords are those of `read_annotation`.
+    `source` is an export or a bundle, and the keywords are those of `read_annotation`. A file of
+    a bundle is replaced only with `force`.
     """
     source, target = Path(source), Path(target)
     kind = _FORMATS.get(target.suffix.lower())
@@ -93,8 +97,8 @@ def convert(
         pieces = [label_studio_json(replace(content, fps=content.fps or USUAL_FPS))]
     else:
         pieces = cvat_xml(content) if kind == "CVAT" else mot_text(content)
-    _check_is_apart(target, source)
-    write_whole(target, pieces)
+    _check_place(target, source, force)
+    write_whole(target, pieces, force)
     return warnings
 
 
@@ -127,9 +131,10 @@ def _losses(content: Annotation, kind: str) -> Iterator[str]:
         yield f"the frame rate is unknown, so keyframe times are for {USUAL_FPS} fps; give --fps"
 
 
-def _check_is_apart(target: Path, source: Path) -> None:
-    if os.path.exists(target):  # noqa: PTH110 (Path.exists raises on an overlong name)
-        if target.samefile(source):
-            raise InputError(f"{target}: this is the file being read; choose another name")
-        if source.is_dir() and source.resolve() in target.resolve().parents:
-            raise InputError(f"{target}: part of the folder being read; choose another name")
+def _check_place(target: Path, source: Path, force: bool) -> None:
+    check_not_input(target, [source])
+    real = source.resolve()
+    if has_manifest(real) or (real.parent.name == "gold" and has_manifest(real.parent.parent)):
+        check_private(target)
+    elif not force and real in target.resolve().parents and os.path.exists(target):  # noqa: PTH110
+        raise InputError(f"{target}: part of the folder being read; choose another name")

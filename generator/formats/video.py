@@ -4,9 +4,9 @@ import math
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -16,6 +16,7 @@ import imageio_ffmpeg
 
 from generator.base.arrays import Pixels
 from generator.base.errors import InputError, OutputError
+from generator.base.files import is_closed_pipe
 from generator.base.sharing import forks_wait
 
 _PIPE_BYTES = 1 << 20
@@ -84,7 +85,7 @@ def encode(
         took_all = False
         try:
             _widen(process.stdin.fileno())
-            with suppress(BrokenPipeError):
+            with _until_closed():
                 _send(frames, process.stdin, writer)
                 process.stdin.close()
                 took_all = True
@@ -92,7 +93,7 @@ def encode(
         finally:
             process.kill()
             process.wait()
-            with suppress(BrokenPipeError):
+            with _until_closed():
                 process.stdin.close()
         log.seek(0)
         said = log.read().decode(errors="replace").strip().splitlines()
@@ -100,6 +101,16 @@ def encode(
     if status or said or not took_all:
         ending = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         raise OutputError(f"ffmpeg failed ({ending})" + (f": {said[0]}" if said else ""))
+
+
+@contextmanager
+def _until_closed() -> Iterator[None]:
+    """If ffmpeg stops reading, its exit status and its log say why."""
+    try:
+        yield
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
 
 
 def _send(frames: Iterable[Pixels], pipe: IO[bytes], writer: Executor) -> None:

@@ -1,6 +1,8 @@
 """Grade an export against a stored bundle, of which only gold/ and the manifest are read."""
 
-from dataclasses import replace
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -8,21 +10,47 @@ from pydantic import ValidationError
 from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import AnyPath
+from generator.base.outputs import ID_DIGITS
 from generator.formats.bundle import MANIFEST, Bundle
+from generator.formats.bundle_ids import id_of, names_of
 from generator.formats.cvat.event_log import read_event_log
 from generator.formats.mot.classes import has_bare_classes, with_labels_of
 from generator.formats.reading import Request
 from generator.formats.sources import read
 from generator.grading.attempt import Attempt
 from generator.grading.diagnoses import check_clip, check_format, explain_failure
+from generator.grading.filing import log_beside
 from generator.grading.made_in_ui import examine
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict, judge
 from generator.metrics import score
-from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation
 
 METRICS = ("ATA", "HOTA", "IDF1", "MOTA")
+
+
+@dataclass(frozen=True)
+class GradeOptions:
+    """The keywords of `grade`, which say how to read an export and its event log."""
+
+    events: AnyPath | None = None
+    user: str | int | None = None
+    job: str | int | None = None
+    task: str | int | None = None
+    annotation: str | int | None = None
+    zero_based: bool = False
+    columns: str | Sequence[str] | None = None
+
+    def with_log_of(self, export: AnyPath | Annotation) -> "GradeOptions":
+        """With the log that lies beside the export, unless another is named."""
+        events = self.events
+        if events is None and not isinstance(export, Annotation):
+            events = log_beside(Path(export))
+        if events is None and (self.user, self.job) != (None, None):
+            raise InputError(
+                "a user or a job is looked up in CVAT's event log; give it with --events"
+            )
+        return replace(self, events=events)
 
 
 def task_of(bundle: Bundle) -> Task | None:
@@ -60,73 +88,73 @@ def grade(
     task: str | int | None = None,
     annotation: str | int | None = None,
     zero_based: bool = False,
+    columns: str | Sequence[str] | None = None,
 ) -> Verdict:
     """The verdict on what CVAT or Label Studio exported. Unusable input raises InputError.
 
-    `events` is CVAT's event log, in which `user` and `job` say whose work this is. `task` and
-    `annotation` choose, by id, where the export holds several. `zero_based` says that a MOT
-    file counts its frames from 0.
+    `events` is CVAT's event log, by default the .csv of the same name beside the export. In it,
+    `user` and `job` say whose work this is. `task` and `annotation` choose, by id, where the
+    export holds several. `zero_based` says that a MOT file counts its frames from 0, and
+    `columns` names the columns of a table.
     """
-    stored = Bundle.open(bundle)
-    return read_and_grade(stored, export, events, user, job, task, annotation, zero_based)[1]
+    options = GradeOptions(events, user, job, task, annotation, zero_based, columns)
+    return read_and_grade(Bundle.open(bundle), export, options)[1]
 
 
 def read_and_grade(
-    bundle: Bundle,
-    export: AnyPath | Annotation,
-    events: AnyPath | None,
-    user: str | int | None,
-    job: str | int | None,
-    task: str | int | None,
-    annotation: str | int | None,
-    zero_based: bool,
+    bundle: Bundle, export: AnyPath | Annotation, options: GradeOptions
 ) -> tuple[Annotation, Verdict]:
-    if events is None and (user is not None or job is not None):
-        raise InputError("a user or a job is looked up in CVAT's event log; give it with --events")
+    options = options.with_log_of(export)
     graded_task(bundle)
-    name = "the annotation" if isinstance(export, Annotation) else str(export)
-    export = read_export(bundle.gold, export, name, task, annotation, zero_based)
-    return export, grade_export(bundle, export, name, events, user, job)
+    work = read_export(bundle, export, options)
+    return work, grade_export(bundle, work, _name(export), options)
 
 
-def read_export(
-    gold: Gold,
-    export: AnyPath | Annotation,
-    name: str,
-    task: str | int | None = None,
-    annotation: str | int | None = None,
-    zero_based: bool = False,
-) -> Annotation:
+def read_export(bundle: Bundle, export: AnyPath | Annotation, options: GradeOptions) -> Annotation:
     """An export of this clip, with gold's labels in place of MOT's classes."""
-    source = export if isinstance(export, Annotation) else Path(export)
-    clip = gold.size, gold.frames, gold.fps
-    request = Request(name, *clip, task, annotation, zero_based=zero_based, must_fit=True)
+    gold, source = bundle.gold, export if isinstance(export, Annotation) else Path(export)
+    clip, part = (gold.size, gold.frames, gold.fps), (options.task, options.annotation)
+    request = Request(
+        _name(export),
+        *clip,
+        *part,
+        zero_based=options.zero_based,
+        columns=options.columns,
+        must_fit=True,
+    )
     found = read(source, request)
     return with_labels_of(gold.annotation(), found) if has_bare_classes(found) else found
 
 
-def grade_export(
-    bundle: Bundle,
-    export: Annotation,
-    name: str,
-    events: AnyPath | None = None,
-    user: str | int | None = None,
-    job: str | int | None = None,
-) -> Verdict:
+def grade_export(bundle: Bundle, export: Annotation, name: str, options: GradeOptions) -> Verdict:
     """The verdict on what `read_export` gave."""
+    _check_instance(bundle, export, name)
     verdict = grade_annotation(bundle, export, name)
     if export.format == "label_studio":
-        if events is not None:
+        if options.events is not None:
             raise InputError(f"{name}: is from Label Studio, so CVAT's event log does not apply")
         timed = export.lead_time is not None and export.lead_time > 0
         violation = None if timed else "the annotation has no lead_time above 0"
-    elif events is not None:
-        violation, notes = examine(read_event_log(Path(events)), user, job, bundle.start, export)
+    elif options.events is not None:
+        log = read_event_log(Path(options.events))
+        violation, notes = examine(log, options.user, options.job, bundle.start, export)
         verdict = replace(verdict, notes=verdict.notes + notes)
     else:
         return verdict
     verdict = replace(verdict, made_in_ui=violation is None)
     return verdict if violation is None else verdict.reject(f"not made in the UI: {violation}")
+
+
+def _name(export: AnyPath | Annotation) -> str:
+    return "the annotation" if isinstance(export, Annotation) else str(export)
+
+
+def _check_instance(bundle: Bundle, export: Annotation, name: str) -> None:
+    """On CVAT a task has its ID in its name, be it pushed, restored or an episode's."""
+    an_id = rf"(?<![\w-]){re.escape(bundle.name)}-\w+-[0-9a-f]{{{ID_DIGITS}}}\b"
+    named = re.search(an_id, export.name)
+    if named and id_of(bundle) and named[0] not in names_of(bundle):
+        raise InputError(f"{name}: is an export of {named[0]}, another instance or version")
 
 
 def grade_annotation(bundle: Bundle, export: Annotation, name: str) -> Verdict:

@@ -1,7 +1,9 @@
 """Find the bundles in a folder, and the export and event log of each, by its ID or its name."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +13,8 @@ from generator.formats.bundle import Bundle, has_manifest, is_foreign
 
 EXPORTS = (".xml", ".zip", ".json", ".txt")
 LOG = ".csv"
+_SCORES = b"bundle,task,"
+"""How the file begins that `grade --csv` writes, which is no log wherever it lies."""
 
 
 class MissingError(InputError):
@@ -28,7 +32,7 @@ class Filed:
                 self.exports[path.name.lower()].append(path)
             if path.suffix.lower() in EXPORTS:
                 self.exports[path.stem.lower()].append(path)
-            elif path.suffix.lower() == LOG and path.is_file():
+            elif path.suffix.lower() == LOG and _may_be_log(path):
                 self.logs[path.stem.lower()].append(path)
 
     @classmethod
@@ -48,12 +52,13 @@ class Filed:
         return _only(self.logs, names, "log", [LOG])
 
 
-def export_and_log(
-    names: Sequence[str], exports: Filed, logs: Filed | None
-) -> tuple[Path, Path | None]:
-    """`names` are those of `names_of`. Given a folder of logs, a CVAT export must have one."""
-    export = exports.export(names)
-    return export, logs.log(names) if logs and takes_log(export) else None
+def log_beside(export: Path) -> Path | None:
+    """The event log as `pull` leaves it: a file with the export's name that ends in .csv."""
+    if not takes_log(export) or export.suffix.lower() == LOG or not export.name:
+        return None
+    stem = export.stem if export.suffix.lower() in EXPORTS else export.name
+    beside = (export.with_name(stem + suffix) for suffix in (LOG, LOG.upper()))
+    return next(filter(_may_be_log, beside), None)
 
 
 def bundle_folders(path: Path) -> list[Path]:
@@ -81,6 +86,12 @@ def children(folder: AnyPath) -> list[Path]:
 def takes_log(export: Path) -> bool:
     """Label Studio's JSON carries its own evidence, the lead time."""
     return export.suffix.lower() != ".json"
+
+
+def _may_be_log(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(len(_SCORES)) != _SCORES
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
 
 
 def _only(

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from generator.base.arguments import type_checked
 from generator.base.errors import InputError
-from generator.base.files import AnyPath
+from generator.base.files import AnyPath, as_utf8
+from generator.base.progress import Progress, counted
 from generator.base.spreadsheets import csv_text
 from generator.formats.bundle import Bundle, has_manifest
-from generator.formats.bundle_ids import id_of, names_of
+from generator.formats.bundle_ids import id_of
 from generator.formats.cvat.event_log import EventLogError
-from generator.grading.bundles import METRICS, read_and_grade, task_of
+from generator.grading.bundles import METRICS, GradeOptions, task_of
 from generator.grading.feedback import Feedback, feedback_on
-from generator.grading.filing import Filed, children, export_and_log
+from generator.grading.filing import children
+from generator.grading.folder_grader import FolderGrader, Graded, check_user
 from generator.grading.verdict import Verdict
 
 _FIRST_COLUMNS = ("bundle", "task", "difficulty", "score", "passed", "made_in_ui", "reason")
@@ -100,51 +101,62 @@ def grade_folder(
     events: AnyPath | None = None,
     user: str | int | None = None,
     zero_based: bool = False,
+    columns: str | Sequence[str] | None = None,
     feedback: bool = False,
+    progress: Progress | None = None,
 ) -> Results:
     """Grade each task in `bundles` by the export named by its ID, or as its folder is.
 
-    `events` is a folder with CVAT's log for each, such as swap_seq-7.csv for swap_seq-7.zip.
-    With `feedback`, each result that has a verdict also has what a trainee may be told.
+    CVAT's log is applied where it lies beside an export, as swap_seq-7.csv for swap_seq-7.zip;
+    `events` names another folder, which must hold them all. With `feedback`, each result that has
+    a verdict also has what a trainee may be told.
     """
-    if events is None and user is not None:
-        raise InputError("a user is looked up in CVAT's event logs; give them with --events")
-    folders = [path for path in children(bundles) if has_manifest(path)]
-    files, logs = Filed.at(exports), None if events is None else Filed.at(events)
-    results = (_result(folder, files, logs, user, zero_based, feedback) for folder in folders)
-    if not (found := [result for result in results if result is not None]):
+    options = GradeOptions(events, user, zero_based=zero_based, columns=columns)
+    return grade_all(bundles, FolderGrader.at(exports, options), feedback, progress)
+
+
+def grade_all(
+    bundles: AnyPath, grader: FolderGrader, feedback: bool, progress: Progress | None
+) -> Results:
+    found, doubts = [], []
+    for folder in counted([path for path in children(bundles) if has_manifest(path)], progress):
+        name = as_utf8(folder.name)
+        known = Result(name, name, None)
+        try:
+            bundle = Bundle.open(folder)
+            known = replace(known, task=bundle.name, id=id_of(bundle))
+            if (task := task_of(bundle)) is None:
+                continue
+            known = replace(known, difficulty=task.difficulty, task_version=task.version)
+            graded = grader.grade(bundle)
+        except InputError as error:
+            graded = Graded(error=error)
+        if feedback and graded.work and graded.verdict and task:
+            told = feedback_on(task, bundle.gold, bundle.start, graded.work, graded.verdict)
+            known = replace(known, feedback=told)
+        cause = None if graded.error is None else as_utf8(graded.error)
+        found.append(
+            replace(known, verdict=graded.verdict, error=cause, bad_log=graded.has_bad_log)
+        )
+        doubts.append(graded.doubt)
+    if not found:
         raise InputError(f"{bundles}: neither a bundle nor a folder that holds bundles of tasks")
-    if any(result.id and result.id.lower() in files.exports for result in found):
+    try:
+        check_user(grader.options.user, doubts)
+    except EventLogError as error:
+        found = [
+            replace(each, verdict=None, feedback=None, error=str(error), bad_log=True)
+            if doubt
+            else each
+            for each, doubt in zip(found, doubts, strict=True)
+        ]
+    if any(result.id and result.id.lower() in grader.exports.exports for result in found):
         found = sorted(map(by_id, found), key=lambda result: result.bundle)
     return Results(tuple(found))
 
 
 def by_id(result: Result) -> Result:
     return replace(result, bundle=result.id or result.bundle)
-
-
-def _result(
-    folder: Path,
-    exports: Filed,
-    logs: Filed | None,
-    user: str | int | None,
-    zero_based: bool,
-    feedback: bool,
-) -> Result | None:
-    known = Result(folder.name, folder.name, None)
-    try:
-        bundle = Bundle.open(folder)
-        known = replace(known, task=bundle.name, id=id_of(bundle))
-        if (task := task_of(bundle)) is None:
-            return None
-        known = replace(known, difficulty=task.difficulty, task_version=task.version)
-        export, log = export_and_log(names_of(bundle), exports, logs)
-        user = None if log is None else user
-        work, verdict = read_and_grade(bundle, export, log, user, None, None, None, zero_based)
-    except InputError as error:
-        return replace(known, error=str(error), bad_log=isinstance(error, EventLogError))
-    told = feedback_on(task, bundle.gold, bundle.start, work, verdict) if feedback else None
-    return replace(known, verdict=verdict, feedback=told)
 
 
 def _shared_difficulty(results: Sequence[Result]) -> int | None:

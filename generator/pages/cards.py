@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from generator.base.opencv import require_opencv
+from generator.base.opencv import opened_video
 from generator.grading.verdict import CheckResult, Verdict
 from generator.pages.subject import Subject
 from generator.tracks.geometry import box_corners
@@ -94,13 +94,11 @@ def _telling_frame(gold: Gold) -> int:
 
 
 def _thumbnail(video: Path, frame: int) -> str | None:
-    require_opencv()
-    import cv2  # a single page needs no OpenCV
+    with opened_video(video) as capture:
+        import cv2  # a single page needs no OpenCV
 
-    capture = cv2.VideoCapture(str(video.absolute()), cv2.CAP_FFMPEG)
-    capture.set(cv2.CAP_PROP_POS_FRAMES, frame)
-    decoded, picture = capture.read()
-    capture.release()
+        capture.set(cv2.CAP_PROP_POS_FRAMES, frame)
+        decoded, picture = capture.read()
     if not decoded:
         return None
     scale = min(_THUMBNAIL_SIDE / max(picture.shape), 1)

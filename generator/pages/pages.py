@@ -17,7 +17,7 @@ from generator.pages.failures import Failure, failures_of
 from generator.pages.subject import Subject
 
 SIGNATURE = '<meta name="generator" content="gold-track-review">'
-"""Near the top of every page. A file without it is never replaced."""
+"""Near the top of every page. It tells our pages from other files."""
 
 # They share one scope, and each uses only those before it.
 _SCRIPTS = (

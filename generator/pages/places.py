@@ -1,12 +1,12 @@
 """Where pages may go."""
 
-import os
 import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from generator.base.errors import InputError, OutputError
-from generator.formats.bundle import has_manifest
+from generator.base.errors import OutputError
+from generator.base.files import as_utf8
+from generator.base.outputs import FORCE
 from generator.pages.pages import SIGNATURE
 
 _WAY_BACK = re.compile(r'<a class="back" href="\./([^"]+)"')
@@ -17,11 +17,14 @@ def names_a_file(out: Path) -> bool:
     return out.suffix.lower() in (".html", ".htm") and not out.is_dir()
 
 
-def page_in(folder: Path, bundle_name: str, gallery: Path | None = None) -> Path:
+def page_in(
+    folder: Path, bundle_name: str, gallery: Path | None = None, force: bool = False
+) -> Path:
     """Where a bundle's page goes. It replaces only a page of the same gallery, or of none."""
+    bundle_name = as_utf8(bundle_name)
     page, number = folder / f"{bundle_name}.review.html", 1
     while True:
-        _check_place(page)
+        check_own(page, force)
         owner = _gallery_of(page)
         if not page.exists() or owner == gallery or (owner and not owner.exists()):
             return page
@@ -29,24 +32,11 @@ def page_in(folder: Path, bundle_name: str, gallery: Path | None = None) -> Path
         page = folder / f"{bundle_name}.review-{number}.html"
 
 
-def check_chosen(page: Path) -> None:
-    """For a file that the user has named."""
-    _check_place(page)
-    if (owner := _gallery_of(page)) and owner.exists():
-        raise OutputError(f"{page}: is a page of {owner}; choose another place with --out")
-
-
-def _check_place(page: Path) -> None:
-    real = Path(os.path.realpath(page.parent), page.name)
-    for folder in (*real.parents, *Path(os.path.realpath(page)).parents):
-        if folder.name.lower() == "task" and has_manifest(folder.parent):
-            raise InputError(
-                f"{page}: is inside {folder}, which the annotator sees, and a page shows the "
-                "answer; choose another place with --out"
-            )
-    if page.exists() and SIGNATURE not in _top(page)[:500]:
+def check_own(page: Path, force: bool) -> None:
+    """Raises OutputError if a file that the user did not name is there, and is not our page."""
+    if not force and page.exists() and SIGNATURE not in _top(page)[:500]:
         raise OutputError(
-            f"{page}: exists and is not a review page; move it, or choose another place with --out"
+            f"{page}: exists and is not a review page; move it, choose another --out, or {FORCE}"
         )
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from generator.base.errors import InputError
+from generator.base.files import as_utf8
 from generator.formats.bundle import INSTRUCTION, VIDEO, Bundle
 from generator.formats.rows import take
-from generator.grading.bundles import METRICS, grade_export, read_export, task_of
+from generator.grading.bundles import METRICS, task_of
 from generator.grading.diagnoses import check_clip
+from generator.grading.folder_grader import Graded
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict
 from generator.metrics import score
@@ -18,18 +20,6 @@ from generator.tracks.track import Annotation, Track
 
 MAX_CLIP_BYTES = 200_000_000
 MAX_BOXES = 2_000_000
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The options of `grade`."""
-
-    events: Path | None = None
-    user: str | int | None = None
-    job: str | int | None = None
-    task: str | int | None = None
-    annotation: str | int | None = None
-    zero_based: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +54,7 @@ def read_subject(bundle: Bundle, name: str) -> Subject:
             instruction = bundle.text(INSTRUCTION)
     no_video = _video_fault(bundle)
     return Subject(
-        name=name,
+        name=as_utf8(name),
         seed=bundle.seed,
         instruction=instruction.strip(),
         task=task_of(bundle),
@@ -76,24 +66,25 @@ def read_subject(bundle: Bundle, name: str) -> Subject:
     )
 
 
-def with_export(subject: Subject, bundle: Bundle, export: Path, choices: Choices) -> Subject:
-    """An unreadable export raises InputError. One that only cannot be graded is still shown."""
-    gold, name = subject.gold, export.name
-    tracks = read_export(
-        gold, export, str(export), choices.task, choices.annotation, choices.zero_based
-    )
-    subject = with_submission(replace(subject, export_name=name), tracks)
-    try:
-        if subject.task is None:
-            check_clip(gold, tracks, name)
-            figures = score(gold.annotation().tracks, tracks.tracks, frames=gold.frames)
-            subject = replace(subject, metrics={key: float(figures[key]) for key in METRICS})
-        else:
-            verdict = grade_export(bundle, tracks, name, choices.events, choices.user, choices.job)
-            subject = replace(subject, verdict=verdict, metrics=verdict.metrics)
-    except InputError as error:
-        subject = replace(subject, ungraded=str(error))
-    return subject
+def with_graded(subject: Subject, graded: Graded) -> Subject:
+    """An export that can be read is shown, even if it cannot be graded."""
+    gold, work, error = subject.gold, graded.work, graded.error
+    if work and graded.export:
+        name = as_utf8(graded.export.name)
+        try:
+            subject = with_submission(replace(subject, export_name=name), work)
+            if subject.task is None:
+                check_clip(gold, work, name)
+                figures = score(gold.annotation().tracks, work.tracks, frames=gold.frames)
+                subject = replace(subject, metrics={key: float(figures[key]) for key in METRICS})
+        except InputError as refusal:
+            error = refusal
+    if graded.verdict:
+        subject = replace(subject, verdict=graded.verdict, metrics=graded.verdict.metrics)
+    cause = as_utf8(error or "")
+    if graded.export:  # a page has no use for the way to the file
+        cause = cause.replace(as_utf8(graded.export), as_utf8(graded.export.name))
+    return replace(subject, ungraded=cause, lacks_export=graded.is_missing)
 
 
 def with_submission(subject: Subject, submission: Annotation) -> Subject:

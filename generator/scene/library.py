@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from generator.base.files import as_utf8
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds them inside the package; a checkout has them beside it.
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
@@ -35,6 +37,17 @@ def shipped_file(name: str, or_part: bool = False) -> Path | None:
     if not _NAME.fullmatch(name) or (name.startswith(f"{_PARTS}/") and not or_part):
         return None
     return path if (path := SCENES / f"{name}.yaml").is_file() else None
+
+
+def short_name(file: Path) -> str:
+    """What a scene's bundles are called: the file's name without its ending.
+
+    Of two shipped scenes with one such name, the later has its folder in front: tiny_occlusion.
+    """
+    if file.parent.parent == SCENES and file != min(SCENES.glob(f"*/{file.name}")):
+        return f"{file.parent.name}_{file.stem}"
+    # A file named "..yaml" has the stem ".", which would point at the folder above.
+    return as_utf8(file.stem) if file.stem.strip(".") else "scene"
 
 
 def shipped_names() -> list[str]:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from generator.base.arguments import type_checked
+from generator.base.errors import InputError
 from generator.base.files import AnyPath
 from generator.formats.bundle import Bundle
-from generator.formats.bundle_ids import required_id
+from generator.formats.bundle_ids import check_secret, required_id
 from generator.grading.bundles import task_of
 from generator.grading.filing import bundles_at
 from generator.servers.cvat import Cvat
@@ -22,7 +23,7 @@ class Pushed:
     """Where a bundle now is.
 
     The status is `created`, `unchanged`, `completed` if an earlier push had left something to do,
-    or `skipped` for a folder's task that is meant for the other tool.
+    or `skipped` for a folder's task that needs the other tool.
     """
 
     bundle: str
@@ -53,29 +54,37 @@ def push(
     url: str,
     *,
     user: str | None = None,
+    public: bool = False,
     progress: Callable[[Pushed], None] | None = None,
 ) -> list[Pushed]:
     """Load each bundle, or each in a folder of bundles, into the CVAT or Label Studio at `url`.
 
     The login is read from the environment, and each `user` gets a copy of their own. What the
-    server already has is left alone, so pushing again is always safe. `progress` is told of each
-    bundle as it is done.
+    server already has is left alone, so pushing again is always safe. A seed that can be guessed
+    is refused unless `public`. `progress` is told of each bundle as it is done.
     """
     url = server_address(url)
+    found = _found(bundles)
+    if not public:
+        check_secret(bundle for bundle, _ in found)
     tool = tool_at(url)
-    chosen = _chosen(bundles, tool)
-    notes = {bundle: tool.vet(bundle) for bundle, is_meant in chosen if is_meant}
+    obstacles = {
+        bundle: tool.vet(bundle) if is_meant else ("is for Label Studio",)
+        for bundle, is_meant in _chosen(found, tool)
+    }
+    for bundle, is_named in found:
+        if is_named and obstacles[bundle]:
+            raise InputError(f"{bundle.folder}: {obstacles[bundle][0]}")
+
     outcomes = []
     with tool.connect(url) as server:
-        for bundle, is_meant in chosen:
+        for bundle, causes in obstacles.items():
             folder, id = str(bundle.folder), required_id(bundle)
-            if is_meant:
+            if not causes:
                 status, at = server.deliver(bundle, user)
-                done = Pushed(
-                    folder, status, at.project, at.task, at.url, notes[bundle], id, at.job
-                )
+                done = Pushed(folder, status, at.project, at.task, at.url, (), id, at.job)
             else:
-                done = Pushed(folder, "skipped", None, None, "", ("is for Label Studio",), id)
+                done = Pushed(folder, "skipped", None, None, "", causes, id)
             outcomes.append(done)
             if progress:
                 progress(done)
@@ -97,7 +106,7 @@ def pull(
     """
     url = server_address(url)
     tool = tool_at(url)
-    chosen = _chosen(bundles, tool)
+    chosen = _chosen(_found(bundles), tool)
     outcomes = []
     with tool.connect(url) as server:
         for bundle, is_meant in chosen:
@@ -133,13 +142,19 @@ def _only_copy(server: Server, bundle: Bundle, user: str | None) -> Copy | None:
     return theirs[0] if theirs else None
 
 
-def _chosen(bundles: AnyPath | Iterable[AnyPath], tool: type[Server]) -> list[tuple[Bundle, bool]]:
+def _found(bundles: AnyPath | Iterable[AnyPath]) -> list[tuple[Bundle, bool]]:
+    """Each bundle, and whether it was named by itself and not by its folder."""
+    paths = map(Path, [bundles] if isinstance(bundles, str | os.PathLike) else bundles)
+    found = [(bundle, bundle.folder == path) for path in paths for bundle in bundles_at(path)]
+    for bundle, _ in found:
+        required_id(bundle)
+    return found
+
+
+def _chosen(found: list[tuple[Bundle, bool]], tool: type[Server]) -> list[tuple[Bundle, bool]]:
     """Each bundle, and whether it goes to this tool. Of a folder, CVAT takes its own tasks."""
     chosen = []
-    for path in map(Path, [bundles] if isinstance(bundles, str | os.PathLike) else bundles):
-        for bundle in bundles_at(path):
-            required_id(bundle)
-            task = task_of(bundle)
-            is_foreign = bundle.folder != path and tool is Cvat and task and task.tool != tool.tool
-            chosen.append((bundle, not is_foreign))
+    for bundle, is_named in found:
+        task = task_of(bundle)
+        chosen.append((bundle, is_named or tool is not Cvat or not task or task.tool == tool.tool))
     return chosen

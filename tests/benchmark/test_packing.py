@@ -50,7 +50,7 @@ def test_the_id_is_the_scene_the_level_and_a_hash_of_what_the_annotator_gets(bun
 
 def test_a_packed_folder_is_task_unchanged_and_for_cvat_a_backup(bundles, tmp_path):
     (bundles / "slide-7/task/notes.txt").write_text("the seed is 7")
-    packed = pack(bundles, tmp_path / "out")
+    packed = pack(bundles, tmp_path / "out", public=True)
     assert [path.name for path in sorted((tmp_path / "out").iterdir())] == [p.id for p in packed]
     for one in packed:
         given = {path.name: path.read_bytes() for path in one.folder.iterdir()}
@@ -61,9 +61,8 @@ def test_a_packed_folder_is_task_unchanged_and_for_cvat_a_backup(bundles, tmp_pa
 
 
 def test_no_seed_is_in_the_files_the_zips_or_what_is_printed(bundles, tmp_path, capsys):
-    assert pack_command.main([str(bundles), str(tmp_path / "out")]) == 0
+    assert pack_command.main([str(bundles), str(tmp_path / "out"), "--public"]) == 0
     out, err = capsys.readouterr()
-    assert "small seeds can be found by trying (1 of 3 bundles)" in err
     for number, path in enumerate(list((tmp_path / "out").glob("*/*.zip"))):
         ZipFile(path).extractall(tmp_path / "out" / str(number))
     seen = everything_in(tmp_path / "out") + (out + err).encode()
@@ -73,9 +72,9 @@ def test_no_seed_is_in_the_files_the_zips_or_what_is_printed(bundles, tmp_path, 
 
 
 def test_packing_again_gives_the_same_bytes(bundles, tmp_path):
-    pack(bundles, tmp_path / "out")
+    pack(bundles, tmp_path / "out", public=True)
     first = everything_in(tmp_path / "out")
-    pack([bundles, bundles / "slide-7"], tmp_path / "out")
+    pack([bundles, bundles / "slide-7"], tmp_path / "out", public=True)
     assert everything_in(tmp_path / "out") == first
 
 

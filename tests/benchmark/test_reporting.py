@@ -140,7 +140,7 @@ def test_the_levels_of_one_scene_are_packed_and_reported_apart(tmp_path):
         level = re.fullmatch(r"slide-(\w+)-[0-9a-f]{10}", packed.folder.name)[1]
         (run / f"{packed.id}.xml").write_text(export_text(packed.bundle, levels[level]))
 
-    made = report(tmp_path / "bundles", tmp_path / "results", out=tmp_path / "out")
+    made = report(tmp_path / "bundles", tmp_path / "results", out=tmp_path / "out", reviews="all")
     ada = made.as_dict()["agents"]["ada"]
     scores = [(level, row["mean_score"]) for level, row in ada["by_level"].items()]
     assert scores == [("easy", 100), ("standard", 40), ("hard", 0)]
@@ -172,7 +172,7 @@ def test_several_workers_give_the_same_report(bundles, results, tmp_path):
     for run in range(3, 15):
         shutil.copytree(results / "poor/1", results / f"poor/{run}")
     for workers in (1, 2):
-        made = report(bundles, results, out=tmp_path / str(workers), workers=workers)
+        made = report(bundles, results, out=tmp_path / str(workers), reviews="all", workers=workers)
     assert everything_in(tmp_path / "1") == everything_in(tmp_path / "2")
     assert [o.run for o in made.outcomes[2:16]] == [str(run) for run in range(1, 15)]
 
@@ -212,7 +212,7 @@ def test_no_seed_is_published_even_if_the_exports_are_named_by_it(bundles, tmp_p
     (results / f"good/2/alpha-{SECRET}.csv").write_text("scope,job_id,user_name\nload:job,1,u\n")
     (results / "good/1/beta-7.csv").write_text("not a log")
 
-    arguments = [str(bundles), str(results), "--out", str(tmp_path / "out")]
+    arguments = [str(bundles), str(results), "--out", str(tmp_path / "out"), "--reviews=all"]
     for form in ([], ["--json"]):
         with pytest.raises(InputError, match=r"good, run 1: beta-standard-\w+\.csv: .*1 of 25"):
             report_command.main([*arguments, *form])
@@ -242,7 +242,7 @@ class Tags(HTMLParser):
 def test_the_page_leads_to_each_graded_attempt_and_back(bundles, results, tmp_path):
     (results / "poor").rename(results / "po or#?%20")
     out = tmp_path / "out"
-    report(bundles, results, out=out)
+    report(bundles, results, out=out, reviews="all")
     pages = [out / link for link in Tags(out / "index.html").links if link.startswith("reviews/")]
     assert len(set(pages)) == 16 - 3 - 1
     for page in pages:
@@ -264,7 +264,9 @@ def test_gold_is_in_the_reviews_alone_and_they_go_when_not_wanted(bundles, resul
 
 def test_every_form_has_the_same_figures(bundles, results, tmp_path, capsys, figures):
     out = tmp_path / "out"
-    assert report_command.main([str(bundles), str(results), "--out", str(out)]) == 0
+    assert (
+        report_command.main([str(bundles), str(results), "--out", str(out), "--reviews=all"]) == 0
+    )
     printed, warned = capsys.readouterr()
     assert json.loads((out / "report.json").read_text())["agents"] == figures["agents"]
     low, high = figures["agents"]["good"]["pass_rate_interval"]

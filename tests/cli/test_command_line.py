@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from generator.cli import COMMANDS
-from generator.scene.library import scene_names
+from generator.scene.library import scene_names, shipped_file, shipped_names, short_name
 from tests.support.command_line import posix_only, run, start, write_scene
 from tests.support.decoding import files_of
 from tests.support.sample_scenes import behind_wall
@@ -120,7 +120,7 @@ def test_a_bundle_is_skipped_only_while_it_is_whole_and_current(call, monkeypatc
     assert [verb("video=false"), verb("video=false"), verb(), verb()] == ["wrote", "kept"] * 2
     assert [verb("video=false"), verb("force=true")] == ["kept", "wrote"]
     assert [verb("scene.fps=30"), verb()] == ["wrote", "wrote"]
-    Path("outputs/wall/gold/gt.txt").write_text("")
+    Path("outputs/wall/gold/gt.txt").unlink()
     assert verb() == "wrote"
     write_scene(Path("wall.yaml"), behind_wall(fps=10))
     assert verb() == "wrote"
@@ -196,20 +196,31 @@ def test_a_level_has_its_own_folder(call):
     assert (hard["name"], hard["level"], hard["scene"]["frames"]) == ("wall", "hard", 30)
 
 
-def test_replacing_a_bundle_names_both_sets_of_overrides(call):
-    def said(*arguments):
-        return call("scene=wall.yaml", "video=false", *arguments)[1]
-
-    assert said("scene.fps=9") == said("scene.fps=9", "force=true") == "wrote outputs/wall\n"
+def test_other_overrides_replace_a_bundle(call):
+    assert call("scene=wall.yaml", "video=false", "scene.fps=9")[1] == "wrote outputs/wall\n"
     assert manifest("outputs/wall")["overrides"] == {"fps": 9}
-    assert "made with scene.fps=9; this one has scene.size=[80,60]" in said("scene.size=[80,60]")
-    assert "made with scene.size=[80,60]; this one has no overrides" in said()
+    assert call("scene=wall.yaml", "video=false")[1] == "wrote outputs/wall\n"
+    assert manifest("outputs/wall")["overrides"] == {}
 
 
-def test_replacing_another_scenes_bundle_says_so(call):
-    assert call("scene=tiny/occlusion", "video=false")[1] == "wrote outputs/occlusion\n"
-    said = call("scene=examples/occlusion", "video=false")[1]
-    assert 'it replaces the bundle of a scene about "A box passes behind a wall' in said
+def test_every_shipped_scene_has_a_folder_of_its_own(call):
+    assert call("-m", "scene=glob(*/occlusion)", "video=false")[0] == 0
+    assert sorted(os.listdir("outputs")) == ["occlusion", "tiny_occlusion"]
+    names = [short_name(shipped_file(name)) for name in shipped_names()]
+    assert len(set(names)) == len(names)
+
+
+def test_a_secret_seed_is_drawn_once_for_each_command(call):
+    write_scene(Path("other.yaml"), behind_wall())
+    seeds = []
+    for out in "ab":
+        batch = "-m", "scene=wall.yaml,other.yaml", "seed=secret", "video=false"
+        assert call(*batch, f"out={out}/${{seed}}")[0] == 0
+        (seed,) = os.listdir(out)
+        assert sorted(os.listdir(f"{out}/{seed}")) == [f"other-{seed}", f"wall-{seed}"]
+        seeds.append(manifest(f"{out}/{seed}/wall-{seed}")["seed"])
+        assert seeds[-1] == int(seed) >= 2**48
+    assert seeds[0] != seeds[1]
 
 
 def test_a_changed_parent_rebuilds_the_bundle(call):

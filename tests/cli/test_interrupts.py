@@ -26,9 +26,9 @@ class Finalised:
 def run(job, progress):
 {body}
     time.sleep(0.01)
-    return jobs.Outcome("written")
+    return jobs.JobResult("written")
 
-jobs.Job.run = run
+jobs.BundleJob.run = run
 sys.exit(main(sys.argv[1:]))
 """
 ONE = ("scene=ball_seq",)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from generator import OutputError, generate
-from generator.clip.bundle import atomic
+from generator.base import drafts
 from tests.support.decoding import files_of
 from tests.support.sample_scenes import actor, behind_wall, line, scene
 
@@ -65,10 +65,10 @@ def test_a_folder_that_is_not_a_bundle_is_never_replaced(tmp_path):
 
 def test_replacing_a_bundle_drops_its_old_files_and_keeps_the_users(bundle):
     (bundle / "task" / "my_export.xml").write_text("mine")
-    generate(behind_wall(), 1).save(bundle, video=False)
+    generate(behind_wall(fps=9)).save(bundle, video=False)
     files = files_of(bundle)
     assert files["task/my_export.xml"] == b"mine" and "task/video.mp4" not in files
-    assert json.loads(files["manifest.json"])["seed"] == 1
+    assert json.loads(files["manifest.json"])["scene"]["fps"] == 9
 
 
 def test_a_full_disk_leaves_the_previous_bundle(bundle, monkeypatch):
@@ -81,27 +81,27 @@ def test_a_full_disk_leaves_the_previous_bundle(bundle, monkeypatch):
 
     monkeypatch.setattr(Path, "open", full)
     with pytest.raises(OutputError, match=r"bundle: not written: No space left on device"):
-        generate(behind_wall(), 1).save(bundle)
+        generate(behind_wall(fps=9)).save(bundle)
     assert files_of(bundle) == before
     assert list(bundle.parent.iterdir()) == [bundle]
 
 
 def test_replacing_works_where_folders_cannot_be_exchanged(bundle, monkeypatch):
-    monkeypatch.setattr(atomic, "_exchange", lambda *_: False)
-    generate(behind_wall(), 1).save(bundle, video=False)
+    monkeypatch.setattr(drafts, "_exchange", lambda *_: False)
+    generate(behind_wall(), 1).save(bundle, video=False, force=True)
     assert json.loads((bundle / "manifest.json").read_bytes())["seed"] == 1
     assert list(bundle.parent.iterdir()) == [bundle]
 
 
 def test_a_bundle_moved_aside_by_a_killed_run_is_put_back(bundle):
-    before, workspace = files_of(bundle), bundle.with_name(".bundle.partial-x")
+    before, workspace = files_of(bundle), bundle.with_name(".bundle.partial-abcd1234")
     (workspace / "new").mkdir(parents=True)
     bundle.rename(workspace / "old")
-    atomic.clear_abandoned(bundle)
+    drafts.clear_abandoned(bundle.parent)
     assert files_of(bundle) == before and not workspace.exists()
 
 
 def test_a_live_runs_workspace_is_left_alone(bundle):
-    with atomic.replacing(bundle) as folder:
-        generate(behind_wall(), 1).save(bundle, video=False)
+    with drafts.replacing(bundle, lambda: files_of(bundle)) as folder:
+        generate(behind_wall(fps=9)).save(bundle, video=False)
         assert folder.is_dir()

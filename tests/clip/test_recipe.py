@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from generator.cli.jobs import Job
+from generator.cli.jobs import BundleJob
 from tests.support.command_line import write_scene
 from tests.support.sample_scenes import actor, scene
 
@@ -20,7 +20,7 @@ def test_a_bundle_is_current_until_a_picture_that_it_shows_changes(tmp_path, way
         Image.new("RGB", (8, 8), color).save(tmp_path / f"pic_{number}.png")
 
     path = write_scene(tmp_path / "scene.yaml", SCENES[way])
-    job = Job(str(path), 0, tmp_path / "out", {}, False, (), True, False)
+    job = BundleJob(str(path), 0, tmp_path / "out", {}, False, (), True, False)
     for number in range(3):
         paint(number, "red")
     assert (job.run().state, job.run().state) == ("written", "current")

@@ -106,7 +106,7 @@ def test_sprites_give_one_class_to_what_scenes_call_differently(tmp_path):
         actors.append(body("disc", 80, radius=5) | {"label": "puck"})
         stage = {"size": [160, 120], "frames": 2, "actors": actors, "extras": [body("person", 130)]}
         generate(stage).save(tmp_path / "clips" / label, video=False)
-    as_labelled = dataset(tmp_path / "clips", tmp_path / "labels", "coco")
+    as_labelled = dataset(tmp_path / "clips", tmp_path / "labels", "coco", classes="labels")
     assert as_labelled.classes == ("pedestrian", "puck", "runner")
     written = dataset(tmp_path / "clips", tmp_path / "sprites", "coco", classes="sprites", val=0)
     assert written.classes == ("person", "puck")
@@ -149,3 +149,48 @@ def test_nothing_is_overwritten_and_a_failure_leaves_nothing(bundles, tmp_path):
     with pytest.raises(InputError, match="no longer gives the gold that it holds"):
         dataset([bundles, changed], tmp_path / "out", "coco")
     assert [path.name for path in tmp_path.iterdir()] == ["changed"]
+
+
+def walking(*labels, sprite="person", **keys):
+    actors = [
+        {"label": label, "sprite": sprite, "at": [40 + 60 * n, 100]}
+        for n, label in enumerate(labels)
+    ]
+    return {"size": [160, 120], "frames": 1, "actors": actors} | keys
+
+
+@pytest.mark.parametrize(
+    ("scenes", "classes"),
+    [
+        ([walking("pedestrian"), walking("runner"), walking("person")], ("person",)),
+        ([walking("worker"), walking("worker"), walking("pet", sprite="dog")], ("pet", "worker")),
+        ([walking("player", "referee"), walking("referee")], ("player", "referee")),
+        (
+            [walking("car", sprite="car"), *(walking("vehicle", sprite=s) for s in ("car", "bus"))],
+            ("bus", "car"),
+        ),
+    ],
+)
+def test_one_kind_of_object_is_one_class_unless_a_clip_tells_them_apart(tmp_path, scenes, classes):
+    clips = [generate(s).save(tmp_path / f"clip{n}", video=False) for n, s in enumerate(scenes)]
+    assert dataset(clips, tmp_path / "out", "coco").classes == classes
+
+
+def test_one_scene_and_seed_stays_in_one_split_whatever_its_light_or_length(tmp_path):
+    drawn = scene("van")
+    drawn["actors"][0]["motion"]["points"][0]["at"][0] = {"between": [20, 60]}
+    (tmp_path / "day.yaml").write_text(yaml.safe_dump(drawn))
+    (tmp_path / "dusk.yaml").write_text("defaults: [day]\nbackground: {color: black}")
+    looks = [
+        ("day", {}),
+        ("day", {"background.color": "teal"}),
+        ("day", {"frames": 3}),
+        ("dusk", {}),
+    ]
+    for seed in range(4):
+        for number, (name, overrides) in enumerate(looks):
+            clip = generate(tmp_path / f"{name}.yaml", seed, overrides=overrides)
+            clip.save(tmp_path / "clips" / f"{seed}_{number}", video=number == 0)
+    splits = dataset(tmp_path / "clips", tmp_path / "out", "yolo", val=0.25, test=0.25).splits
+    seeds = {split: {name[0] for name in names} for split, names in splits.items()}
+    assert [len(seeds[split]) for split in ("train", "val", "test")] == [2, 1, 1]

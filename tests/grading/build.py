@@ -6,8 +6,9 @@ import json
 import numpy as np
 from pydantic import TypeAdapter
 
+from generator.base.outputs import BUNDLE_FORMAT
 from generator.formats import cvat_xml
-from generator.formats.bundle import FORMAT, FORMAT_VERSION
+from generator.formats.bundle import FORMAT_VERSION
 from generator.formats.gold_json import events_json, tracks_json
 from generator.grading.attempt import Attempt
 from generator.grading.task import Task
@@ -137,7 +138,7 @@ def write_bundle(folder, gold, task, corruptions=(), name="example"):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
     manifest = {
-        "format": FORMAT,
+        "format": BUNDLE_FORMAT,
         "format_version": FORMAT_VERSION,
         "name": name,
         "seed": 0,

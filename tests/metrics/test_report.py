@@ -146,7 +146,7 @@ def test_trackers_stand_side_by_side_on_the_terminal_and_in_files(folders, capsy
     assert [found["half", name] for name in ("a", "b", "COMBINED")] == [1, 0.5, 0.75]
     summary = (folders / "runs/half/pedestrian_summary.txt").read_text().splitlines()
     assert dict(zip(*map(str.split, summary), strict=True))["MOTA"] == "75"
-    with pytest.raises(InputError, match="would overwrite an input"):
+    with pytest.raises(InputError, match="is the file being read"):
         main(["gold/a", "runs/all/data/a.txt", "--csv", "runs/all/data/a.txt"])
 
 

@@ -37,11 +37,12 @@ def test_a_page_never_lands_in_task(bundle, place):
     assert not list((bundle / "task").rglob("*.html"))
 
 
-def test_it_replaces_its_own_page_and_no_other_file(bundle, tmp_path):
-    assert review(bundle) == review(bundle)
-    (mine := tmp_path / "mine.html").write_text("my notes")
+def test_it_replaces_its_own_page_and_no_other_file(bundle):
+    mine = review(bundle)
+    assert review(bundle) == mine
+    mine.write_text("my notes")
     with pytest.raises(OutputError, match="is not a review page"):
-        review(bundle, out=mine)
+        review(bundle)
     assert mine.read_text() == "my notes"
 
 
@@ -85,7 +86,5 @@ def test_a_page_and_a_gallery_never_replace_each_other(bundle):
     assert (review(outputs), review(bundle), review(outputs, out=first[2])) == first
     assert sorted(page.name for page in outputs.glob("wall*.html")) == names
     assert first[1].name == names[0] and f'"./{names[1]}"' in first[2].read_text()
-    with pytest.raises(OutputError, match=r"is a page of .*index\.html"):
-        review(bundle, out=outputs / names[2])
     first[0].unlink()
     assert review(bundle).name == names[2]

@@ -2,7 +2,7 @@
 
 live_cvat/ holds exports and event logs of CVAT 2.54, where a script worked with mouse and keyboard
 as `annotator` on tasks that `operator` had set up. Its zips are packed again, and its bundles, from
-version 1.0.0, keep only the files that grading reads. faults/ holds small files that were written
+version 1.0.0, keep only the files that the tests read. faults/ holds small files that were written
 for these tests in the manner of other tools.
 """
 

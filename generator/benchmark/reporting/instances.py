@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.base.errors import InputError
+from generator.base.seeds import LONG
 from generator.formats.bundle import TRACKS, Bundle
 from generator.formats.bundle_ids import id_of, level_of, names_of
 from generator.grading.bundles import task_of
 from generator.grading.filing import bundles_at
-
-_LONG_SEED = 10**6
-"""A shorter one cannot be told from any other number in a message, nor is it a secret."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +90,7 @@ class Censor:
             for each in instances
             if each.folder.name.endswith(f"-{each.seed}")
         }
-        self._seeds = {str(each.seed) for each in instances if each.seed >= _LONG_SEED}
+        self._seeds = {str(each.seed) for each in instances if each.seed >= LONG}
 
     def __call__(self, text: str) -> str:
         text = re.sub(r"[\w-]+", lambda word: self._ids.get(word[0].lower(), word[0]), text)

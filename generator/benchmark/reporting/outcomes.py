@@ -8,32 +8,23 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
 from typing import Literal, get_args
 
-import orjson
-
-from generator.base.errors import InputError, OutputError
-from generator.base.files import read_at_most
+from generator.base.errors import OutputError
+from generator.base.files import as_utf8
+from generator.base.progress import Progress
 from generator.benchmark.reporting.instances import Censor, TaskInstance
 from generator.benchmark.reporting.reviews import Reviews
 from generator.benchmark.reporting.runs import Run
 from generator.formats.bundle import Bundle
-from generator.formats.bundle_ids import DIGITS
-from generator.formats.cvat.event_log import EventLogError
-from generator.grading.bundles import grade_annotation, grade_export, read_export
-from generator.grading.filing import MissingError, export_and_log
-from generator.grading.made_in_ui import NoEventsError
+from generator.grading.bundles import GradeOptions
+from generator.grading.folder_grader import FolderGrader, Graded, check_user
 from generator.grading.verdict import Verdict
-from generator.tracks.track import Annotation
 
 Status = Literal["passed", "failed", "rejected", "unreadable", "missing"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 _BATCH = 25
 """Attempts that share one reading of their bundle."""
-_IDLE = "not made in the UI: the log has no event by this user"
-_UNSUBMITTED = "not made in the UI: nothing was submitted"
-_BYTES_OF_A_TASK = 10**7
 
 
 @dataclass(frozen=True)
@@ -55,9 +46,10 @@ class Outcome:
     """Why it was rejected, or could not be read."""
     review: str | None = None
     """Its page, from the report's folder."""
-    has_log: bool = False
+    doubt: str | None = None
+    """See `Graded.doubt`."""
     bad_log: bool = False
-    """The fault lies in the event log or the user's name, so the 0 says nothing of the work."""
+    """The fault lies in the event log, so the 0 says nothing of the work."""
 
 
 @dataclass(frozen=True)
@@ -82,81 +74,35 @@ class Grader:
     def grade(self, batch: tuple[int, int]) -> list[Outcome]:
         instance, runs = self.instances[batch[0]], self.runs[batch[1] :][:_BATCH]
         bundle = Bundle.open(instance.folder)
-        _ = bundle.gold, bundle.start  # a damaged bundle must not pass for a bad export
+        _ = bundle.gold, bundle.start  # a damaged bundle must not pass for a missing export
         outcomes = []
         for run in runs:
-            outcome, export, verdict = self._attempt(instance, bundle, run)
-            if self.reviews and export and verdict:
-                review = self.reviews.write(bundle, instance.id, run, export, verdict)
+            graded = FolderGrader(run.files, None, GradeOptions(user=self.user)).grade(bundle)
+            public = partial(self._public, instance, run)
+            verdict = graded.verdict and _reworded(graded.verdict, public)
+            outcome = _outcome(instance, run, replace(graded, verdict=verdict), public)
+            if self.reviews and graded.work and verdict:
+                review = self.reviews.write(bundle, instance.id, run, graded.work, verdict)
                 outcome = replace(outcome, review=review)
             outcomes.append(outcome)
         return outcomes
-
-    def _attempt(
-        self, instance: TaskInstance, bundle: Bundle, run: Run
-    ) -> tuple[Outcome, Annotation | None, Verdict | None]:
-        known = Outcome(run.agent, run.name, instance.id, instance.task, instance.level, "missing")
-        public = partial(self._public, instance, run)
-        try:
-            logs = run.files if run.files.has_log(instance.names) else None
-            file, log = export_and_log(instance.names, run.files, logs)
-            export, verdict = self._graded(instance, bundle, file, log)
-        except MissingError:
-            return known, None, None
-        except InputError as error:
-            reason, bad_log = public(str(error)), isinstance(error, EventLogError)
-            return replace(known, status="unreadable", reason=reason, bad_log=bad_log), None, None
-
-        verdict = _reworded(verdict, public)
-        outcome = replace(
-            known,
-            status="passed" if verdict.passed else "rejected" if verdict.rejected else "failed",
-            score=verdict.score,
-            checks={check.name: check.passed for check in verdict.checks},
-            made_in_ui=verdict.made_in_ui,
-            metrics=verdict.metrics,
-            reason=verdict.rejected or "",
-            has_log=log is not None,
-        )
-        return outcome, export, verdict
 
     def _public(self, instance: TaskInstance, run: Run, text: str) -> str:
         """With the attempt's files named by the ID alone."""
         names = "|".join(map(re.escape, instance.names))
         folder = re.escape(f"{run.folder}{os.sep}")
         files = rf"(?i){folder}(?:{names})|(?<![\w-])(?:{names})(?=\.[a-z])"
-        return self.censor(re.sub(files, instance.id, text))
-
-    def _graded(
-        self, instance: TaskInstance, bundle: Bundle, file: Path, log: Path | None
-    ) -> tuple[Annotation, Verdict]:
-        """An idle agent is rejected in both tools: it had its turn, so nothing is missing."""
-        name, user = str(file), None if log is None else self.user
-        try:
-            export = read_export(bundle.gold, file, name)
-        except InputError:
-            if not _is_unsubmitted(file):
-                raise
-            return bundle.start, _idle(bundle, bundle.start, name, _UNSUBMITTED)
-        _check_instance(export, instance, file)
-        try:
-            return export, grade_export(bundle, export, name, log, user)
-        except NoEventsError:
-            return export, _idle(bundle, export, name, _IDLE)
+        return as_utf8(self.censor(re.sub(files, instance.id, text)))
 
 
-def grade_all(
-    grader: Grader, workers: int, progress: Callable[[int, int], None] | None
-) -> list[Outcome]:
+def grade_all(grader: Grader, workers: int, progress: Progress | None) -> list[Outcome]:
     """Instance after instance, each with every run."""
     outcomes: list[Outcome] = []
     for graded in _in_batches(grader, workers):
         outcomes += graded
         if progress:
             progress(len(outcomes), grader.attempts)
-    # An idle agent leaves no event, but a name that is in no log at all is a slip.
-    if {outcome.reason for outcome in outcomes if outcome.has_log} == {_IDLE}:
-        raise InputError(f"--user: no log has an event by '{grader.user}'; check the name")
+    check_user(grader.user, (outcome.doubt for outcome in outcomes))
     return outcomes
 
 
@@ -190,28 +136,24 @@ def _grade(batch: tuple[int, int]) -> list[Outcome]:
     return _grader.grade(batch)
 
 
-def _idle(bundle: Bundle, export: Annotation, name: str, cause: str) -> Verdict:
-    return replace(grade_annotation(bundle, export, name), made_in_ui=False).reject(cause)
-
-
-def _is_unsubmitted(file: Path) -> bool:
-    """Whether it is Label Studio's export of a task that has no annotation."""
-    try:
-        tasks = orjson.loads(read_at_most(file, _BYTES_OF_A_TASK, "a task"))
-    except (InputError, ValueError):
-        return False
-    match tasks:
-        case [{"data": {}, "annotations": []}]:
-            return True
-    return False
-
-
-def _check_instance(export: Annotation, instance: TaskInstance, file: Path) -> None:
-    """On CVAT a task has its ID in its name, be it pushed, restored or an episode's."""
-    id = rf"(?<![\w-]){re.escape(instance.task)}-\w+-[0-9a-f]{{{DIGITS}}}\b"
-    named = re.search(id, export.name)
-    if named and named[0] not in instance.names and instance.id in instance.names:
-        raise InputError(f"{file}: is an export of {named[0]}, another instance or version")
+def _outcome(
+    instance: TaskInstance, run: Run, graded: Graded, public: Callable[[str], str]
+) -> Outcome:
+    known = Outcome(run.agent, run.name, instance.id, instance.task, instance.level, "missing")
+    known = replace(known, doubt=graded.doubt, bad_log=graded.has_bad_log)
+    if graded.is_missing:
+        return known
+    if (verdict := graded.verdict) is None:
+        return replace(known, status="unreadable", reason=public(str(graded.error)))
+    return replace(
+        known,
+        status="passed" if verdict.passed else "rejected" if verdict.rejected else "failed",
+        score=verdict.score,
+        checks={check.name: check.passed for check in verdict.checks},
+        made_in_ui=verdict.made_in_ui,
+        metrics=verdict.metrics,
+        reason=verdict.rejected or "",
+    )
 
 
 def _reworded(verdict: Verdict, public: Callable[[str], str]) -> Verdict:

@@ -1,19 +1,20 @@
 """A review page for each attempt. These show gold, so they have a folder to themselves."""
 
-import secrets
-import shutil
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from generator.base.drafts import replacing
 from generator.base.errors import InputError, OutputError
 from generator.base.files import write_whole
+from generator.base.outputs import check_private
 from generator.benchmark.reporting.runs import Run
 from generator.formats.bundle import Bundle
 from generator.grading.verdict import Verdict
-from generator.pages.pages import linked_page, shared_files
+from generator.pages.pages import SIGNATURE, linked_page, shared_files
 from generator.pages.subject import Subject, read_subject, with_submission
 from generator.tracks.track import Annotation
 
@@ -58,18 +59,26 @@ class Reviews:
 
 
 @contextmanager
-def replacing_reviews(out: Path, which: Which) -> Iterator[Reviews]:
-    """An earlier report's pages go only once the new one is whole, but they do go."""
-    draft = out / f".partial-{secrets.token_hex(6)}"
+def replacing_reviews(out: Path, which: Which, force: bool) -> Iterator[Reviews]:
+    """An earlier report's pages go only once the new one is whole. The user's own files stay."""
+    folder = out / _FOLDER
+    if which != "none":
+        check_private(folder)
     try:
-        yield Reviews(draft / "new", which)
-        try:
-            draft.mkdir(exist_ok=True)
-            if (out / _FOLDER).exists():
-                (out / _FOLDER).rename(draft / "old")
-            if (draft / "new").exists():
-                (draft / "new").rename(out / _FOLDER)
-        except OSError as error:
-            raise OutputError(f"{out / _FOLDER}: cannot be written ({error.strerror})") from None
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        with replacing(folder, lambda: set(_earlier_pages(folder)), force) as draft:
+            yield Reviews(draft, which)
+    except OSError as error:
+        raise OutputError(f"{folder}: cannot be written ({error.strerror})") from None
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _earlier_pages(folder: Path) -> Iterator[str]:
+    for path in folder.glob(f"{_SHARED}/*"):
+        if re.fullmatch(r"review\.(css|js)|.+\.bundle\.js", path.name):
+            yield f"{_SHARED}/{path.name}"
+    for path in filter(Path.is_file, folder.glob("*/*/*.html")):
+        with path.open("rb") as file:
+            top = file.read(2000)
+        if SIGNATURE.encode() in top and f"../../{_SHARED}/".encode() in top:
+            yield path.relative_to(folder).as_posix()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.base.errors import InputError
+from generator.base.files import as_utf8
 from generator.benchmark.reporting.instances import Censor, TaskInstance
 from generator.grading.filing import Filed, children
 
@@ -41,8 +42,9 @@ def find_runs(results: Path, instances: Sequence[TaskInstance], censor: Censor) 
         for folder in (agent, *folders):
             if censor.holds_long_seed(folder.name):
                 raise InputError(f"{folder}: a report shows this name, which has a seed; rename it")
-        found = [Run(agent.name, run.name, run, Filed.at(run)) for run in folders]
-        runs += found or [Run(agent.name, "1", agent, loose)]
+        name = as_utf8(agent.name)  # its bytes need not be UTF-8
+        found = [Run(name, as_utf8(run.name), run, Filed.at(run)) for run in folders]
+        runs += found or [Run(name, "1", agent, loose)]
 
     if (count := len(runs) * len(instances)) > MAX_ATTEMPTS:
         raise InputError(f"{results}: makes {count:,} attempts, and the limit is {MAX_ATTEMPTS:,}")

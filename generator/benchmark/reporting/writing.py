@@ -1,7 +1,6 @@
 """A report, from the folders that it reads to the files that it writes."""
 
 import os
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,8 @@ import orjson
 from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError, suggest
 from generator.base.files import AnyPath, write_whole
+from generator.base.outputs import FORCE
+from generator.base.progress import Progress
 from generator.base.spreadsheets import csv_text
 from generator.base.version import __version__
 from generator.benchmark.reporting.instances import Censor, read_instances
@@ -65,17 +66,18 @@ def report(
     *,
     out: AnyPath | None = None,
     missing: Missing = "fail",
-    reviews: Which = "all",
+    reviews: Which = "none",
     user: str | int | None = None,
     workers: int = 1,
-    progress: Callable[[int, int], None] | None = None,
+    force: bool = False,
+    progress: Progress | None = None,
 ) -> Report:
     """Grade `results`/AGENT/RUN/ID.zip against `bundles`, and compare the agents.
 
     A missing export counts as a fail, or with `missing="skip"` not at all. CVAT's log is applied
     where ID.csv lies beside an export, for `user` if given. With `out`, the report is written to
-    that folder, with a page for "all" attempts, the "failed" ones or "none". `progress` is told
-    how many attempts are done, and of how many.
+    that folder, and may be published. `reviews` adds pages that show gold, for "all" attempts or
+    the "failed" ones. `progress` is told how many attempts are done, and of how many.
     """
     for name, given, kind in (("missing", missing, Missing), ("reviews", reviews, Which)):
         if given not in get_args(kind):
@@ -85,9 +87,9 @@ def report(
     instances = read_instances(Path(bundles))
     censor = Censor(instances)
     runs = find_runs(Path(results), instances, censor)
-    folder = None if out is None else _checked_place(Path(out), Path(results))
+    folder = None if out is None else _checked_place(Path(out), Path(results), force)
 
-    with replacing_reviews(folder, reviews) if folder else nullcontext() as pages:
+    with replacing_reviews(folder, reviews, force) if folder else nullcontext() as pages:
         outcomes = grade_all(Grader(instances, runs, censor, user, pages), workers, progress)
         summary = summarise(instances, outcomes, missing)
         made = Report(summary, tuple(outcomes), tuple(strays(runs, instances)))
@@ -96,14 +98,16 @@ def report(
     return made
 
 
-def _checked_place(out: Path, results: Path) -> Path:
+def _checked_place(out: Path, results: Path, force: bool) -> Path:
     real = Path(os.path.realpath(out))
     if real.is_relative_to(os.path.realpath(results)):
         raise InputError(f"{out}: is among the results, so it would pass for an agent or a run")
     if any(map(has_manifest, real.parents)):
         raise InputError(f"{out}: is inside a bundle; choose another folder")
-    if out.exists() and not (out.is_dir() and (not children(out) or _is_report(out / _JSON))):
+    if out.exists() and not out.is_dir():
         raise OutputError(f"{out}: exists and is not a report; choose a new or an empty folder")
+    if out.exists() and children(out) and not (force or _is_report(out / _JSON)):
+        raise OutputError(f"{out}: exists and is not a report; choose another folder, or {FORCE}")
     return out
 
 

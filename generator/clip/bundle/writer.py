@@ -8,12 +8,13 @@ from pathlib import Path
 import orjson
 
 from generator.base.arrays import Pixels
+from generator.base.drafts import replacing
 from generator.base.errors import OutputError
 from generator.base.files import Content, write_file
 from generator.base.kinds import installed_plugins
 from generator.base.opencv import require_opencv
+from generator.base.outputs import BUNDLE_FORMAT, MANIFEST, check_private
 from generator.base.version import __version__
-from generator.clip.bundle.atomic import replacing
 from generator.clip.bundle.recipe import Recipe, bundle_name
 from generator.clip.frames import Frames
 from generator.clip.instance import Instance
@@ -24,7 +25,7 @@ from generator.formats import (
     label_studio_json,
     mot_text,
 )
-from generator.formats.bundle import FORMAT, FORMAT_VERSION, MANIFEST, checksum
+from generator.formats.bundle import FORMAT_VERSION, checksum, seal
 from generator.formats.gold_json import circumstances_json, events_json, tracks_json
 
 Progress = Callable[[float], None]
@@ -36,16 +37,22 @@ _DEFAULT_INSTRUCTION = (
 
 
 def write_bundle(
-    instance: Instance, frames: Frames, recipe: Recipe, target: Path, progress: Progress | None
+    instance: Instance,
+    frames: Frames,
+    recipe: Recipe,
+    target: Path,
+    progress: Progress | None,
+    force: bool = False,
 ) -> None:
+    check_private(target)
     try:
-        with replacing(target) as folder:
+        with replacing(target, lambda: recipe.files_to_replace(target, force), force) as folder:
             for name, content in _annotations(instance):
                 write_file(folder / name, content)
             if recipe.video:
                 _write_pictures(instance, frames, folder, progress)
             _write_optional(instance, frames, recipe, folder)
-            write_file(folder / MANIFEST, _manifest(instance, recipe, folder))
+            write_file(folder / MANIFEST, _manifest(instance, recipe, folder, target))
     except OSError as error:
         raise OutputError(f"{target}: not written: {error.strerror or error}") from None
     except OutputError as error:
@@ -104,15 +111,16 @@ def _write_optional(instance: Instance, frames: Frames, recipe: Recipe, folder: 
         write_masks(instance, folder)
 
 
-def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
+def _manifest(instance: Instance, recipe: Recipe, folder: Path, target: Path) -> bytes:
     files = sorted(
         path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
     )
     task = instance.scene.task
     manifest = {
-        "format": FORMAT,
+        "format": BUNDLE_FORMAT,
         "format_version": FORMAT_VERSION,
         "name": recipe.name,
+        "source": recipe.scene_file(target),
         "level": recipe.level,
         "task_version": task.version if task else None,
         "seed": recipe.seed,
@@ -127,6 +135,7 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path) -> bytes:
         "checksums": {name: checksum(folder / name) for name in files},
         "scene": instance.scene.model_dump(mode="json", by_alias=True),
     }
+    manifest["seal"] = seal(manifest)
     return orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 

@@ -1,6 +1,6 @@
 """From a verdict, which is full of gold, to feedback, which has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ from generator.base.arguments import type_checked
 from generator.base.files import AnyPath
 from generator.formats.bundle import Bundle
 from generator.grading.attempt import Attempt
-from generator.grading.bundles import graded_task, read_and_grade
+from generator.grading.bundles import GradeOptions, graded_task, read_and_grade
 from generator.grading.diagnoses import has_shapes
 from generator.grading.feedback.conditions import mistakes_behind
 from generator.grading.feedback.phrases import Kind
@@ -51,10 +51,12 @@ def feedback(
     task: str | int | None = None,
     annotation: str | int | None = None,
     zero_based: bool = False,
+    columns: str | Sequence[str] | None = None,
 ) -> Feedback:
     """Like `grade`, but fit for the trainee, who can then try the same instance again."""
     stored = Bundle.open(bundle)
-    work, verdict = read_and_grade(stored, export, events, user, job, task, annotation, zero_based)
+    options = GradeOptions(events, user, job, task, annotation, zero_based, columns)
+    work, verdict = read_and_grade(stored, export, options)
     return feedback_on(graded_task(stored), stored.gold, stored.start, work, verdict)
 
 

@@ -109,17 +109,18 @@ def test_kills_at_random_moments_lose_nothing_and_the_batch_resumes(folder):
 
 def test_runs_racing_on_one_folder_all_succeed_and_it_never_goes_missing(folder):
     program = (
-        "from generator import generate\nfor _ in range(40): generate('wall.yaml', {}).save('o/b')"
+        "from generator import generate\n"
+        "for _ in range(40): generate('wall.yaml', overrides=dict(fps={})).save('o/b')"
     )
-    racers = [start_python(folder, program.format(seed)) for seed in (1, 2, 3)]
-    manifest, seeds = folder / "o" / "b" / "manifest.json", set()
+    racers = [start_python(folder, program.format(fps)) for fps in (10, 20, 30)]
+    manifest, rates = folder / "o" / "b" / "manifest.json", set()
     while any(racer.poll() is None for racer in racers):
-        if seeds or manifest.exists():
+        if rates or manifest.exists():
             assert manifest.parent.is_dir()
             with suppress(FileNotFoundError):  # the path was followed into the outgoing bundle
-                seeds.add(json.loads(manifest.read_bytes())["seed"])
+                rates.add(json.loads(manifest.read_bytes())["scene"]["fps"])
         time.sleep(0.001)
-    assert [racer.returncode for racer in racers] == [0, 0, 0] and len(seeds) > 1
+    assert [racer.returncode for racer in racers] == [0, 0, 0] and len(rates) > 1
     assert whole_bundles(folder / "o") == ["b"]
 
 

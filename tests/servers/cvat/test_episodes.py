@@ -77,7 +77,7 @@ def test_an_episode_that_cannot_start_or_is_closed_leaves_nothing(cvat, bundle):
 
 
 def test_only_old_episodes_are_cleared(cvat, bundle):
-    (pushed,) = push(bundle, cvat.url)
+    (pushed,) = push(bundle, cvat.url, public=True)
     crashed = Episode(bundle, cvat.url)
     age = time.time() - LONG_AGO
     assert clear_episodes(cvat.url, older_than=age + 3600) == []

@@ -19,7 +19,7 @@ def methods_since(cvat, count):
 def test_a_task_arrives_whole_and_once_and_without_the_seed(cvat, bundle):
     name, _ = cvat.add_user("anna")
     shutil.rmtree(bundle / "gold")  # what is not there cannot be sent
-    (first,) = push(bundle.parent, cvat.url, user=name)
+    (first,) = push(bundle.parent, cvat.url, user=name, public=True)
     assert (first.status, first.id) == ("created", ID)
     assert first.url == f"{cvat.url}/tasks/{first.task}/jobs/{first.job}"
     sent = b"".join(f"{path}{head}".encode() + body for _, path, head, body in cvat.recorder.sent)
@@ -27,7 +27,7 @@ def test_a_task_arrives_whole_and_once_and_without_the_seed(cvat, bundle):
     assert b"8675309123" not in sent
 
     count = len(cvat.recorder.sent)
-    (second,) = push(bundle, first.url, user=name.upper())
+    (second,) = push(bundle, first.url, user=name.upper(), public=True)
     assert (second.status, second.url) == ("unchanged", first.url)
     assert methods_since(cvat, count) == {"GET"}
 
@@ -50,7 +50,7 @@ def test_what_is_pulled_is_what_grade_reads(cvat, bundle, tmp_path, capsys):
     pulling = ["pull", str(bundle.parent), "--url", cvat.url, "--out", str(out)]
     assert main(pulling) == 1
     assert capsys.readouterr().out == f"{bundle}: absent\n"
-    assert main(["push", str(bundle), "--url", cvat.url]) == 0
+    assert main(["push", "--public", str(bundle), "--url", cvat.url]) == 0
     capsys.readouterr()
     assert main([*pulling, "--json"]) == 0
     (outcome,) = json.loads(capsys.readouterr().out)
@@ -67,7 +67,7 @@ def test_what_is_pulled_is_what_grade_reads(cvat, bundle, tmp_path, capsys):
 def test_each_user_has_a_copy_and_long_lists_are_paged(cvat, bundle, tmp_path, monkeypatch):
     monkeypatch.setattr("generator.servers.cvat_api.PAGE_SIZE", 1)
     (anna, _), (ben, _) = cvat.add_user("anna"), cvat.add_user("ben")
-    pushed = [push(bundle, cvat.url, user=user)[0] for user in (None, anna, ben, ben)]
+    pushed = [push(bundle, cvat.url, user=user, public=True)[0] for user in (None, anna, ben, ben)]
     assert [each.status for each in pushed] == ["created", "completed", "created", "unchanged"]
     assert [each.task for each in pushed[::2]] == [task["id"] for task in cvat.tasks()]
     assert any("page=2" in path for _, path, *_ in cvat.recorder.sent)
@@ -78,16 +78,16 @@ def test_each_user_has_a_copy_and_long_lists_are_paged(cvat, bundle, tmp_path, m
     log = (tmp_path / f"{ID}.csv").read_text()
     assert (pulled.status, ben in log, anna in log) == ("pulled", True, False)
     with pytest.raises(OutputError, match=f"has no user '{PREFIX}nobody'"):
-        push(bundle, cvat.url, user=f"{PREFIX}nobody")
+        push(bundle, cvat.url, user=f"{PREFIX}nobody", public=True)
 
 
 def test_a_push_that_lost_its_line_is_finished_by_the_next(cvat, bundle, tmp_path):
     cvat.recorder.interfere = lambda method, path: "drop" if "/guides" in path else None
     with pytest.raises(OutputError, match="try again to finish"):
-        push(bundle, cvat.url)
+        push(bundle, cvat.url, public=True)
     cvat.recorder.interfere = lambda method, path: None
     assert pull(bundle, cvat.url, tmp_path)[0].status == "absent"
-    (outcome,) = push(bundle, cvat.url)
+    (outcome,) = push(bundle, cvat.url, public=True)
     (task,) = cvat.tasks()
     assert (outcome.status, outcome.task) == ("completed", task["id"])
     assert task["guide_id"]
@@ -96,7 +96,7 @@ def test_a_push_that_lost_its_line_is_finished_by_the_next(cvat, bundle, tmp_pat
 def test_a_request_that_is_put_off_is_sent_again(cvat, bundle, pauses):
     put_off = {"/api/tasks": (429, [("Retry-After", "4")]), "/api/guides": (429, [])}
     cvat.recorder.interfere = lambda method, path: put_off.pop(path, None)
-    assert push(bundle, cvat.url)[0].status == "created"
+    assert push(bundle, cvat.url, public=True)[0].status == "created"
     assert (put_off, 4 in pauses, len(cvat.tasks())) == ({}, True, 1)
 
 
@@ -109,9 +109,11 @@ def test_a_token_works_and_the_server_says_which_tool_it_is(cvat, bundle, tmp_pa
     monkeypatch.setenv("LABEL_STUDIO_API_KEY", "for-another-server")
     monkeypatch.setenv("CVAT_ACCESS_TOKEN", reader["value"])
     with pytest.raises(OutputError, match="read-only by default"):
-        push(bundle, cvat.url)
+        push(bundle, cvat.url, public=True)
     monkeypatch.setenv("CVAT_ACCESS_TOKEN", f"Bearer {writer['value']}\n")
-    assert push(bundle, cvat.url, user=os.environ["CVAT_USERNAME"])[0].status == "created"
+    assert (
+        push(bundle, cvat.url, user=os.environ["CVAT_USERNAME"], public=True)[0].status == "created"
+    )
     assert pull(bundle, cvat.url, tmp_path)[0].log
     with pytest.raises(OutputError, match="takes an administrator's CVAT_PASSWORD"):
         Episode(bundle, cvat.url)
@@ -126,7 +128,7 @@ def test_a_token_works_and_the_server_says_which_tool_it_is(cvat, bundle, tmp_pa
 def test_a_wrong_login_gets_one_line(cvat, bundle, monkeypatch, capsys, variable, cause):
     monkeypatch.delenv("CVAT_PASSWORD")
     monkeypatch.setenv(variable, "not-the.secret")
-    assert main(["push", str(bundle), "--url", cvat.url]) == 2
+    assert main(["push", "--public", str(bundle), "--url", cvat.url]) == 2
     (message,) = capsys.readouterr().err.splitlines()
     assert cause in message
     assert os.environ[variable] not in message
@@ -136,7 +138,7 @@ def test_only_a_login_that_sees_all_events_pulls_a_log(cvat, bundle, tmp_path, m
     name, password = cvat.add_user("olga", "user")
     monkeypatch.setenv("CVAT_USERNAME", name)
     monkeypatch.setenv("CVAT_PASSWORD", password)
-    push(bundle, cvat.url)
+    push(bundle, cvat.url, public=True)
     (alone,) = pull(bundle, cvat.url, tmp_path / "alone")
     assert (alone.status, alone.log) == ("pulled", None)
     assert "no events but their own" in alone.notes[0]
@@ -144,7 +146,7 @@ def test_only_a_login_that_sees_all_events_pulls_a_log(cvat, bundle, tmp_path, m
     slug = f"{PREFIX}org"
     type(cvat)(cvat.url, (name, password), None).call("POST", "organizations", {"slug": slug})
     monkeypatch.setenv("CVAT_ORG", slug)
-    assert push(bundle, cvat.url, user=name)[0].status == "created"
+    assert push(bundle, cvat.url, user=name, public=True)[0].status == "created"
     (owner,) = pull(bundle, cvat.url, tmp_path / "owner")
     assert (owner.log, owner.notes) == (f"{tmp_path / 'owner' / ID}.csv", ())
 

@@ -44,7 +44,7 @@ def opened(server, page, tmp_path):  # noqa: F811
     def open_scene(scene):
         clip = generate(scene)
         bundle = clip.save(tmp_path / "bundle")
-        (pushed,) = push(bundle, server.url)
+        (pushed,) = push(bundle, server.url, public=True)
         page.goto(pushed.url)
         return bundle, pushed.project, Editor(page, clip.scene.size, len(clip.frames))
 

@@ -39,7 +39,7 @@ def test_the_latest_submitted_work_is_pulled_as_grade_reads_it(server, tmp_path)
     bundles, out = tmp_path / "bundles", tmp_path / "results"
     shutil.copytree(STORED, bundles / "scene-7")
     assert pull(bundles, server.url, out)[0].status == "absent"
-    (pushed,) = push(bundles, server.url)
+    (pushed,) = push(bundles, server.url, public=True)
     assert pull(bundles, server.url, out)[0].status == "unsubmitted"
     (idle,) = grade_folder(bundles, out).results
     assert (idle.score, "press Submit" in idle.reason) == (0, True)
@@ -54,7 +54,7 @@ def test_the_latest_submitted_work_is_pulled_as_grade_reads_it(server, tmp_path)
 def test_each_user_has_a_project_and_only_their_own_work_counts(server, tmp_path):
     other = server.call("POST", "/api/users/", json={"email": "b@example.com", "username": "b"})
     users = (None, EMAIL, "B@example.com", "b@example.com")
-    pushed = [push(STORED, server.url, user=user)[0] for user in users]
+    pushed = [push(STORED, server.url, user=user, public=True)[0] for user in users]
     assert [each.status for each in pushed] == ["created", "completed", "created", "unchanged"]
     submit(server, pushed[2].task, SOLUTION)
     assert pull(STORED, server.url, tmp_path, user="b@example.com")[0].status == "unsubmitted"
@@ -70,7 +70,7 @@ def test_levels_that_send_the_same_files_are_kept_apart(server, tmp_path):
         saved(tmp_path / "b", "slide", 7, fixed, level=n) for n in ("hard", "standard")
     )
     assert (hard / "task/video.mp4").read_bytes() == (standard / "task/video.mp4").read_bytes()
-    pushed = push([hard, standard], server.url)
+    pushed = push([hard, standard], server.url, public=True)
     submit(server, pushed[0].task, [])
     pulled = pull([hard, standard], server.url, tmp_path / "out")
     assert [each.status for each in pulled] == ["pulled", "unsubmitted"]
@@ -79,12 +79,12 @@ def test_levels_that_send_the_same_files_are_kept_apart(server, tmp_path):
 
 def test_projects_and_users_are_listed_as_often_for_many_bundles_as_for_one(server, tmp_path):
     bundles = [saved(tmp_path / "bundles", "slide", seed) for seed in range(3)]
-    push(bundles, server.url, user=EMAIL)
+    push(bundles, server.url, user=EMAIL, public=True)
     listings = []
     for given in (bundles[:1], bundles):
         sent = []
         with relay(server, sent) as url:
-            push(given, url, user=EMAIL)
+            push(given, url, user=EMAIL, public=True)
             pull(given, url, tmp_path / "out", user=EMAIL)
         paths = [path.partition("?")[0] for _, path, *_ in sent]
         listings.append([paths.count(f"/api/{kind}/") for kind in ("projects", "users")])
@@ -92,7 +92,7 @@ def test_projects_and_users_are_listed_as_often_for_many_bundles_as_for_one(serv
 
 
 def test_episodes_at_once_do_not_disturb_each_other(server, tmp_path):
-    (pushed,) = push(STORED, server.url)
+    (pushed,) = push(STORED, server.url, public=True)
     before = emails(server)
     busy, idle = Episode(STORED, server.url), Episode(STORED, server.url)
     for episode in (busy, idle):

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from generator import OutputError, generate, push
+from generator import InputError, OutputError, generate, push
 from tests.servers.label_studio.relay import relay
 from tests.support.command_line import run
 from tests.support.loopback import closed_port
@@ -32,7 +32,14 @@ def personal_token(server):
 
 def command(bundle, url, token, *more):
     done = run(
-        bundle.parent, "push", bundle, "--url", url, *more, env={"LABEL_STUDIO_API_KEY": token}
+        bundle.parent,
+        "push",
+        "--public",
+        bundle,
+        "--url",
+        url,
+        *more,
+        env={"LABEL_STUDIO_API_KEY": token},
     )
     assert token not in done.stdout + done.stderr
     return done
@@ -87,7 +94,7 @@ def test_an_absent_server_gets_one_line(bundle, personal_token):
 
 
 def test_a_second_push_only_reads(server, bundle):
-    (first,) = push(bundle, server.url)
+    (first,) = push(bundle, server.url, public=True)
     sent = []
     with relay(server, sent) as url:
         done = command(bundle, url, server.legacy_token)
@@ -103,9 +110,9 @@ def test_a_project_is_found_after_an_edit_and_on_a_later_page(server, bundle, fi
     if field == "title":
         for number in range(100):
             server.call("POST", "/api/projects/", json={"title": f"Other work {number}"})
-    (first,) = push(bundle, server.url)
+    (first,) = push(bundle, server.url, public=True)
     server.call("PATCH", f"/api/projects/{first.project}/", json={field: "Edited since"})
-    (second,) = push(bundle, f"{server.url}/projects/{first.project}/data?tab=1")
+    (second,) = push(bundle, f"{server.url}/projects/{first.project}/data?tab=1", public=True)
     assert (second.status, second.url) == ("unchanged", first.url)
 
 
@@ -122,21 +129,21 @@ def test_a_project_is_found_after_an_edit_and_on_a_later_page(server, bundle, fi
 )
 def test_a_push_that_lost_its_line_is_finished_by_the_next(server, bundle, drop, status):
     with relay(server, [], drop) as url, pytest.raises(OutputError, match="try again to finish"):
-        push(bundle, url)
-    (outcome,) = push(bundle, server.url)
+        push(bundle, url, public=True)
+    (outcome,) = push(bundle, server.url, public=True)
     assert outcome.status == status
     assert server.project_ids() == {outcome.project}
     assert_holds(server, outcome.project, bundle)
 
 
 def test_a_regenerated_bundle_is_new_only_if_it_changed_and_old_work_stays(server, bundle):
-    (first,) = push(bundle, server.url)
+    (first,) = push(bundle, server.url, public=True)
     work = server.call("POST", f"/api/tasks/{first.task}/annotations/", json={"result": []}).json()
     old = shutil.copytree(bundle, bundle.with_name("old"))
 
-    (same,) = push(generate(SCENE, SEED).save(bundle), server.url)
+    (same,) = push(generate(SCENE, SEED).save(bundle), server.url, public=True)
     assert (same.status, same.project) == ("unchanged", first.project)
-    (other,) = push(generate(SCENE, SEED + 1).save(bundle), server.url)
+    (other,) = push(generate(SCENE, SEED + 1).save(bundle, force=True), server.url, public=True)
     assert other.status == "created"
     assert server.project_ids() == {first.project, other.project}
     assert_holds(server, other.project, bundle)
@@ -148,7 +155,7 @@ def test_a_folder_of_bundles_gives_one_project_for_each_that_differs(server, bun
     shutil.copytree(bundle, tmp_path / "twin")
     generate(SCENE | {"corruptions": []}).save(tmp_path / "blank")
     (tmp_path / "notes").mkdir()
-    blank, first, twin = push(tmp_path, server.url)
+    blank, first, twin = push(tmp_path, server.url, public=True)
     assert [each.status for each in (blank, first, twin)] == ["created", "created", "unchanged"]
     assert server.project_ids() == {blank.project, first.project}
     assert server.tasks(blank.project)[0]["predictions"] == []
@@ -163,7 +170,7 @@ def test_neither_gold_nor_the_seed_is_sent(server, bundle):
     shutil.rmtree(bundle / "gold")
     sent = []
     with relay(server, sent) as url:
-        (outcome,) = push(bundle, url)
+        (outcome,) = push(bundle, url, public=True)
     assert_holds(server, outcome.project, bundle)
 
     everything = b"".join(f"{path} {headers}".encode() + body for _, path, headers, body in sent)
@@ -171,18 +178,20 @@ def test_neither_gold_nor_the_seed_is_sent(server, bundle):
     assert [secret for secret in secrets if str(secret).encode() in everything] == []
 
 
-def test_a_task_that_needs_cvat_gets_a_note(server, tmp_path):
+def test_a_task_that_needs_cvat_is_skipped_or_refused(server, tmp_path):
     check = {"name": "flag", "weight": 100, "interval": {"flag": "occluded", "within": 3}}
     flagged = generate(behind_wall(task={"difficulty": 1, "checks": [check]}), certify=False)
-    (outcome,) = push(flagged.save(tmp_path / "bundle"), server.url)
-    assert "has no 'occluded' flag" in outcome.notes[0]
+    with pytest.raises(InputError, match="has no 'occluded' flag"):
+        push(flagged.save(tmp_path / "bundle"), server.url, public=True)
+    (outcome,) = push(tmp_path, server.url, public=True)
+    assert outcome.status == "skipped" and "has no 'occluded' flag" in outcome.notes[0]
 
 
 def test_an_instruction_keeps_its_shape_and_explains_frame_numbers(server, tmp_path):
     numbered = generate(SCENE | {"instruction": "Mend the `car`\nin:\n- frames 3 to 9"}).save(
         tmp_path / "numbered"
     )
-    (outcome,) = push(numbered, server.url)
+    (outcome,) = push(numbered, server.url, public=True)
     assert server.get(f"/api/projects/{outcome.project}/")["expert_instruction"] == (
         "Mend the <code>car</code> in:<br>- frames 3 to 9<br><br>"
         "Frames in this text count from 0. Label Studio shows frame 0 as 1."
@@ -192,6 +201,6 @@ def test_an_instruction_keeps_its_shape_and_explains_frame_numbers(server, tmp_p
 def test_an_import_in_the_background_is_waited_for(server, bundle):
     sent = []
     with relay(server, sent, in_background=True) as url:
-        (outcome,) = push(bundle, url)
+        (outcome,) = push(bundle, url, public=True)
     assert any("/imports/" in path for _, path, *_ in sent)
     assert_holds(server, outcome.project, bundle)
