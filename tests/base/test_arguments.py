@@ -2,6 +2,8 @@
 
 import inspect
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +12,9 @@ import pytest
 import generator
 from generator import InputError, convert, evaluate, generate, pack, read_annotation
 from generator.base.arguments import type_checked
+from tests.support.command_line import ROOT
 
+PATH = "str | PathLike[str]"
 FUNCTIONS = [name for name in generator.__all__ if inspect.isfunction(getattr(generator, name))]
 
 
@@ -33,7 +37,13 @@ def test_each_argument_refuses_an_object_of_no_use(name, tmp_path):
 
 
 @type_checked
-def echo(count: int = 0, share: float = 0, flag: bool = False, id: str | int | None = None):
+def echo(
+    count: int = 0,
+    share: float = 0,
+    flag: bool = False,
+    id: str | int | None = None,
+    password: str = "",
+):
     return count, share, flag, id
 
 
@@ -46,13 +56,14 @@ def test_numbers_arrive_as_pythons_own():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: echo(2.5), "count: must be a whole number, not 2.5"),
-        (lambda: echo(True), "count: must be a whole number, not True"),
-        (lambda: echo(share="1"), "share: must be a number, not '1'"),
-        (lambda: echo(flag="false"), "flag: must be True or False, not 'false'"),
-        (lambda: echo(id=[7]), "id: must be text or a whole number, not [7]"),
-        (lambda: convert(b"a.txt", "b.xml"), "source: must be a path, not b'a.txt'"),
-        (lambda: pack([3], "out"), "bundles: must be a path or a list, each item a path, not [3]"),
+        (lambda: echo(2.5), "count: must be of type int, not 2.5"),
+        (lambda: echo(True), "count: must be of type int, not True"),
+        (lambda: echo(share="1"), "share: must be of type float, not '1'"),
+        (lambda: echo(flag="false"), "flag: must be of type bool, not 'false'"),
+        (lambda: echo(id=[7]), "id: must be of type str | int | None, not [7]"),
+        (lambda: echo(password=b"secret"), "password: must be of type str, not bytes"),
+        (lambda: convert(b"a", "b.xml"), f"source: must be of type {PATH}, not b'a'"),
+        (lambda: pack([3], "out"), f"bundles: must be of type {PATH} | Iterable[{PATH}], not [3]"),
     ],
 )
 def test_the_message_names_the_argument_and_what_it_takes(call, message):
@@ -70,3 +81,11 @@ def test_narrow_numpy_integers_do_not_overflow_or_reach_a_file(tmp_path):
     report = evaluate(rows, rows, horizons=np.array([200], np.uint8), **clip)
     assert json.loads(json.dumps(report))["combined"]["ALTA"] == {"200": 1}
     assert generate("tiny/cut", np.uint64(2**62 + 1)).seed == 2**62 + 1
+
+
+def test_scoring_a_file_does_not_wait_for_pydantic_to_load(tmp_path):
+    (rows := tmp_path / "rows.txt").write_text("1,1,0,0,9,9\n")
+    command = [sys.executable, "-X", "importtime", "-m", "generator", "evaluate", rows, rows]
+    imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
+    assert "numpy" in imported
+    assert "pydantic" not in imported

@@ -36,7 +36,10 @@ def cases(*groups):
         (SCENE, "actor>actors backgroud>background bakcgorund>background vackground>background"),
         (SCENE, "key_frames>keyframes keyFrames>keyframes ocluder>occluders camrea>camera"),
         (SCENE, "instructions>instruction coruption>corruptions szie>size fsp>fps var>vars"),
-        (SCENE, "setting>background frame_rate>fps resolution>size requirements>requires"),
+        (
+            SCENE,
+            "setting>background frame_rate>fps resolution>size requirements>requires sise>size",
+        ),
         (BODY, "lable>label spirte>sprite angel>angle attr>attributes position>at class>label"),
         (SPRITES, "cra>car cars>car rect>rectangle circle>disc disk>disc pedestrian>person"),
         (
