@@ -9,7 +9,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import GetCoreSchemaHandler
 from pydantic_core import PydanticCustomError, core_schema
 
 from generator.base.errors import suggest
@@ -24,7 +24,7 @@ _GROUP_PREFIX = "generator."
 
 @dataclass(frozen=True, eq=False)
 class Kinds(Generic[M]):
-    """As `Annotated[Base, kinds]`, a field that takes an instance, or keys with a `kind`."""
+    """A field of type `Annotated[Base, Kinds(...)]` takes an instance, or keys with a `kind`."""
 
     base: type[Any]
     package: str
@@ -37,7 +37,7 @@ class Kinds(Generic[M]):
         return [*self.shipped, *(point.name for point in self._entry_points())]
 
     def model(self, kind: str) -> type[M] | None:
-        """A shipped kind always wins, so that no plugin can change a stored scene."""
+        """The class of a kind, or None. A shipped one wins, so no plugin changes a stored scene."""
         if kind in self.shipped:
             module, _, name = self.shipped[kind].rpartition(".")
             return cast(type[M], getattr(import_module(f"{self.package}.{module}"), name))
@@ -91,21 +91,15 @@ class Kinds(Generic[M]):
         writer = core_schema.plain_serializer_function_ser_schema(self._serialize, info_arg=True)
         return core_schema.with_info_plain_validator_function(self._validate, serialization=writer)
 
-    def __get_pydantic_json_schema__(
-        self, schema: core_schema.CoreSchema, handler: GetJsonSchemaHandler
-    ) -> dict[str, Any]:
-        models = [model for model in map(self.model, self.shipped) if model]
-        return {"oneOf": [_json_schema(model, handler) for model in models]}
-
 
 @dataclass(frozen=True, eq=False)
 class Deferred:
-    """As `Annotated[Any, deferred]`, a field whose model is imported when a scene first sets it."""
+    """A field of type `Annotated[Any, Deferred(...)]` imports its model when it is first set."""
 
     module: str
     name: str
 
-    def _model(self) -> type[Model]:
+    def model(self) -> type[Model]:
         model: type[Model] = getattr(import_module(self.module), self.name)
         return model
 
@@ -113,23 +107,13 @@ class Deferred:
         self, source: object, handler: GetCoreSchemaHandler
     ) -> core_schema.CoreSchema:
         return core_schema.with_info_plain_validator_function(
-            lambda value, info: self._model().model_validate(value, context=info.context),
+            lambda value, info: self.model().model_validate(value, context=info.context),
             serialization=core_schema.plain_serializer_function_ser_schema(dumped, info_arg=True),
         )
 
-    def __get_pydantic_json_schema__(
-        self, schema: core_schema.CoreSchema, handler: GetJsonSchemaHandler
-    ) -> dict[str, Any]:
-        return _json_schema(self._model(), handler)
-
-
-def _json_schema(model: type[Model], handler: GetJsonSchemaHandler) -> dict[str, Any]:
-    model.model_rebuild()
-    return handler(model.__pydantic_core_schema__)
-
 
 def dumped(value: Model, info: core_schema.SerializationInfo) -> dict[str, Any]:
-    """The keys of a model of any subclass, written as the model around it is."""
+    """A model's keys, including a subclass's own, dumped with the options of the outer dump."""
     return value.model_dump(
         mode=info.mode,
         by_alias=bool(info.by_alias),

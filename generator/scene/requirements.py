@@ -14,16 +14,13 @@ from generator.base.fields import Count, Flag, Fraction, Frame, Model, Name, Non
 from generator.base.kinds import Kinds
 from generator.tracks.geometry import iou
 from generator.tracks.gold import Event, Gold, GoldTrack
+from generator.tracks.moments import GoldEventKind
 from generator.world.bodies import World
 from generator.world.footprints import Footprints
 
 Names = Annotated[
     tuple[Name, ...], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 ]
-GoldEventKind = Literal[
-    "occluded", "outside", "entry", "exit", "bounce", "cut", "crossing", "stop", "turn",
-    "motion_change",
-]  # fmt: skip
 
 
 class Requirement(Model):

@@ -1,6 +1,6 @@
 """A scene with every value decided. docs/reference/scenes.md describes the keys."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
@@ -125,26 +125,31 @@ class Scene(Canvas):
         for index, crossing in enumerate(self.crossings):
             _check_crossing(crossing, bodies, ("crossings", index))
         actors = {actor.name for actor in self.actors}
-        self.detector.check_misses(self.frames, actors)
         for place, value in _values(self, ()):
             key = next(step for step in reversed(place) if isinstance(step, str))
-            names_frame = key in ("frame", "frames", "start", "end") and len(place) > 1
+            is_miss = place[:2] == ("detector", "misses")
+            names_frame = is_miss or (key in ("frame", "frames", "start", "end") and len(place) > 1)
             if names_frame and isinstance(value, int) and value >= self.frames:
                 cause = f"frame {value} is past the end; the last frame is {self.frames - 1}"
                 raise SceneError(cause, place)
-            names_actor = key in ("actor", "actors") and place[0] in ("corruptions", "task")
-            if names_actor and isinstance(value, str) and value not in actors:
-                raise SceneError(f"no actor is named '{value}'; {suggest(value, actors)}", place)
+            if key in ("actor", "actors") and place[0] in ("corruptions", "task"):
+                _check_actor(value, actors, place)
+        for name in self.detector.misses:
+            _check_actor(name, actors, ("detector", "misses"))
         _ = self.offered_labels
         return self
+
+
+def _check_actor(name: object, known: Collection[str], place: Place) -> None:
+    if isinstance(name, str) and name not in known:
+        raise SceneError(f"no actor is named '{name}'; {suggest(name, known)}", place)
 
 
 def _check_crossing(crossing: Crossing, bodies: dict[str, Extra], place: Place) -> None:
     if crossing.actors[0] == crossing.actors[1]:
         raise SceneError("a crossing needs two different actors", place)
     for name in crossing.actors:
-        if name not in bodies:
-            raise SceneError(f"no actor is named '{name}'; {suggest(name, bodies)}", place)
+        _check_actor(name, bodies, place)
         motion = bodies[name].motion
         if motion is None or not motion.keeps_appointments:
             raise SceneError(f"'{name}' needs a path or a route to meet anyone", place)

@@ -1,6 +1,6 @@
 """A simulated detector: gold boxes with jitter, misses and false positives, all from the seed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from random import Random
 from typing import Annotated
@@ -11,7 +11,6 @@ from pydantic import Discriminator, Field, Tag, model_validator
 
 from generator.base.arguments import type_checked
 from generator.base.arrays import Bools, Floats, Ints
-from generator.base.errors import SceneError, suggest
 from generator.base.fields import Flag, Fraction, Frame, Model, Name
 from generator.base.seeds import Streams
 from generator.tracks.geometry import upright_bounds
@@ -107,17 +106,6 @@ class Detector(Model):
                 f"blind_below ({self.blind_below:g}) is over clear_above ({self.clear_above:g})"
             )
         return self
-
-    def check_misses(self, frames: int, actors: Collection[str]) -> None:
-        """Refuse a miss that cannot happen in this clip, as a test would then prove nothing."""
-        place = ("detector", "misses")
-        for name in self.misses if isinstance(self.misses, dict) else ():
-            if name not in actors:
-                raise SceneError(f"no actor is named '{name}'; {suggest(name, actors)}", place)
-        for named in self.misses.values() if isinstance(self.misses, dict) else [self.misses]:
-            if (last := max(named, default=0)) >= frames:
-                cause = f"frame {last} is past the end; the last frame is {frames - 1}"
-                raise SceneError(cause, place)
 
     def detect(self, gold: Gold, streams: Streams) -> Detections:
         parts = [

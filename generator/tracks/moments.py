@@ -9,11 +9,9 @@ from generator.base.fields import Frame, Model, Name
 from generator.base.limits import MAX_FRAMES
 from generator.tracks.gold import Event, Gold
 
-EventKind = Literal[
-    "clip",
+GoldEventKind = Literal[
     "entry",
     "exit",
-    "gap",
     "outside",
     "occluded",
     "bounce",
@@ -24,6 +22,7 @@ EventKind = Literal[
     "motion_change",
     "appearance",
 ]
+EventKind = Literal["clip", "gap", GoldEventKind]
 Offset = Annotated[int, Field(strict=True, ge=-MAX_FRAMES, le=MAX_FRAMES)]
 
 

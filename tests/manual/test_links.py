@@ -2,8 +2,12 @@
 
 import re
 from contextlib import suppress
+from typing import get_args
+
+from pydantic import BaseModel
 
 import generator
+from generator.base.kinds import Deferred, Kinds
 from generator.cli import COMMANDS, main
 from generator.scene.schema import Scene
 from tests.manual.pages import PAGES, every_page, prose
@@ -45,20 +49,27 @@ def test_every_public_name_is_in_the_manual():
     assert [name for name in generator.__all__ if not re.search(rf"\b{name}\b", MANUAL)] == []
 
 
-def scene_words(schema):
-    """The keys in a JSON schema, and the words that they allow."""
-    if isinstance(schema, list):
-        return {word for item in schema for word in scene_words(item)}
-    if not isinstance(schema, dict):
-        return set()
-    own = [*schema.get("properties", ()), *schema.get("enum", ()), schema.get("const")]
-    return {word for word in own if isinstance(word, str)} | scene_words(list(schema.values()))
+def scene_words(hint, seen):
+    """The keys of every model that a scene can hold, and the words that they allow."""
+    if isinstance(hint, str):
+        return {hint}
+    if isinstance(hint, Kinds):
+        inside = [hint.model(kind) for kind in hint.shipped]
+    elif isinstance(hint, Deferred):
+        inside = [hint.model()]
+    elif isinstance(hint, type) and issubclass(hint, BaseModel) and hint not in seen:
+        seen.add(hint)
+        fields = hint.model_fields.items()
+        inside = [x for key, f in fields for x in (f.alias or key, f.annotation, *f.metadata)]
+    else:
+        inside = get_args(hint)
+    return {word for each in inside for word in scene_words(each, seen)}
 
 
 def test_every_scene_key_and_flag_is_on_a_reference_page(capsys):
     reference = [page for page in PAGES if page.parent.name == "reference"]
     code = " ".join(re.findall(r"`+([^`]+)`+", "".join(p.read_text("utf-8") for p in reference)))
-    wanted = scene_words(Scene.model_json_schema())
+    wanted = scene_words(Scene, set())
     for command in COMMANDS:
         with suppress(SystemExit):
             main([command, "--help"])
