@@ -49,7 +49,7 @@ def refusal(monkeypatch, capsys):
         monkeypatch.delenv(name, raising=False)
 
     def run(*arguments):
-        assert main(["push", *map(str, arguments)]) == 2
+        assert main(["push", "--public", *map(str, arguments)]) == 2
         out, err = capsys.readouterr()
         assert (out, len(err.splitlines())) == ("", 1)
         assert TOKEN not in err
