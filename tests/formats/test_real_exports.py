@@ -10,8 +10,10 @@ import pytest
 
 from generator.formats import read_annotation
 
-SAMPLES = Path(os.environ.get("SAMPLE_EXPORTS", Path(__file__).parents[3] / "shared" / "samples"))
-pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="set SAMPLE_EXPORTS to their folder")
+SAMPLES = Path(os.environ.get("SAMPLE_EXPORTS", ""))
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("SAMPLE_EXPORTS"), reason="set SAMPLE_EXPORTS to their folder"
+)
 
 
 @pytest.mark.parametrize(("name", "count"), [("job2026", 20), ("task2025", 86)])

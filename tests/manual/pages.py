@@ -7,10 +7,22 @@ import pytest
 
 from tests.support.command_line import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+def pages_of(checkout):
+    return [checkout / "README.md", *sorted((checkout / "docs").rglob("*.md"))]
+
+
+PAGES = pages_of(ROOT)
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda p: p.relative_to(ROOT).as_posix())
 
-_BLOCK = re.compile(r"^(<!-- not run: .+? -->\n)?```(\w*)\n((?s:.*?))^```\n", re.MULTILINE)
+_BLOCK = re.compile(r"^((?:<!-- .+? -->\n)*)```(\w*)\n((?s:.*?))^```\n", re.MULTILINE)
+_UPGRADE = re.compile(r'<!-- upgrade: `(.+?)` to `(.*?)`, as the changelog says: "(.+)" -->')
+
+
+class Upgrade(NamedTuple):
+    old: str
+    new: str
+    changelog_says: str
 
 
 class Block(NamedTuple):
@@ -21,6 +33,8 @@ class Block(NamedTuple):
     """False under a line `<!-- not run: the reason -->`."""
     follows_block: bool
     """Whether no prose stands between it and the block before."""
+    upgrades: list[Upgrade]
+    """The steps stated above it, which `code` has already been through."""
 
 
 def blocks(page):
@@ -28,7 +42,14 @@ def blocks(page):
     for match in _BLOCK.finditer(text):
         line = text.count("\n", 0, match.start(3)) + 1
         follows = end is not None and not text[end : match.start()].strip()
-        found.append(Block(match[2], match[3], line, not match[1], follows))
+        notes, language, code = match.groups()
+        upgrades = [Upgrade(*step) for step in _UPGRADE.findall(notes)]
+        runs = "<!-- not run: " not in notes
+        assert notes.count("<!-- upgrade") == len(upgrades), f"{page}:{line}: a malformed step"
+        for old, new, _ in upgrades:
+            assert old in code, f"{page}:{line}: the block has no `{old}`"
+            code = code.replace(old, new)
+        found.append(Block(language, code, line, runs, follows, upgrades))
         end = match.end()
     return found
 
