@@ -7,7 +7,7 @@ import zlib
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from generator import InputError, generate
 from tests.support.pixels import assert_gold_matches_pixels
@@ -137,6 +137,16 @@ def test_a_photo_is_shown_upright_as_its_exif_says_even_beside_an_odd_tag(tmp_pa
     clip = with_photo(saved(tmp_path / "a.jpg", quarters(160).repeat(2, 1), exif=odd))
     assert clip.scene.stage == (160, 320)
     assert np.abs(corners(clip.frames[0]) - [BLUE, RED, GREEN, WHITE]).max() <= 6
+
+
+def test_a_colour_profile_is_applied_and_leaves_the_silhouette_alone(tmp_path):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"gXYZ", b"rXYZ").replace(b"?XYZ", b"gXYZ")
+    red = np.pad(np.full((10, 20, 4), (255, 0, 0, 255), np.uint8), ((3, 3), (3, 3), (0, 0)))
+    for name, profile, shown in [("a", swapped, (0, 255, 0)), ("b", b"damaged", (255, 0, 0))]:
+        clip = with_sprite(saved(tmp_path / f"{name}.png", red, icc_profile=profile))
+        assert clip.gold["it"].boxes[0].tolist() == [30, 35, 50, 45]
+        assert clip.frames[0][40, 40] == pytest.approx(shown, abs=1)
 
 
 def test_positions_on_a_photo_are_its_own_pixels(tmp_path):

@@ -5,8 +5,10 @@ import os
 import threading
 import warnings
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,7 +32,7 @@ _TOO_LARGE = f"a picture holds at most {MAX_PIXELS:,} pixels; scale it down"
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Upright as a viewer shows it. One file gives the very same object until it changes."""
+    """A decoded picture file, turned upright. Reading an unchanged file gives the same object."""
 
     name: str
     size: tuple[int, int]
@@ -73,7 +75,7 @@ def _named(name: object, info: ValidationInfo) -> Picture:
 
 
 def _as_recorded(picture: Picture) -> str:
-    """Bundles are passed around, so they never hold a path on their maker's machine."""
+    """The name to store in a bundle, which must not show the folders of its maker's machine."""
     path = Path(picture.name)
     return path.name if path.is_absolute() else picture.name
 
@@ -92,7 +94,7 @@ def _read(name: str, path: Path, version: object) -> Picture:
             image: Image.Image = Image.open(file, formats=("PNG", "JPEG", "WEBP"))
             if fits := image.width * image.height <= MAX_PIXELS:
                 orientation = image.getexif().get(_ORIENTATION, 1)
-                image = _as_rgba(image)
+                image = _in_srgb(_as_rgba(image), image.info.get("icc_profile"))
         except Image.DecompressionBombError:
             fits = False
         except UnidentifiedImageError:
@@ -108,6 +110,21 @@ def _read(name: str, path: Path, version: object) -> Picture:
     size = image.size
     image.thumbnail((MAX_SIDE, MAX_SIDE))
     return Picture(name, size, np.asarray(image), checksum)
+
+
+def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
+    """The colours that a viewer shows, if the file has an RGB profile, as phones' photos do."""
+    if profile:
+        from PIL import ImageCms
+
+        with suppress(ImageCms.PyCMSError):  # a profile for grey or for print, or a damaged one
+            ImageCms.profileToProfile(
+                image,
+                ImageCms.getOpenProfile(BytesIO(profile)),
+                ImageCms.createProfile("sRGB"),
+                inPlace=True,
+            )
+    return image
 
 
 def _as_rgba(image: "Image") -> "Image":
