@@ -16,7 +16,7 @@ MAX_LOOKS = 1000
 
 
 class Extra(Model):
-    """Drawn, and able to hide actors, but not tracked."""
+    """A body that is drawn, and can hide actors, but gets no track."""
 
     also_known: ClassVar = ("count", "for_each", "vars")
 
@@ -29,7 +29,7 @@ class Extra(Model):
     """Smaller is nearer. At equal depth, whatever stands lower on the ground is nearer."""
     scale: Annotated[float, Field(strict=True, ge=0.01, le=100)] = 1
     pixels_per_metre: Positive | None = None
-    """Its own, wherever it stands, in place of the background's perspective."""
+    """A fixed scale for this body, in place of the background's perspective."""
     angle: Number = 0
     heading: Heading | None = None
     facing: Literal["right", "left"] = "right"
@@ -61,7 +61,7 @@ class Occluder(Extra):
 
 
 class Actor(Extra):
-    """Has a gold track."""
+    """A body that gets a gold track."""
 
     label: Name
     box: Literal["upright", "rotated"] = "upright"
@@ -80,13 +80,13 @@ class Actor(Extra):
 
 
 class Crossing(Model):
-    """These two meet here on this frame."""
+    """Two bodies meet at a given place on a given frame."""
 
     actors: tuple[Name, Name]
     frame: Frame
     at: Point
     apart: Point = (0, 0)
-    """From the first to the second, which are placed on either side of `at`."""
+    """The step from the first body to the second, which stand on either side of `at`."""
 
     def place_of(self, name: str) -> tuple[float, float]:
         side = -0.5 if name == self.actors[0] else 0.5

@@ -66,7 +66,7 @@ class Origin:
         return next((Origin(document, part.place[:-1]) for part in own), self)
 
     def error(self, cause: str) -> InputError:
-        """The cause with the file, line and key in front."""
+        """An error whose message begins with the file, the line and the key."""
         where = self.document.title
         if self.document.path and self.place:
             where += f":{line_of(self.document.text, self.place)}"

@@ -142,7 +142,7 @@ class Draw:
         whole = Scope(self.dice, place, (written,), self._scope.lookup)
         try:
             name = whole.resolve(written, "name")
-        except UnknownNameError:
+        except SceneError:
             if "name" in entry:
                 raise
             name = unnamed  # each member has a label of its own

@@ -66,7 +66,7 @@ class Apart(Requirement):
 
 
 class Size(_OfActors):
-    """The short side of the box, wherever the picture's edge does not cut it."""
+    """The box's short side is long enough wherever the picture's edge does not cut the box."""
 
     kind: Literal["size"]
     at_least: NonNegative
@@ -105,7 +105,7 @@ class Visible(_OfActors):
 
 
 class Events(_OfActors):
-    """The number of these actors' events that fit the description."""
+    """These actors have the right number of events of one description."""
 
     kind: Literal["events"]
     event: GoldEventKind
@@ -148,7 +148,7 @@ class Events(_OfActors):
 
 
 class Overlap(_OfActors):
-    """The greatest IoU that each two of these actors' boxes reach."""
+    """For every two of these actors, the greatest IoU of their boxes is within the bounds."""
 
     kind: Literal["overlap"]
     at_least: Fraction = 0

@@ -34,7 +34,7 @@ class Source:
         return self.document.path.stem if self.document.path else "scene"
 
     def located(self, error: SceneError) -> InputError:
-        """The error with the file, line and key in front."""
+        """The error as a message that begins with the file, the line and the key."""
         origin = self.origin.of(*error.place) if error.place else Origin(self.document)
         return origin.within(self.document).error(str(error))
 

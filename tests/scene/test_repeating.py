@@ -58,6 +58,11 @@ def test_a_group_fills_its_rows_until_it_has_its_count():
     assert len(generate(data, overrides={"actors.0.count": None}).gold.tracks) == 6
 
 
+def test_a_group_without_a_name_takes_its_labels_in_turn():
+    group = {"count": 3, "sprite": "dog", "at": [50, 50], "label": {"in_turn": ["pup", "dog"]}}
+    assert [track.label for track in generate(scene(group)).gold.tracks] == ["pup", "dog", "pup"]
+
+
 def test_laps_return_to_the_first_point():
     route = {"points": [[20, 50], [40, 50]], "laps": 2}
     box = actor(motion={"kind": "route", "route": route, "speed": 10})
