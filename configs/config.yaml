@@ -8,6 +8,7 @@ defaults:
 
 scene: null
 level: standard
+tool: null
 seed: 0
 out: outputs
 video: true

@@ -66,6 +66,6 @@ def _run(argv: list[str]) -> int:
         if word in scene_names() or word.endswith((".yaml", ".yml")):
             raise InputError(f"'{word}' is not a command; did you mean scene={word}?")
         raise InputError(f"'{word}' is not a command; {suggest(word, COMMANDS)}")
-    from generator.cli.generate import main as generate
+    from generator.cli.generating.command import main as generate
 
     return generate(argv)

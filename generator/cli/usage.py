@@ -15,17 +15,19 @@ Generate one bundle (a folder with the clip and its gold), or with -m a batch:
   python -m generator -m 'scene=glob(*)' seed=1,2,3 [launcher=joblib]
 
   level=standard    or easy, or hard
-  seed=0            with the scene, it decides every byte
+  seed=0            with the scene, it decides every byte; or secret
+  tool=NAME         word the task for cvat or label_studio
   out=outputs       the bundle is OUT/NAME, or OUT/NAME-LEVEL-SEED
   scene.KEY=VALUE   change the scene, as in scene.frames=50
   video=false       write gold without the video and its preview
   also=[mot,masks]  add a MOTChallenge folder with detections, or COCO masks
   certify=false     write a task even if no draw of it certifies
-  force=true        write a bundle again even if it is current
+  force=true        write a bundle again even if it is current or edited
   launcher=NAME     with -m: joblib, slurm or submitit_local
   --config-dir DIR  a folder of Hydra configs, as for +experiment=NAME
   --cfg             print the scene as drawn for this seed, and write nothing
   --cfg hydra|all   print Hydra's settings, or all; --resolve fills in ${...}
+  --hydra-help      list Hydra's other flags, such as --info and -sc
   --version         print the version"""
 
 

@@ -81,7 +81,6 @@ def test_cfg_prints_the_drawn_scene_and_writes_nothing(call):
         ("scene=wall.yaml also=mask", "did you mean 'masks'?"),
         ("scene=wall.yaml out=wall.yaml", "wall.yaml/wall"),
         ("scene=wall.yaml out=${scene.fps}", "may refer only to keys of the scene that are set"),
-        ("scene=wall.yaml --seed", "not a flag"),
         ("seed=1", "say which scene"),
         ("swap_seq", "did you mean scene=swap_seq?"),
         ("grad a b", "did you mean 'grade'?"),

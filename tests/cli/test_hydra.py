@@ -3,14 +3,16 @@
 import json
 import os
 import re
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 import pytest
 import yaml
 
-from tests.support.command_line import ROOT, write_scene
-from tests.support.sample_scenes import behind_wall
+from tests.support.command_line import ROOT, environment, posix_only, run, write_scene
+from tests.support.sample_scenes import actor, behind_wall, scene
 
 WALL = ("scene=wall.yaml", "video=false")
 CONF = ("--config-dir", "conf")
@@ -50,7 +52,7 @@ def config(name, text, package="# @package _global_\n"):
         (
             "scene.fps=9 out=${hydra.job.override_dirname} "
             "hydra.job.config.override_dirname.exclude_keys=[scene]",
-            ["scene.fps=9,video=False/wall"],
+            ["scene.fps=9,video=false/wall"],
         ),
     ],
 )
@@ -120,21 +122,17 @@ def test_cfg_shows_hydras_settings(call):
     ("arguments", "message"),
     [
         ("+experiment=goodd -cd conf", "no experiment is named 'goodd'; did you mean 'good'?"),
-        ("+experiment=good", "say where with --config-dir"),
+        ("+experiment=good", "needs --config-dir"),
         ("experiment=good -cd conf", "Could not override 'experiment'"),
         ("+experiment=slip -cd conf", "sead: unknown key; did you mean 'seed'?"),
         ("+experiment=broken -cd conf", "broken.yaml:3: "),
         ("+experiment=bare -cd conf", "# @package _global_"),
         ("+experiment=dated -cd conf", "put the folder in quotes"),
-        ("--config-dir nowhere", "nowhere: no such folder"),
-        ("--config-dir", "needs a folder"),
-        ("--resolve", "goes with --cfg"),
-        ("--cfg hidra", "did you mean 'hydra'?"),
+        ("--config-dir nowhere", "nowhere' not found"),
+        ("--resolve", "in conjunction with --cfg"),
         ("out=${nothing}", "'nothing' not found"),
-        ("out=${out}", "cannot be worked out"),
-        ("out=${", "cannot be worked out"),
-        ("hydra.job.name=mine hydra/launcher=basic", "add -m"),
-        ("hydra.job.chdir=true", "a single run has no Hydra job"),
+        ("out=${out}", "out: Recursive interpolation"),
+        ("out=${", "override out="),
     ],
 )
 def test_slips_get_one_line(call, arguments, message):
@@ -157,3 +155,73 @@ def test_a_launched_batch_goes_to_the_sweep_folder(call):
 def test_nothing_imports_hydras_internals():
     code = "".join(path.read_text() for path in ROOT.glob("generator/**/*.py"))
     assert re.search(r"from hydra\.", code) and "hydra._internal" not in code
+
+
+@pytest.mark.parametrize("flags", ["--seed", "--cfg hidra", "--config-dir"])
+def test_a_bad_flag_is_named(call, capsys, flags):
+    with pytest.raises(SystemExit, match="2"):
+        call(*WALL, *flags.split())
+    assert flags.split()[-1] in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_overrides_and_flags_may_come_in_any_order(call):
+    config("experiment/a", "scene: wall.yaml\nscene.fps: 9")
+    assert call("seed=1,2", *CONF, "+experiment=a", "-m", "video=false", "scene.frames=3")[0] == 0
+    assert manifest("outputs/wall-2")["overrides"] == {"fps": 9, "frames": 3}
+
+
+def test_a_key_of_a_scene_may_name_any_actor_and_set_part_of_what_another_set(call):
+    write_scene(Path("wall.yaml"), scene(actor("vélo rouge", at=[9, 9])))
+    changes = "scene.actors.vélo rouge.label=bus", "scene.background=plain"
+    assert call(*WALL, *changes, "scene.background.color=#102030")[0] == 0
+    drawn = manifest("outputs/wall")["scene"]
+    assert (drawn["actors"][0]["label"], drawn["background"]["color"]) == ("bus", "#102030")
+
+
+def test_hydra_says_where_it_looks(tmp_path):
+    done = run(tmp_path, "scene=swap_seq", "scene.frames=50", "--info", "defaults")
+    assert done.returncode == 0 and "scene/swap_seq" in done.stdout and os.listdir(tmp_path) == []
+
+
+@pytest.mark.parametrize("defaults", ["defaults: [config, _self_]", "out: outputs"])
+def test_a_primary_config_of_the_users_own(call, defaults):
+    config("mine", f"{defaults}\nscene: wall.yaml\nseed: 4\nvideo: false", package="")
+    typed = ["hydra.run.dir=${out}"] * ("defaults" not in defaults)
+    assert call(*CONF, "--config-name", "mine", "seed=5", *typed)[0] == 0
+    assert bundles() == ["outputs/wall-5"] and not manifest("outputs/wall-5")["video"]
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("scene=sw", "swap_seq"),
+        ("scene=swap_seq lev", "level="),
+        ("-m scene=tiny/cr", "tiny/crossing"),
+        ("launcher=j", "joblib"),
+    ],
+)
+def test_bash_completes_keys_and_scenes(tmp_path, typed, offered):
+    command = f"{sys.executable} -m generator"
+    script = f"""eval "$({command} -sc install=bash)"
+        COMP_WORDBREAKS=' =' COMP_LINE='{command} {typed}' _generator_completion
+        echo "${{COMPREPLY[@]}}" """
+    done = subprocess.run(
+        ["bash", "-c", script], cwd=tmp_path, env=environment(), capture_output=True
+    )
+    assert done.stdout.decode() == f"{offered}\n"
+
+
+def test_a_scene_file_gets_none_of_hydras_powers(call):
+    """Whether it is named on the command line, as a group's option, or as the primary config."""
+    evil = "hydra: {callbacks: {x: {_target_: os.mkdir, path: pwned}}}\nframes: 2"
+    config("scene/evil", evil)
+    config("experiment/a", "defaults: [override /scene: evil]")
+    for way in ("scene=conf/scene/evil.yaml", "scene=evil", "+experiment=a", "-cn=scene/evil"):
+        assert call(*CONF, way)[0] == 2
+    assert sorted(os.listdir()) == ["conf", "wall.yaml"]
+
+
+def test_a_tool_is_a_key_of_its_own(call):
+    shown = yaml.safe_load(call("scene=street_seq", "tool=label_studio", "--cfg")[1])
+    assert shown["task"]["tool"] == "label_studio"

@@ -14,7 +14,8 @@ pytestmark = [posix_only, pytest.mark.usefixtures("ctrl_c_is_heard")]
 MESSAGE = "interrupted; finished bundles are intact\n"
 PROGRAM = """
 import signal, sys, time
-from generator.cli import jobs, main
+from generator.cli import main
+from generator.cli.generating import jobs
 
 def press():
     signal.raise_signal(signal.SIGINT)

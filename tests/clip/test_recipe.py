@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from generator.cli.jobs import BundleJob
+from generator.cli.generating.jobs import BundleJob
 from tests.support.command_line import write_scene
 from tests.support.sample_scenes import actor, scene
 

@@ -1,0 +1,1 @@
+"""`python -m generator scene=...`, which is a Hydra application."""
