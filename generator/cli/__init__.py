@@ -52,9 +52,9 @@ def _run(argv: list[str]) -> int:
         status: int = import_module(f"generator.cli.{argv[0]}").main(argv[1:])
         return status
     if not argv or {"-h", "--help"} & set(argv):
-        from generator.cli.usage import usage
+        from generator.cli.usage import print_usage
 
-        print(usage(COMMANDS))
+        print_usage(COMMANDS)
         return 0 if argv else 2
     if argv == ["--version"]:
         print(__version__)

@@ -6,11 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rich.console import Console
-from rich.table import Column, Table
-
 from generator.base.files import write_whole
 from generator.base.outputs import check_not_input
+from generator.base.tables import TextTable
 from generator.base.text import printable
 from generator.cli.export_options import add_export_options, export_options
 from generator.cli.hidden_options import add_hidden_options
@@ -23,9 +21,8 @@ from generator.metrics.report import (
     Evaluations,
     Figures,
     cause_rows,
-    cell,
     error_line,
-    flat,
+    figure_table,
     notes,
     score_rows,
     tracker_notes,
@@ -89,13 +86,12 @@ def main(argv: list[str]) -> int:
         write_whole(args.csv, result.as_csv(), args.force)
     if args.trackeval:
         result.write_trackeval(args.trackeval)
-    console = Console(markup=False, emoji=False, highlight=False)
     if args.json:
         print(json.dumps(result, indent=2))
     elif isinstance(result, Evaluation):
-        _show(console, result)
+        _show(result)
     else:
-        _show_side_by_side(console, result)
+        _show_side_by_side(result)
     return 0
 
 
@@ -119,7 +115,7 @@ def _horizons(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a list such as 0,5,25,inf") from None
 
 
-def _show(console: Console, report: Evaluation) -> None:
+def _show(report: Evaluation) -> None:
     """The lists can be long, so they come first and the scores stay in view."""
     for name, sequence in report["sequences"].items():
         pairs = [
@@ -131,23 +127,23 @@ def _show(console: Console, report: Evaluation) -> None:
             "frame {frame}: gold {gold} passes from predicted {before} to {after}".format(**switch)
             for switch in sequence["switches"]
         ]
-        _list(console, f"{name}: track pairs that ATA chose", pairs)
-        _list(console, f"{name}: ID switches", switches)
+        _list(f"{name}: track pairs that ATA chose", pairs)
+        _list(f"{name}: ID switches", switches)
         if errors := sequence.get("errors"):
-            _list(console, f"{name}: errors and their causes", _worst(errors))
+            _list(f"{name}: errors and their causes", _worst(errors))
 
-    _table(console, "Cause", FIGURES.values(), report["combined"].get("causes", {}).items())
+    _table("Cause", FIGURES.values(), report["combined"].get("causes", {}).items())
     for view in _views(report["protocol"]["horizons"]):
-        _table(console, "", view, score_rows(report))
-    _protocol_and_notes(console, report, notes(report))
+        _table("", view, score_rows(report))
+    _protocol_and_notes(report, notes(report))
 
 
-def _show_side_by_side(console: Console, reports: Evaluations) -> None:
+def _show_side_by_side(reports: Evaluations) -> None:
     first = next(iter(reports.values()))
-    _table(console, "Cause", FIGURES.values(), cause_rows(reports))
+    _table("Cause", FIGURES.values(), cause_rows(reports))
     for view in _views(first["protocol"]["horizons"]):
-        _table(console, "", view, ((name, each["combined"]) for name, each in reports.items()))
-    _protocol_and_notes(console, first, tracker_notes(reports))
+        _table("", view, ((name, each["combined"]) for name, each in reports.items()))
+    _protocol_and_notes(first, tracker_notes(reports))
 
 
 def _worst(errors: list[Figures]) -> list[str]:
@@ -158,28 +154,21 @@ def _worst(errors: list[Figures]) -> list[str]:
     return lines + [f"and {len(left_out):,} shorter ones, which --json lists"] * bool(left_out)
 
 
-def _table(
-    console: Console, corner: str, view: Iterable[str], rows: Iterable[tuple[str, Figures]]
-) -> None:
-    columns = (Column(name, justify="right", no_wrap=True) for name in view)
-    first = Column(corner, overflow="fold")
-    table = Table(first, *columns, box=None, pad_edge=False, padding=(0, 0, 0, 2))
-    for name, figures in rows:
-        values = flat(figures)
-        table.add_row(printable(name), *(cell(values[column]) for column in view))
-    if table.rows:
-        console.print(table, "")
+def _table(corner: str, view: Iterable[str], rows: Iterable[tuple[str, Figures]]) -> None:
+    if (table := figure_table(corner, view, rows)).rows:
+        table.print()
+        print()
 
 
-def _protocol_and_notes(console: Console, report: Evaluation, remarks: list[str]) -> None:
-    protocol = Table(Column("Protocol", no_wrap=True), "", box=None, pad_edge=False)
-    for key, value in report["protocol"].items():
-        text = ", ".join(value) if isinstance(value, list) else str(value)
-        protocol.add_row("  " + key.replace("_", " "), text)
-    console.print(protocol)
+def _protocol_and_notes(report: Evaluation, remarks: list[str]) -> None:
+    rows = [
+        ["  " + key.replace("_", " "), ", ".join(value) if isinstance(value, list) else str(value)]
+        for key, value in report["protocol"].items()
+    ]
+    TextTable("Protocol", ["", ""], rows, is_prose=True).print()
     if remarks:
-        console.print()
-        _list(console, "Notes", remarks)
+        print()
+        _list("Notes", remarks)
 
 
 def _views(horizons: list[str]) -> Iterator[list[str]]:
@@ -189,6 +178,5 @@ def _views(horizons: list[str]) -> Iterator[list[str]]:
     yield ["MOTA", "MOTP", "FP", "FN", "IDSW", "Frag", "MT", "PT", "ML"]
 
 
-def _list(console: Console, title: str, lines: list[str]) -> None:
-    console.out(printable(title), style="bold")
-    console.out("".join(f"  {printable(line)}\n" for line in lines or ["none"]))
+def _list(title: str, lines: list[str]) -> None:
+    print(printable(title), *(f"  {printable(line)}" for line in lines or ["none"]), "", sep="\n")

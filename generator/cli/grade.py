@@ -8,12 +8,12 @@ from glob import escape
 from pathlib import Path
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from generator.base.errors import InputError
 from generator.base.files import as_utf8, write_whole
 from generator.base.outputs import check_not_input, check_private, check_replaceable
+from generator.base.tables import TextTable
 from generator.base.text import printable
 from generator.cli.export_options import add_columns, add_zero_based
 from generator.cli.output_options import add_force
@@ -159,24 +159,17 @@ def _show_feedback(console: Console, result: Result) -> None:
 
 def _show_results(console: Console, results: Results) -> None:
     summary = results.as_dict()
-    table = Table(box=None, pad_edge=False)
-    table.add_column("task", overflow="fold")
-    for title in ("difficulty", "passed", "pass rate", "mean score"):
-        table.add_column(title, justify="right")
-    sections = [
-        [(name, row["difficulty"], row) for name, row in summary["by_task"].items()],
-        [("all tasks", level, row) for level, row in summary["by_difficulty"].items()],
-        [("all tasks", "all", summary["overall"])],
+    groups = [
+        *((name, row["difficulty"], row) for name, row in summary["by_task"].items()),
+        *(("all tasks", level, row) for level, row in summary["by_difficulty"].items()),
+        ("all tasks", "all", summary["overall"]),
     ]
-    for number, section in enumerate(sections):
-        if number and section:
-            table.add_row()
-        for name, level, row in section:
-            figures = f"{row['passed']}/{row['count']}", f"{row['pass_rate']:.0%}"
-            table.add_row(
-                Text(printable(name)), str(level or "-"), *figures, f"{row['mean_score']:.1f}"
-            )
-    console.print(table)
+    figures = "{passed}/{count}", "{pass_rate:.0%}", "{mean_score:.1f}"
+    rows = [
+        [name, str(level or "-"), *(f.format_map(row) for f in figures)]
+        for name, level, row in groups
+    ]
+    TextTable("", ["task", "difficulty", "passed", "pass rate", "mean score"], rows).print()
     if not results.passed:
         console.print()
     for result in results.results:

@@ -7,10 +7,6 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 from generator.base.errors import InputError
 from generator.base.text import printable
 from generator.benchmark.reporting import Report, report, tables
@@ -79,22 +75,12 @@ def _cores() -> int:
 
 
 def _show(made: Report, out: Path | None) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    if not console.is_terminal:  # a file has room for any row
-        console.width = 1000
-    console.print(tables.scope(made.summary))
+    print(tables.scope(made.summary))
     for table in tables.main_tables(made.summary):
-        shown = Table(box=None, pad_edge=False)
-        for number, title in enumerate(table.header):
-            side = "right" if number else "left"
-            shown.add_column(Text(printable(title)), justify=side, overflow="fold")  # type: ignore[arg-type]
-        for row in table.rows:
-            shown.add_row(*(Text(printable(cell)) for cell in row))
-        console.print(Text(f"\n{table.title}", "bold"), shown, sep="\n")
-        for note in table.notes:
-            console.print(note, style="dim", soft_wrap=True)
+        print()
+        table.print()
     if out is not None:
-        console.print(f"\n{printable(out / PAGE)}", soft_wrap=True)
+        print(f"\n{printable(out / PAGE)}")
 
 
 def _warn(made: Report) -> None:

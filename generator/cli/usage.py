@@ -1,12 +1,11 @@
 """The text of --help."""
 
-import textwrap
 from collections.abc import Mapping
 
+from generator.base.tables import TextTable
 from generator.scene.library import SCENES, scene_folders, scene_names
 from generator.scene.yaml_data import parse_yaml
 
-_WIDTH = 80
 _GENERATING = """\
 Synthetic video with exact gold tracks.
 
@@ -31,32 +30,18 @@ Generate one bundle (a folder with the clip and its gold), or with -m a batch:
   --version         print the version"""
 
 
-def usage(commands: Mapping[str, str]) -> str:
+def print_usage(commands: Mapping[str, str]) -> None:
     """`commands` has each one's arguments and summary, with two or more spaces between them."""
-    calls = {}
-    for name, text in commands.items():
-        arguments, _, summary = text.partition("  ")
-        calls[f"{name} {arguments}"] = summary.strip()
-    sections = [
-        _GENERATING,
-        _section("Commands, as in python -m generator grade; each has its own --help", calls),
-        _section("Scenes", {name: _about(name) for name in scene_names()}),
-    ]
-    for folder in scene_folders():
-        title = f"{folder.removesuffix('s').capitalize()} scenes"
-        sections.append(_section(title, {name: _about(name) for name in scene_names(folder)}))
-    return "\n\n".join(sections)
-
-
-def _section(title: str, rows: Mapping[str, str]) -> str:
-    """Two columns, of which the second wraps."""
-    column = max(map(len, rows), default=0) + 4
-    lines = [f"{title}:"]
-    for name, text in rows.items():
-        first = f"  {name}".ljust(column)
-        wrapped = textwrap.wrap(text, _WIDTH, initial_indent=first, subsequent_indent=" " * column)
-        lines += wrapped or [first.rstrip()]
-    return "\n".join(lines)
+    calls = [f"{name} {text}".partition("  ")[::2] for name, text in commands.items()]
+    sections = {"Commands, as in python -m generator grade; each has its own --help": calls}
+    for folder in ("", *scene_folders()):
+        title = f"{folder.removesuffix('s')} scenes".strip().capitalize()
+        sections[title] = [(name, _about(name)) for name in scene_names(folder)]
+    print(_GENERATING)
+    for title, rows in sections.items():
+        print()
+        cells = [[f"  {name}", text.strip()] for name, text in rows]
+        TextTable(f"{title}:", ["", ""], cells, is_prose=True).print()
 
 
 def _about(name: str) -> str:

@@ -10,6 +10,7 @@ from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import AnyPath, write_whole
 from generator.base.spreadsheets import csv_text
+from generator.base.tables import TextTable
 from generator.metrics.causes import FIGURES
 from generator.metrics.scores import Scores
 from generator.metrics.trackeval_files import detailed_text, summary_text
@@ -38,9 +39,9 @@ class Evaluation(dict[str, Any]):
         write_whole(Path(folder, "pedestrian_detailed.csv"), detailed)
 
     def _repr_html_(self) -> str:
-        parts = [_html_table("", HEADLINE, score_rows(self, "label: "))]
+        parts = [figure_table("", HEADLINE, score_rows(self, "label: ")).html()]
         if causes := self["combined"].get("causes"):
-            parts.append(_html_table("cause", list(FIGURES.values()), causes.items()))
+            parts.append(figure_table("cause", FIGURES.values(), causes.items()).html())
         lines = [
             f"{name}: {error_line(error)}"
             for name, sequence in self["sequences"].items()
@@ -69,9 +70,10 @@ class Evaluations(dict[str, Evaluation]):
             report.write_trackeval(Path(folder, name))
 
     def _repr_html_(self) -> str:
-        table = _html_table("", HEADLINE, ((name, each["combined"]) for name, each in self.items()))
+        scores = ((name, each["combined"]) for name, each in self.items())
+        table = figure_table("", HEADLINE, scores).html()
         if causes := list(cause_rows(self)):
-            table += _html_table("cause: tracker", list(FIGURES.values()), causes)
+            table += figure_table("cause: tracker", FIGURES.values(), causes).html()
         return table + _html_list(tracker_notes(self))
 
 
@@ -126,7 +128,7 @@ def error_line(error: Figures) -> str:
     return f"{error['text']} ({', '.join(sides)})"
 
 
-def cell(value: float) -> str:
+def _cell(value: float) -> str:
     return str(value) if isinstance(value, int) else f"{value:.4f}"
 
 
@@ -142,10 +144,12 @@ def _html_list(lines: Sequence[str]) -> str:
     return f"<ul>{items}</ul>" if items else ""
 
 
-def _html_table(corner: str, columns: Sequence[str], rows: Iterable[tuple[str, Figures]]) -> str:
-    head = "".join(f"<th>{name}</th>" for name in (corner, *columns))
-    body = "".join(
-        f"<tr><th>{escape(name)}</th>{''.join(f'<td>{cell(row[c])}</td>' for c in columns)}</tr>"
-        for name, row in rows
+def figure_table(
+    corner: str, columns: Iterable[str], rows: Iterable[tuple[str, Figures]]
+) -> TextTable:
+    """These columns of each named row of figures."""
+    header = [corner, *columns]
+    numbers = ((name, flat(figures)) for name, figures in rows)
+    return TextTable(
+        "", header, [[name, *(_cell(row[c]) for c in header[1:])] for name, row in numbers]
     )
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

@@ -1,11 +1,9 @@
 """A report's figures as tables of text, which the terminal and Markdown both show."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
-from generator.base.text import printable
+from generator.base.tables import TextTable, markdown_text
 from generator.benchmark.reporting.outcomes import STATUSES
 from generator.benchmark.reporting.summary import MEASURES, Json
 
@@ -14,15 +12,7 @@ _ALL_PAIRS = 6
 _AGENTS_ACROSS = 4
 
 
-@dataclass(frozen=True)
-class Section:
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    notes: Sequence[str] = ()
-
-
-def main_tables(summary: Json) -> list[Section]:
+def main_tables(summary: Json) -> list[TextTable]:
     tables = [_agents(summary), _outcomes(summary)]
     if summary["differences"]:
         tables.append(_differences(summary))
@@ -31,23 +21,19 @@ def main_tables(summary: Json) -> list[Section]:
     return [*tables, *_breakdown(summary, "task", summary["tasks"])]
 
 
-def check_tables(summary: Json) -> Iterator[Section]:
+def check_tables(summary: Json) -> Iterator[TextTable]:
     for agents in _across(summary):
         rows = [
             [f"{task}: {check}", *(fraction(a["by_check"][task][check]) for a in agents.values())]
             for task, checks in next(iter(agents.values()))["by_check"].items()
             for check in checks
         ]
-        yield Section("Checks earned", ["check", *agents], rows)
+        yield TextTable("Checks earned", ["check", *agents], rows)
 
 
 def markdown(summary: Json) -> str:
-    blocks = ["# Report", _escaped(scope(summary))]
-    for table in [*main_tables(summary), *check_tables(summary)]:
-        header, *rows = ([_escaped(cell) for cell in row] for row in [table.header, *table.rows])
-        rule = ["---", *["---:"] * (len(header) - 1)]
-        lines = (f"| {' | '.join(row)} |" for row in [header, rule, *rows])
-        blocks += [f"## {table.title}", "\n".join(lines), *map(_escaped, table.notes)]
+    tables = [*main_tables(summary), *check_tables(summary)]
+    blocks = ["# Report", markdown_text(scope(summary)), *(table.markdown() for table in tables)]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -131,7 +117,7 @@ def _estimates(figures: Json, signed: bool = False) -> list[str]:
     return [f"{value(figures, m, signed)} {interval(figures, m, signed)}".strip() for m in MEASURES]
 
 
-def _agents(summary: Json) -> Section:
+def _agents(summary: Json) -> TextTable:
     k = common_k(summary)
     repeats = {"pass_at_k": f"pass@{k}", "pass_hat_k": f"pass^{k}"} if k > 1 else {}
     rows = [
@@ -145,16 +131,16 @@ def _agents(summary: Json) -> Section:
     ]
     header = ["agent", "runs", "pass rate", "mean score", *repeats.values()]
     notes = [interval_note(summary), *([repeat_note(k)] if repeats else [])]
-    return Section("Agents", header, rows, notes)
+    return TextTable("Agents", header, rows, notes)
 
 
-def _outcomes(summary: Json) -> Section:
+def _outcomes(summary: Json) -> TextTable:
     columns = ["attempts", *STATUSES]
     rows = [[name, *(str(a[key]) for key in columns)] for name, a in summary["agents"].items()]
-    return Section("Outcomes", ["agent", *columns], rows, outcome_notes(summary))
+    return TextTable("Outcomes", ["agent", *columns], rows, outcome_notes(summary))
 
 
-def _differences(summary: Json) -> Section:
+def _differences(summary: Json) -> TextTable:
     rows = [
         [
             f"{pair['first']} - {pair['second']}",
@@ -164,16 +150,16 @@ def _differences(summary: Json) -> Section:
         for pair in shown_differences(summary)
     ]
     header = ["pair", "pass rate, points", "mean score", "tasks won-tied-lost"]
-    return Section("Differences", header, rows, [difference_note(summary)])
+    return TextTable("Differences", header, rows, [difference_note(summary)])
 
 
-def _breakdown(summary: Json, by: str, parts: Sequence[str]) -> Iterator[Section]:
+def _breakdown(summary: Json, by: str, parts: Sequence[str]) -> Iterator[TextTable]:
     def cell(figures: Json) -> str:
         return f"{fraction(figures)} ({value(figures, 'mean_score')})"
 
     for agents in _across(summary):
         rows = [[part, *(cell(a[f"by_{by}"][part]) for a in agents.values())] for part in parts]
-        yield Section(f"Passes (and mean score) by {by}", [by, *agents], rows)
+        yield TextTable(f"Passes (and mean score) by {by}", [by, *agents], rows)
 
 
 def _across(summary: Json) -> Iterator[Json]:
@@ -181,9 +167,3 @@ def _across(summary: Json) -> Iterator[Json]:
     agents = list(summary["agents"].items())
     for first in range(0, len(agents), _AGENTS_ACROSS):
         yield dict(agents[first : first + _AGENTS_ACROSS])
-
-
-def _escaped(text: str) -> str:
-    """An underscore within a word, and a bracket before a figure, mean nothing to Markdown."""
-    markup = r"[\\`*<>&|~$!]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])|(?<=\w):(?=//)|(?<=www)\."
-    return re.sub(markup, r"\\\g<0>", printable(text))
