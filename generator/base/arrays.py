@@ -7,5 +7,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Pixels = NDArray[np.uint8]
+Complexes = NDArray[np.complex128]
+"""Points, as `x + y * 1j`."""
 Shapes = NDArray[np.object_]
 """Shapely geometries."""

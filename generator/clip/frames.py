@@ -1,41 +1,34 @@
 """A clip's pictures, as a sequence that renders on access."""
 
-import operator
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, overload
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from generator.base.arrays import Pixels
+from generator.base.arrays import Bools, Pixels
 from generator.base.opencv import require_opencv
-from generator.base.sharing import forks_wait, shared_property, without_caches
+from generator.base.sharing import shared_property, without_caches
 from generator.clip.instance import Instance
+from generator.clip.per_frame import PerFrame
 
 if TYPE_CHECKING:
     from generator.formats.video import Footage
     from generator.render.renderer import Renderer
 
 
-class Frames(Sequence[Pixels]):
-    """Lossless RGB arrays of shape (height, width, 3). A slice gives a list."""
-
-    def __init__(self, instance: Instance) -> None:
-        self._instance = instance
+class Frames(PerFrame[Pixels]):
+    """Lossless RGB arrays of shape (height, width, 3)."""
 
     __getstate__ = without_caches
 
-    def __len__(self) -> int:
-        return self._instance.scene.frames
+    def __init__(self, instance: Instance) -> None:
+        super().__init__(instance.scene.frames, self._rgb)
+        self._instance = instance
 
-    @overload
-    def __getitem__(self, index: int) -> Pixels: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Pixels]: ...
-    def __getitem__(self, index: int | slice) -> Pixels | list[Pixels]:
-        if isinstance(index, slice):
-            return [self[frame] for frame in range(len(self))[index]]
-        if not -len(self) <= operator.index(index) < len(self):
-            raise IndexError(f"frame {index} is not in a clip of {len(self)} frames")
-        with forks_wait():
-            return self._renderer.rgb(operator.index(index) % len(self))
+    def _rgb(self, frame: int) -> Pixels:
+        return self._renderer.rgb(frame)
+
+    def changing_shade(self, frame: int, other: int) -> Bools:
+        """The pixels of this frame where the ground is shaded differently on the other."""
+        return self._renderer.changing_shade(frame, other)
 
     def i420(self) -> Iterator[Pixels]:
         """Every frame as the encoder takes it, in one buffer that the next frame overwrites."""

@@ -4,19 +4,22 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from generator.base.arguments import type_checked
-from generator.base.arrays import Floats, Pixels
+from generator.base.arrays import Bools, Floats, Pixels
 from generator.base.errors import InputError
 from generator.base.opencv import require_opencv
 from generator.base.seeds import SECRET, strong_seed
 from generator.base.sharing import forks_wait, shared_property, without_caches
 from generator.clip.frames import Frames
 from generator.clip.instance import draw_instance
+from generator.clip.per_frame import PerFrame
 from generator.clip.tracking import Step, run_tracker
 from generator.scene.composing import STANDARD
 from generator.scene.schema import Scene
@@ -24,10 +27,14 @@ from generator.scene.source import SceneLike, Source, load
 from generator.tracks.box_rows import Layout
 from generator.tracks.detections import Detections
 from generator.tracks.gold import Gold
+from generator.tracks.points import Points
 from generator.tracks.track import Annotation
 
 if TYPE_CHECKING:
+    from generator.clip.dense import DenseGold
     from generator.clip.player import Player
+
+T = TypeVar("T")
 
 
 class Clip:
@@ -54,6 +61,60 @@ class Clip:
         """Lossless RGB arrays of shape (height, width, 3), rendered on access."""
         self.draws: int = self._instance.draws
         """How many draws it took for the scene's facts to hold."""
+
+    @property
+    def masks(self) -> Sequence[NDArray[np.int16]]:
+        """For each frame, height × width numbers: n where `gold.tracks[n - 1]` shows, else 0."""
+        return self._per_frame(self._dense.mask, actors_only=True)
+
+    @property
+    def bodies(self) -> list[str]:
+        """The names of gold's tracks, then of the extras, the occluders and the fixtures."""
+        return [self._instance.world.bodies[index].name for index in self._dense.order]
+
+    @property
+    def body_masks(self) -> Sequence[NDArray[np.int16]]:
+        """Like `masks`, with n where `bodies[n - 1]` shows."""
+        return self._per_frame(self._dense.mask, actors_only=False)
+
+    @property
+    def whole_masks(self) -> Sequence[dict[int, Bools]]:
+        """For each frame, by number, the mask of each body in the picture with its hidden parts."""
+        return self._per_frame(self._dense.whole_masks)
+
+    @property
+    def flow(self) -> Sequence[NDArray[np.float32]]:
+        """For each frame, height × width × (dx, dy) to the next. On the last it is zero."""
+        return self._per_frame(self._dense.flow, step=1)
+
+    @property
+    def flow_valid(self) -> Sequence[Bools]:
+        """Where a pixel's motion is defined, and its point also shows on the next frame."""
+        return self._per_frame(self._dense.flow_valid, step=1)
+
+    @property
+    def backward_flow(self) -> Sequence[NDArray[np.float32]]:
+        """Like `flow`, to the frame before."""
+        return self._per_frame(self._dense.flow, step=-1)
+
+    @property
+    def backward_flow_valid(self) -> Sequence[Bools]:
+        """Like `flow_valid`, for `backward_flow`."""
+        return self._per_frame(self._dense.flow_valid, step=-1)
+
+    @forks_wait()
+    def points(self, queries: ArrayLike | int) -> Points:
+        """The tracks of the points at rows of (frame, x, y), or of this many sampled points."""
+        return self._dense.points(queries)
+
+    def _per_frame(self, make: Callable[..., T], **keys: object) -> PerFrame[T]:
+        return PerFrame(len(self.frames), partial(make, **keys))
+
+    @shared_property
+    def _dense(self) -> "DenseGold":
+        from generator.clip.dense import DenseGold
+
+        return DenseGold(self._instance, self._frames)
 
     @shared_property
     def detections(self) -> Detections:

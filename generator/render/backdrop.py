@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from generator.base.arrays import Floats, Pixels
-from generator.render.cache import Cache
+from generator.base.cache import Cache
 from generator.render.paint import paint_picture
 from generator.render.tiles import mixed
 from generator.world.bodies import World

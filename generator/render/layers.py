@@ -3,7 +3,7 @@
 import numpy as np
 
 from generator.base.arrays import Floats
-from generator.render.cache import Cache
+from generator.base.cache import Cache
 from generator.render.shadows import shadow_matrices, shadow_of
 from generator.render.tiles import Affine, Painting, Raster, Tile, exact_tile
 from generator.world.bodies import Body, World
@@ -20,8 +20,8 @@ class Layer:
 
     def __init__(self, body: Body, world: World, rasters: Cache, shadows: bool) -> None:
         self.body, self._size, self._rasters = body, world.size, rasters
-        self._shadow = shadow_of(body, world) if shadows else None
-        self.shadow_matrices = shadow_matrices(body, world) if self._shadow else body.matrices
+        self.shadow = shadow_of(body, world) if shadows else None
+        self.shadow_matrices = shadow_matrices(body, world) if self.shadow else body.matrices
         self._stays = bool((body.matrices == body.matrices[0]).all())
         self.is_still = (
             self._stays
@@ -39,8 +39,8 @@ class Layer:
     def tiles(self, frame: int, shadow: Affine, matrix: Affine) -> tuple[Tile | None, Tile | None]:
         """Its shadow and itself, each placed by its matrix."""
         below, above = self._shadow_tile, self._tile
-        if self._shadow and below[0] != shadow:
-            below = self._shadow_tile = shadow, self._shadow.placed(shadow)
+        if self.shadow and below[0] != shadow:
+            below = self._shadow_tile = shadow, self.shadow.placed(shadow)
         pose, scale = int(self.body.poses[frame]), float(self._scales[frame])
         if above[0] != (pose, scale, matrix):
             above = self._tile = (pose, scale, matrix), self._draw(pose, scale, matrix)

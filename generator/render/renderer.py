@@ -8,9 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from generator.base.arrays import Floats, Pixels
+from generator.base.arrays import Bools, Floats, Pixels
+from generator.base.cache import Cache
 from generator.render.backdrop import Backdrop
-from generator.render.cache import Cache
 from generator.render.layers import Layer
 from generator.render.tiles import Rect, Tile
 from generator.world.bodies import World
@@ -57,9 +57,7 @@ class Renderer:
         self._rasters = Cache(_RASTER_BYTES)
         self._layers: dict[int, Layer] = {}
         self._cuts = {0, *world.views.cuts, world.frames}
-        reach = _SHADOW_REACH * world.size[1] * np.array([-1, -1, 1, 1])
-        near = [world.in_picture(body.loose_bounds + reach) for body in world.bodies]
-        self._near = np.array(near, bool).reshape(-1, world.frames).T.copy()
+        self._near = world.near_picture(_SHADOW_REACH * world.size[1])
 
     @property
     def is_textured(self) -> bool:
@@ -102,6 +100,30 @@ class Renderer:
                 chroma[:, top // 2 : bottom // 2, left // 2 : right // 2] = halved
             before = stack
             yield buffer
+
+    def changing_shade(self, frame: int, other: int) -> Bools:
+        """The pixels of this frame where the ground is shaded differently on the other."""
+        shades = np.full((2, *self._world.size[::-1]), 255, np.uint8)
+        scale, shift = self._world.views.between(other, frame)
+        for index in np.flatnonzero(self._near[frame] | self._near[other]).tolist():
+            layer = self._layer(index)
+            here, there = (
+                layer.shadow_matrices[frame],
+                layer.shadow_matrices[other] * scale[:, None],
+            )
+            there[:, 2] += shift
+            if layer.shadow and np.abs(here - there).max() > 1e-6:
+                layer.shadow.darken(shades[0], here)
+                layer.shadow.darken(shades[1], there)
+        # Where shade changes slowly, rounding would leave it in speckles.
+        changing = cv2.dilate((shades[0] != shades[1]).view(np.uint8), np.ones((3, 3), np.uint8))
+        return np.asarray(changing).view(bool)
+
+    def _layer(self, index: int) -> Layer:
+        if index not in self._layers:
+            body = self._world.bodies[index]
+            self._layers[index] = Layer(body, self._world, self._rasters, self._shadows)
+        return self._layers[index]
 
     def _exposed(self, frame: int) -> Pixels:
         shifts = self._shutter(frame)
@@ -154,14 +176,8 @@ class Renderer:
         if backdrop is None or backdrop[0] != view:
             backdrop = self._seen_backdrop = view, self._backdrop.picture(frame, scales, offsets)
 
-        near = np.flatnonzero(self._near[frame])
         shadows, tiles = [], []
-        for index in near[np.argsort(world.ranks[frame, near])].tolist():
-            if index not in self._layers:
-                self._layers[index] = Layer(
-                    world.bodies[index], world, self._rasters, self._shadows
-                )
-            layer = self._layers[index]
+        for layer in map(self._layer, world.back_to_front(frame, self._near[frame])):
             if layer.is_still and layer.drawn:
                 shadow, tile = layer.drawn
             else:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import shapely
 
-from generator.base.arrays import Floats
+from generator.base.arrays import Floats, Pixels
 from generator.render.coverage import coverage
 from generator.render.tiles import Affine, Raster, Tile
 from generator.world.art.drawing import Shape
@@ -40,6 +40,13 @@ class Shadow:
                 self._recent.clear()
             tile = self._recent[within] = self._raster.placed(within, _EVERYWHERE)
         return tile and tile.moved(left, top, self._picture)
+
+    def darken(self, light: Pixels, matrix: Floats) -> None:
+        """Cast it on a grey picture."""
+        if tile := self.placed(tuple(matrix.ravel().tolist())):
+            left, top, right, bottom = tile.rect
+            under = light[top:bottom, left:right]
+            cv2.multiply(under, cv2.extractChannel(tile.kept, 0), dst=under, scale=1 / 255)
 
 
 def shadow_of(body: Body, world: World) -> Shadow | None:

@@ -96,7 +96,7 @@ class _Stage:
             footprints = self._footprints(spec, positions, forward, 0)
             if spec.depth == 0:
                 self.traffic.append(footprints)
-        poses = _poses(sprite.cycle, np.hypot(*steps.T) / scales)
+        poses, cycles = _poses(sprite.cycle, np.hypot(*steps.T) / scales)
         if spec.appearance or sprite.as_mirror_image() is not sprite:
             sprites, numbers = sprites_shown(sprite, spec.appearance, flipped ^ self.scene.mirror)
             looks = tuple(self._figure(each, place) for each in sprites)
@@ -106,6 +106,7 @@ class _Stage:
             name=spec.name,
             figure=figure,
             poses=poses,
+            cycles=cycles,
             matrices=_matrices(positions, scales, angles, flipped, self.views),
             trajectory=trajectory,
             heading=heading,
@@ -201,12 +202,13 @@ def _held(values: Floats | Bools, known: Bools, otherwise: Floats | Bools) -> Fl
     return held
 
 
-def _poses(cycle: Cycle | None, steps: Floats) -> Ints:
-    """Pose numbers as `Figure` reads them, from each frame's travel in sprite units."""
+def _poses(cycle: Cycle | None, steps: Floats) -> tuple[Ints, Floats]:
+    """Pose numbers as `Figure` reads them, and cycles shown, from each frame's travel."""
     if cycle is None:
-        return np.zeros(len(steps), np.int64)
+        return np.zeros(len(steps), np.int64), np.zeros(len(steps))
     advance = steps / cycle.distance
-    step = np.rint(np.cumsum(advance) * cycle.poses).astype(np.int64) % cycle.poses
+    shown = np.rint(np.cumsum(advance) * cycle.poses)
+    step = shown.astype(np.int64) % cycle.poses
     rest = np.zeros_like(step)
     if cycle.rests:
         pace = np.append(advance[1:2], advance[1:]) if len(advance) > 1 else advance
@@ -215,7 +217,7 @@ def _poses(cycle: Cycle | None, steps: Floats) -> Ints:
         rest[(pace < _STILL) & (around > 0)] = 1
         rest[around < _STILL] = 2
         step[rest == 2] = 0
-    return step * len(EFFORTS) + rest
+    return step * len(EFFORTS) + rest, shown / cycle.poses
 
 
 def _matrices(

@@ -50,6 +50,10 @@ class Figure:
             self._outlines[pose] = first if own.solids == first.solids else own
         return self._outlines[pose]
 
+    def shaped_like(self, pose: int) -> int:
+        """The first pose that differs from this one only in its paint."""
+        return pose
+
     @cached_property
     def reach(self) -> Floats:
         """Bounds that hold every pose: limbs swing, but by less than half the body's size."""
@@ -66,6 +70,8 @@ class Body:
     name: str
     figure: Figure
     poses: Ints
+    cycles: Floats
+    """How many cycles of its animation have been shown so far."""
     matrices: Floats
     """2×3 maps from the sprite's units to picture pixels."""
     trajectory: Trajectory
@@ -119,6 +125,17 @@ class World:
     bodies: tuple[Body, ...]
     ranks: Ints
     """(frame, body): its turn in the painting order, so that a higher rank covers a lower one."""
+
+    def back_to_front(self, frame: int, among: Bools) -> list[int]:
+        """The indices of the bodies that are marked, in painting order."""
+        indices = np.flatnonzero(among)
+        return list(indices[np.argsort(self.ranks[frame, indices])].tolist())
+
+    def near_picture(self, margin: float = 0) -> Bools:
+        """(frame, body): whether it may be in the picture, or within this many pixels of it."""
+        reach = margin * np.array([-1, -1, 1, 1])
+        near = [self.in_picture(body.loose_bounds + reach) for body in self.bodies]
+        return np.array(near, bool).reshape(-1, self.frames).T.copy()
 
     def in_picture(self, bounds: Floats) -> Bools:
         width, height = self.size

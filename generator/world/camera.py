@@ -27,6 +27,11 @@ class Views:
     def shots(self) -> list[slice]:
         return [slice(*ends) for ends in pairwise([0, *self.cuts, len(self.scales)])]
 
+    def between(self, frame: int, other: int) -> tuple[Floats, Floats]:
+        """The scales and offsets that take the stage from one frame's picture to the other's."""
+        scales = self.scales[other] / self.scales[frame]
+        return scales, self.offsets[other] - self.offsets[frame] * scales
+
     def windows(self, size: tuple[int, int]) -> Floats:
         """The stage bounds that each frame shows."""
         corners = np.stack([-self.offsets / self.scales, (size - self.offsets) / self.scales])

@@ -45,6 +45,11 @@ class ChangingFigure(Figure):
         look, own = divmod(pose, self.poses_each)
         return self.looks[look].outline(own)
 
+    def shaped_like(self, pose: int) -> int:
+        own, solids = pose % self.poses_each, self.drawing(pose).solids
+        earlier = range(own, pose, self.poses_each)
+        return next((each for each in earlier if self.drawing(each).solids == solids), pose)
+
     @cached_property
     def reach(self) -> Floats:
         reaches = np.array([look.reach for look in self.looks])

@@ -37,6 +37,9 @@ SCENE = {
 def read(clip, frame):
     """Everything that a clip says about one frame."""
     arrays = [clip.frames[frame], clip.camera[frame], clip.detections.on(frame).boxes]
+    arrays += clip.masks[frame], clip.flow[frame], clip.flow_valid[frame]
+    if frame % 10 == 6:
+        arrays.append(clip.points([(frame, 160, 120)]).xy)
     sums = [zlib.crc32(array.tobytes()) for array in arrays]
     return sums, clip.depth_order(frame), clip.gold.circumstances()
 

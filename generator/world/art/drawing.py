@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from generator.base.arrays import Floats, Pixels
+from generator.base.arrays import Complexes, Floats, Pixels
 from generator.base.colors import RGB
+from generator.world.art.rings import Rings
 
 Shape = BaseGeometry
 XY = tuple[float, float]
@@ -28,6 +30,10 @@ class Part:
     """Gaussian sigma of the edge, in the drawing's units."""
     fade_to: RGB | None = None
     """The colour at the bottom of a vertical gradient that starts from `color`."""
+    axle: complex | None = None
+    """For a part of a wheel, the point that it turns about."""
+    bends: tuple[int, ...] = ()
+    """For a limb, how each inner joint is bent, as `outlines.tapering` gives it."""
     texture: Pixels | None = None
     """An RGB picture stretched over the shape's bounds, in place of `color`."""
 
@@ -51,6 +57,11 @@ class Drawing:
     @cached_property
     def silhouette(self) -> Shape:
         return shapely.union_all(self.solids)
+
+    @cached_property
+    def rim(self) -> Complexes:
+        """The two ends of each edge of the silhouette."""
+        return Rings.of(np.array([self.silhouette], object)).segments()[0]
 
     @cached_property
     def hull(self) -> Floats:

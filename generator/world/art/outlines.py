@@ -11,16 +11,15 @@ from itertools import pairwise
 from random import Random
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from generator.base.arrays import Floats
+from generator.base.arrays import Complexes, Floats
 from generator.world.art.drawing import XY
 
 Spot = XY | complex | Floats
 """(x, y), or `x + y * 1j`, with which moving is a sum and turning is a product."""
 Corner = Spot | tuple[float, float, float]
 """A spot, or (x, y, rounding) for a corner with a rounding of its own."""
-Complexes = NDArray[np.complex128]
 Ring = list[complex] | Complexes
 
 
@@ -104,8 +103,14 @@ def eased(corners: Sequence[Corner], rounding: float) -> list[complex]:
     return ring
 
 
-def tapering(joints: Sequence[complex], widths: Sequence[float], cut: bool) -> list[complex]:
-    """Round a chain of bones. Its ends are round, or the last is `cut` square."""
+def tapering(
+    joints: Sequence[complex], widths: Sequence[float], cut: bool
+) -> tuple[list[complex], tuple[int, ...]]:
+    """The outline round a chain of bones. Its ends are round, or the last is `cut` square.
+
+    With it comes the side on which each inner joint bulges: 1 for left, -1 for right, or 0.
+    """
+    bends = []
     ways = [(end - start) / abs(end - start) for start, end in pairwise(joints)]
     left: list[complex] = []
     right: list[complex] = []
@@ -114,6 +119,7 @@ def tapering(joints: Sequence[complex], widths: Sequence[float], cut: bool) -> l
         across = before * half_bend * -0.5j * width
         crease = across / half_bend.real
         bulge = [across / half_bend, across, across * half_bend] if half_bend.real < 0.98 else None
+        bends.append(0 if bulge is None else -1 if half_bend.imag < 0 else 1)
         if bulge is None:
             left.append(joint + crease)
             right.append(joint - crease)
@@ -125,7 +131,22 @@ def tapering(joints: Sequence[complex], widths: Sequence[float], cut: bool) -> l
             right.append(joint - crease)
     start = [joints[0] - ways[0] * widths[0] / 2 * p for p in _CAP]
     end = [joints[-1] + ways[-1] * widths[-1] / 2 * p for p in (_CAP[::4] if cut else _CAP)]
-    return start + left + end + right[::-1]
+    return start + left + end + right[::-1], tuple(bends)
+
+
+@cache
+def limb_corners(bends: tuple[int, ...], count: int) -> list[int]:
+    """The numbers of a limb's `count` corners, with three on each side of every inner joint.
+
+    A side that does not bulge repeats its one corner, so that corners match from pose to pose.
+    """
+    if not bends:
+        return list(range(count))
+    left = [n for bend in bends for n in ([1, 1, 1] if bend > 0 else [3])]
+    right = [n for bend in bends[::-1] for n in ([1, 1, 1] if bend < 0 else [3])]
+    end = count - len(_CAP) - len(left) - len(right)
+    repeats = [1] * len(_CAP) + left + [1] * end + right
+    return [corner for corner, times in enumerate(repeats) for _ in range(times)]
 
 
 _ALONG_LOBE = np.arange(7) / 7

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from generator.base.arrays import Floats, Ints, Shapes
+from generator.base.arrays import Complexes, Floats, Ints, Shapes
 from generator.base.ranges import expand
 
 
@@ -41,6 +41,11 @@ class Rings(NamedTuple):
         firsts, lasts, shapes = np.array(rings, np.int64).reshape(-1, 3).T
         ring, starts = expand(firsts, lasts)
         return starts, shapes[ring]
+
+    def segments(self) -> tuple[Complexes, Ints]:
+        """For each edge, its two ends and its shape."""
+        starts, shapes = self.edges()
+        return self.points.view(np.complex128)[starts[:, None] + (0, 1), 0], shapes
 
 
 def _ring_lengths(shapes: Shapes) -> list[list[int]]:

@@ -10,11 +10,11 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from generator.base.arrays import Floats
+from generator.base.arrays import Complexes, Floats
 from generator.base.colors import RGB, rgb
 from generator.world.art import outlines
 from generator.world.art.drawing import Drawing, Part, Shape
-from generator.world.art.outlines import Complexes, Corner, Ring, Spot, as_complex
+from generator.world.art.outlines import Corner, Ring, Spot, as_complex
 
 
 class _Ink(NamedTuple):
@@ -24,6 +24,7 @@ class _Ink(NamedTuple):
     opacity: float = 1.0
     blur: float = 0.0
     fade_to: RGB | None = None
+    axle: complex | None = None
 
 
 class _Mark(NamedTuple):
@@ -33,6 +34,7 @@ class _Mark(NamedTuple):
     ink: _Ink
     corners: int
     polygons: int
+    bends: tuple[int, ...]
 
 
 class _Move(NamedTuple):
@@ -46,9 +48,17 @@ class _Move(NamedTuple):
         # Not one complex product, whose last digit would depend on the processor.
         return points.real * self.right + points.imag * self.down + self.origin
 
-    def part(self, part: Part) -> Part:
-        shape = shapely.transform(part.shape, lambda xy: _rows(self.points(_flat(xy))))
-        return replace(part, shape=shape)
+    def mark(self, mark: _Mark | Part) -> _Mark | Part:
+        """All of a mark is moved but a waiting one's corners, which the sketch holds."""
+        if isinstance(mark, Part):
+            shape = shapely.transform(mark.shape, lambda xy: _rows(self.points(_flat(xy))))
+            return replace(mark, shape=shape, axle=self._axle(mark.axle))
+        if mark.ink.axle is None:
+            return mark
+        return mark._replace(ink=mark.ink._replace(axle=self._axle(mark.ink.axle)))
+
+    def _axle(self, axle: complex | None) -> complex | None:
+        return None if axle is None else complex(self.points(np.array(axle)))
 
 
 _SOLID, _DETAIL = _Ink(), _Ink(detail=True)
@@ -83,7 +93,11 @@ class Sketch:
     ) -> "Sketch":
         """This sketch, for shapes that let through what is under them, are soft, or fade down."""
         lower = None if fade_to is None else _rgb(fade_to)
-        return self._with(_Ink(self._ink.detail, opacity, blur, lower))
+        return self._with(self._ink._replace(opacity=opacity, blur=blur, fade_to=lower))
+
+    def wheel(self, axle: Spot) -> "Sketch":
+        """This sketch, for the parts of a wheel. Flow and points turn them by `Cycle.turns`."""
+        return self._with(self._ink._replace(axle=as_complex(axle)))
 
     def box(
         self,
@@ -129,7 +143,7 @@ class Sketch:
         if len(path) < 2:
             raise ValueError("a line needs two points or more")
         if len(path) == 2 and path[0] != path[1]:
-            self._add(color, outlines.tapering(path, (width, width), cut=False))
+            self._add(color, outlines.tapering(path, (width, width), cut=False)[0])
         else:
             middle = shapely.LineString(_rows(np.array(path)))
             self.fill(color, shapely.buffer(middle, width / 2, quad_segs=3))
@@ -141,9 +155,10 @@ class Sketch:
         if not 2 <= len(joints) == len(widths):
             raise ValueError("a limb needs two joints or more, and a width for each")
         try:
-            self._add(color, outlines.tapering([as_complex(j) for j in joints], widths, cut))
+            ring, bends = outlines.tapering([as_complex(j) for j in joints], widths, cut)
         except ZeroDivisionError:
             raise ValueError("a limb can neither repeat a joint nor fold straight back") from None
+        self._add(color, ring, bends=bends)
 
     def fill(self, color: RGB | str, shape: Shape) -> None:
         """Any Shapely polygon, such as one with holes."""
@@ -185,7 +200,7 @@ class Sketch:
             factor = scale * outlines.turn(angle)
             move = _Move(-factor if flip else factor, 1j * factor, origin)
             points = move.points(points)
-            marks = [move.part(mark) if isinstance(mark, Part) else mark for mark in marks]
+            marks = [move.mark(mark) for mark in marks]
         if scale != 1 or self._ink.detail:
             marks = [_restyled(mark, scale, self._ink.detail) for mark in marks]
         self._marks.extend(marks)
@@ -197,7 +212,9 @@ class Sketch:
         waiting = [mark for mark in self._marks if isinstance(mark, _Mark)]
         shapes = iter(_shapes(waiting, self._joined()) if waiting else ())
         return [
-            Part(next(shapes), mark.color, *mark.ink) if isinstance(mark, _Mark) else mark
+            Part(next(shapes), mark.color, *mark.ink, mark.bends)
+            if isinstance(mark, _Mark)
+            else mark
             for mark in self._marks
         ]
 
@@ -211,10 +228,12 @@ class Sketch:
         """What has been drawn so far, as a sprite's `draw` returns it."""
         return Drawing(tuple(self.parts))
 
-    def _add(self, color: RGB | str, points: Ring, polygons: int = 1) -> None:
+    def _add(
+        self, color: RGB | str, points: Ring, polygons: int = 1, bends: tuple[int, ...] = ()
+    ) -> None:
         if len(points) < 3 * polygons:
             raise ValueError("a polygon needs three corners or more")
-        self._marks.append(_Mark(_rgb(color), self._ink, len(points) // polygons, polygons))
+        self._marks.append(_Mark(_rgb(color), self._ink, len(points) // polygons, polygons, bends))
         if isinstance(points, list) and isinstance(last := self._points[-1], list):
             last += points
         else:

@@ -32,6 +32,8 @@ class Cycle(NamedTuple):
     """Drawings per cycle. Each is rasterised once, so fewer is faster."""
     rests: bool = False
     """Whether it has a standing pose, which `Pose.effort` blends towards."""
+    turns: float = 0
+    """How often what is drawn through `Sketch.wheel` turns clockwise in one cycle."""
 
 
 class Sprite(Model):

@@ -46,7 +46,7 @@ class Cyclist(Human):
 
     @property
     def cycle(self) -> Cycle:
-        return Cycle(2 * math.pi * WHEEL_RADIUS * _WHEEL_TURNS, poses=20)
+        return Cycle(2 * math.pi * WHEEL_RADIUS * _WHEEL_TURNS, poses=20, turns=_WHEEL_TURNS)
 
     @property
     def footprint(self) -> tuple[float, float]:
@@ -123,7 +123,7 @@ def _spokes() -> Sketch:
         for splay in (-18, 18)
         for point in (0.3 + 0.006j, 0.3 - 0.006j, 0.02 * turn(-30 - 0.66 * splay))
     ]
-    art.polygon(TRIM, *star)
+    art.wheel(0j).polygon(TRIM, *star)
     return art
 
 
@@ -136,8 +136,8 @@ def _still(cyclist: Cyclist) -> Drawing:
             regular(28) * (WHEEL_RADIUS - depth, depth - WHEEL_RADIUS) + (hub.real, hub.imag)
             for depth in (0, 0.046, 0.066)
         )
-        art.fill(TYRE, shapely.Polygon(outer, [inner]))
-        art.detail.fill(darker(STEEL), shapely.Polygon(rim, [inner]))
+        art.wheel(hub).fill(TYRE, shapely.Polygon(outer, [inner]))
+        art.wheel(hub).detail.fill(darker(STEEL), shapely.Polygon(rim, [inner]))
     cyclist._frame(art)
     cyclist._rider(art)
     drawing = art.drawing()

@@ -53,7 +53,9 @@ class Vehicle(Sprite):
     def cycle(self) -> Cycle | None:
         if self.view == "top":
             return None
-        return Cycle(2 * math.pi * self._chassis.wheel_radius / HUB_SYMMETRY, poses=5)
+        return Cycle(
+            2 * math.pi * self._chassis.wheel_radius / HUB_SYMMETRY, 5, turns=1 / HUB_SYMMETRY
+        )
 
     def draw(self, pose: Pose) -> Drawing:
         slots = _hub_slots(self._chassis, pose.phase) if self.view == "side" else ()
@@ -68,9 +70,10 @@ class Vehicle(Sprite):
         for hub in hubs:
             art.detail.polygon(darker(INK, 0.6), *arc(hub, arch, dip, -180 - dip, 16))
         for hub in hubs:
-            art.oval(TYRE, hub, radius, sides=32)
-            art.detail.oval(STEEL, hub, 0.64 * radius)
-            art.detail.oval(darker(STEEL, 0.35), hub, 0.11 * radius)
+            wheel = art.wheel(hub)
+            wheel.oval(TYRE, hub, radius, sides=32)
+            wheel.detail.oval(STEEL, hub, 0.64 * radius)
+            wheel.detail.oval(darker(STEEL, 0.35), hub, 0.11 * radius)
 
 
 @lru_cache(maxsize=256)
@@ -85,11 +88,12 @@ def _hub_slots(chassis: Chassis, phase: float) -> tuple[Part, ...]:
     art, radius = Sketch().detail, chassis.wheel_radius
     for axle in chassis.axles:
         hub = complex(axle, -radius)
+        wheel = art.wheel(hub)
         for slot in range(HUB_SYMMETRY):
             angle = 360 * (phase - slot) / HUB_SYMMETRY
             outer = arc(hub, 0.52 * radius, angle + 30, angle - 30, 3)
-            art.polygon(TRIM, *outer, *arc(hub, 0.24 * radius, angle - 18, angle + 18, 1))
-            art.oval(TRIM, hub + 0.43 * radius * turn(angle - 60), 0.02, sides=6)
+            wheel.polygon(TRIM, *outer, *arc(hub, 0.24 * radius, angle - 18, angle + 18, 1))
+            wheel.oval(TRIM, hub + 0.43 * radius * turn(angle - 60), 0.02, sides=6)
     return tuple(art.parts)
 
 

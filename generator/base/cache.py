@@ -1,4 +1,4 @@
-"""Paintings that are kept for later frames, within a memory budget."""
+"""Things that are kept for later frames, within a memory budget."""
 
 import threading
 from collections import OrderedDict
