@@ -20,39 +20,31 @@ def type_checked(function: Callable[P, T]) -> Callable[P, T]:
     The function itself checks ranges and choices, and arguments that may be a tuple or a protocol.
     """
     signature = inspect.signature(function)
-    classes = {name: _classes(each.annotation) for name, each in signature.parameters.items()}
 
     @wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> T:
         call = signature.bind(*args, **kwargs)
         for name, given in call.arguments.items():
-            # Importing pydantic takes as long as scoring a small file, so the usual call avoids it.
-            if not (
-                given is signature.parameters[name].default or _is_one_of(given, classes[name])
-            ):
-                call.arguments[name] = _validated(
-                    name, given, signature.parameters[name].annotation
-                )
+            hint = signature.parameters[name].annotation
+            if not _needs_no_check(given, hint):
+                call.arguments[name] = _validated(name, given, hint)
         return function(*call.args, **call.kwargs)
 
     return checked
 
 
-def _classes(hint: Any) -> tuple[type, ...]:
-    """The classes whose instances need no further look."""
-    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
-    kinds = [get_origin(option) or option for option in options]
-    if any(
-        k in (Any, tuple, inspect.Parameter.empty) or vars(k).get("_is_protocol") for k in kinds
-    ):
-        return (object,)
-    plain = [str if kind is Literal else kind for kind in kinds if kind is not Iterable]
-    return (*plain, int) if float in plain else tuple(plain)
-
-
-def _is_one_of(given: object, classes: tuple[type, ...]) -> bool:
-    is_flag = isinstance(given, bool)
-    return isinstance(given, tuple(each for each in classes if not (is_flag and each is int)))
+def _needs_no_check(given: object, hint: Any) -> bool:
+    """Whether it plainly fits. Importing pydantic would slow a small `evaluate` by a third."""
+    kind, inner = get_origin(hint) or hint, get_args(hint)
+    if kind in (Union, UnionType):
+        return any(_needs_no_check(given, option) for option in inner)
+    if kind is Iterable:
+        return isinstance(given, list | tuple) and all(_needs_no_check(x, *inner) for x in given)
+    if kind in (Any, tuple, inspect.Parameter.empty) or vars(kind).get("_is_protocol"):
+        return True
+    if kind in (int, float):
+        return type(given) in (int, kind)
+    return isinstance(given, str if kind is Literal else kind)
 
 
 def _validated(name: str, given: Any, hint: Any) -> object:

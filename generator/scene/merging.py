@@ -13,7 +13,7 @@ from generator.scene.values import FOR_EACH, is_drawn
 ADD, REPLACE = "+", "="
 
 
-class Step(dict[str, Any]):
+class DottedStep(dict[str, Any]):
     """One step of an override's dotted key. It leads into what is there, and never replaces it."""
 
 
@@ -47,7 +47,7 @@ class _Merger:
 
     def lay(self, under: Written | None, over: Written) -> Written:
         self._count(1, over)
-        if not isinstance(over.value, Step):
+        if not isinstance(over.value, DottedStep):
             if not isinstance(over.value, Mapping) or is_drawn(over.value):
                 return over
             if list(over.value) == [REPLACE]:
@@ -108,7 +108,7 @@ class _Merger:
 
 def _origin(under: Written | None, over: Written, parts: Mapping[str | int, Origin]) -> Origin:
     """A merged value is said to be written in the last file that adds to it."""
-    last = under.origin if under and isinstance(over.value, Step) else over.origin
+    last = under.origin if under and isinstance(over.value, DottedStep) else over.origin
     return Origin(last.document, last.place, parts)
 
 
@@ -117,7 +117,7 @@ def _kept(under: Written | None, over: Written) -> Written | None:
     value = under.value if under else None
     if isinstance(value, str) and over.key in ("sprite", "background") and "$" not in value:
         value = {"kind": value}  # `sprite: dog` is short for this
-    if isinstance(over.value, Step):
+    if isinstance(over.value, DottedStep):
         value = {} if value is None else value
         _check_step(value, over)
     elif not isinstance(value, Mapping) or is_drawn(value) or _changes_kind(value, over):

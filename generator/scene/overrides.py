@@ -6,7 +6,7 @@ from typing import Any
 from generator.base.errors import InputError
 from generator.base.limits import MAX_NESTING
 from generator.scene.documents import Document, Origin
-from generator.scene.merging import REPLACE, Step, Written, entry_index, merged
+from generator.scene.merging import REPLACE, DottedStep, Written, entry_index, merged
 from generator.scene.values import is_drawn
 
 
@@ -22,7 +22,7 @@ def overridden(scene: Written, key: object, value: object, title: str) -> Writte
         raise InputError(f"override scene.{key}: nested more than {MAX_NESTING} deep")
     layer: Any = {REPLACE: value} if isinstance(value, Mapping) else value
     for step in reversed(steps):
-        layer = Step({step: layer})
+        layer = DottedStep({step: layer})
     return merged([Written(layer, Origin(Document(layer, name=f"{title} (as overridden)")))], scene)
 
 

@@ -183,7 +183,8 @@ class Scope:
         if kind in ("choice", "in_turn"):
             return self._one_of(options, path)
         random, items = self.dice.stream(*self.identity, *path), self._listed(options, path)
-        self.dice.spend(items if isinstance(options, str) else None, (*self.place, *path))
+        if isinstance(options, str):
+            self.dice.spend(items, (*self.place, *path))
         if kind == "shuffle":
             return sorted(items, key=lambda _: random.random())
         if len(items) != 2:

@@ -86,6 +86,7 @@ def test_narrow_numpy_integers_do_not_overflow_or_reach_a_file(tmp_path):
 def test_scoring_a_file_does_not_wait_for_pydantic_to_load(tmp_path):
     (rows := tmp_path / "rows.txt").write_text("1,1,0,0,9,9\n")
     command = [sys.executable, "-X", "importtime", "-m", "generator", "evaluate", rows, rows]
+    command += ["--horizons", "3", "--hidden", "drop"]
     imported = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
     assert "numpy" in imported
     assert "pydantic" not in imported
