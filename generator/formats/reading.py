@@ -1,18 +1,20 @@
 """What the readers share: their input, their limits and their checks."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from generator.base.arrays import Floats
+from generator.base.arrays import Floats, Ints
 from generator.base.errors import InputError
 from generator.tracks.box_rows import MAX_COORDINATE as MAX_COORDINATE
 from generator.tracks.box_rows import MAX_FRAMES as MAX_FRAMES
-from generator.tracks.box_rows import unusable_box
+from generator.tracks.box_rows import Place, unusable_box
 from generator.tracks.track import Annotation
 
 MAX_BYTES = 1_000_000_000
@@ -135,7 +137,26 @@ def whole_number(request: Request, value: object, name: str, place: str, least: 
     return int(result)
 
 
-def check_boxes(request: Request, boxes: Floats, place: Callable[[int], str]) -> None:
+def number_column(request: Request, values: Sequence[Any], name: str, place: Place) -> Floats:
+    """`number` for a whole column at once."""
+    with suppress(TypeError, ValueError, OverflowError):
+        found = np.fromiter(map(float, values), float, len(values))
+        if np.isfinite(found).all() and bool not in set(map(type, values)):
+            return found
+    return np.array([number(request, value, name, place(row)) for row, value in enumerate(values)])
+
+
+def whole_column(
+    request: Request, values: Sequence[Any], name: str, place: Place, least: int = 0
+) -> Ints:
+    """`whole_number` for a whole column at once."""
+    found = number_column(request, values, name, place)
+    for row in np.flatnonzero((found % 1 != 0) | (found < least) | (found > MAX_FRAMES))[:1]:
+        whole_number(request, values[row], name, place(row), least)
+    return found.astype(np.int64)
+
+
+def check_boxes(request: Request, boxes: Floats, place: Place) -> None:
     """Refuse the first box that is not finite, lies absurdly far out or is inside out."""
     fault = unusable_box(boxes)
     if not fault and (inverted := (boxes[:, 2] < boxes[:, 0]) | (boxes[:, 3] < boxes[:, 1])).any():
@@ -144,21 +165,12 @@ def check_boxes(request: Request, boxes: Floats, place: Callable[[int], str]) ->
         raise request.error(f"{fault[1]}; correct or remove that box", place(fault[0]))
 
 
-@dataclass
-class Budget:
-    """Counts what a file's keyframes expand to, before any of it is built."""
-
-    request: Request
-    boxes: int = 0
-    values: int = 0
-
-    def spend(self, boxes: int, attributes: int = 0) -> None:
-        self.boxes += boxes
-        self.values += boxes * attributes
-        for count, limit, what in (
-            (self.boxes, MAX_BOXES, "boxes"),
-            (attributes, MAX_ATTRIBUTES, "attributes on one track"),
-            (self.values, MAX_ATTRIBUTE_VALUES, "attribute values"),
-        ):
-            if count > limit:
-                raise self.request.error(f"holds more than the limit of {limit:,} {what}")
+def check_size(request: Request, boxes: ArrayLike, attributes: ArrayLike = 0) -> None:
+    """Refuse tracks that would have so many boxes and attributes each, before they are built."""
+    for count, limit, what in (
+        (np.sum(boxes), MAX_BOXES, "boxes"),
+        (np.max(attributes, initial=0), MAX_ATTRIBUTES, "attributes on one track"),
+        (np.multiply(boxes, attributes).sum(), MAX_ATTRIBUTE_VALUES, "attribute values"),
+    ):
+        if count > limit:
+            raise request.error(f"holds more than the limit of {limit:,} {what}")

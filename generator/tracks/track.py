@@ -6,7 +6,7 @@ rotation, and its angle is in degrees clockwise about its centre.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from types import MappingProxyType
@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 
 from generator.base.arrays import Bools, Floats, Ints
 from generator.tracks import box_rows
+from generator.tracks.interpolation import Keys, held_attributes
 
 Box = tuple[float, float, float, float]
 
@@ -32,6 +33,23 @@ class Key(NamedTuple):
     attributes: Mapping[str, str] = MappingProxyType({})
 
 
+KeyMaker = Callable[[], tuple[Key, ...]]
+
+
+class _KeysField:
+    """A track's keys, made on first use: a large file has many, and scoring it needs none."""
+
+    def __set__(self, track: "Track", keys: tuple[Key, ...] | KeyMaker | None) -> None:
+        vars(track)["keys"] = keys
+
+    def __get__(self, track: "Track | None", _: type) -> tuple[Key, ...] | None:
+        if track is None:  # the dataclass asks for the default
+            return None
+        if callable(keys := vars(track)["keys"]):
+            keys = vars(track)["keys"] = keys()
+        return keys  # type: ignore[no-any-return]
+
+
 @dataclass(frozen=True, eq=False)
 class Track:
     """One object. The arrays have a row for each frame on which a box shows, in rising order."""
@@ -43,7 +61,7 @@ class Track:
     angles: Floats
     occluded: Bools
     attributes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    keys: tuple[Key, ...] | None = None
+    keys: _KeysField = _KeysField()
     """What the annotator placed; None where the source has no keyframe information."""
     visibility: Floats | None = None
     """The visible fraction on each row, where the source states it."""
@@ -65,30 +83,21 @@ class Track:
         ordered = tuple(sorted(keys, key=lambda key: key.frame))
         if any(a.frame == b.frame for a, b in pairwise(ordered)):
             raise ValueError(f"track {id} has two keyframes on one frame")
-        at = np.array([key.frame for key in ordered], np.int64)
-        boxes = np.array([key.box for key in ordered], np.float64).reshape(-1, 4)
-        angles = np.array([key.angle for key in ordered], np.float64)
-        outside = np.array([key.outside for key in ordered], bool)
-
-        until = np.minimum(np.append(at[1:], clip_frames), clip_frames)[: len(at)]
-        spans = np.where(outside, 0, np.maximum(until - at, 0))
-        left = np.repeat(np.arange(len(at)), spans)
-        right = np.minimum(left + 1, len(at) - 1)
-        steps = np.arange(len(left)) - np.repeat(np.cumsum(spans) - spans, spans)
-        share = steps / np.maximum(at[right] - at[left], 1)
-        turn = (angles[right] - angles[left] + 180) % 360 - 180
-
-        held: dict[str, str] = {}
-        states = [held := {**held, **key.attributes} for key in ordered]
-        rows = left.tolist()
+        shown, follows = Keys(
+            owners=np.zeros(len(ordered), np.int64),
+            frames=np.array([key.frame for key in ordered], np.int64),
+            boxes=np.array([key.box for key in ordered], np.float64).reshape(-1, 4),
+            angles=np.array([key.angle for key in ordered], np.float64),
+            outside=np.array([key.outside for key in ordered], bool),
+        ).interpolated(clip_frames)
         return cls(
             id=id,
             label=label,
-            frames=at[left] + steps,
-            boxes=boxes[left] + (boxes[right] - boxes[left]) * share[:, None],
-            angles=(angles[left] + turn * share) % 360,
-            occluded=np.array([key.occluded for key in ordered], bool)[left],
-            attributes={name: tuple(states[row].get(name, "") for row in rows) for name in held},
+            frames=shown.frames,
+            boxes=shown.boxes,
+            angles=shown.angles,
+            occluded=np.array([key.occluded for key in ordered], bool)[follows],
+            attributes=held_attributes([key.attributes for key in ordered], follows),
             keys=ordered,
         )
 

@@ -1,10 +1,11 @@
+import pickle
 import zipfile
 
 import pytest
 
 from generator.base.errors import InputError
 from generator.formats import cvat_xml, parse_annotation, read_annotation
-from generator.tracks.track import Attribute
+from generator.tracks.track import Attribute, Key
 from tests.formats.exports import LABELS, SIZE, box, cvat, cvat_track, zipped
 from tests.support.recorded import FAULTS, LIVE_CVAT
 
@@ -21,6 +22,11 @@ def test_boxes_move_towards_an_outside_key_and_the_last_key_holds():
     assert track.frames.tolist() == [2, 3, 4, 5, 8, 9]
     assert track.boxes[:, 0].tolist() == [0, 10, 20, 30, 5, 5]
     assert [key.frame for key in track.keys] == [2, 4, 6, 8]
+
+
+def test_keys_are_a_tuple_also_after_pickling():
+    for track in (only_track(PLAIN), pickle.loads(pickle.dumps(only_track(PLAIN)))):
+        assert track.keys[1:3] == (Key(4, (20, 0, 30, 10)), Key(6, (40, 0, 50, 10), outside=True))
 
 
 def test_the_files_word_on_the_clip_beats_the_callers():
@@ -94,6 +100,13 @@ def test_rotation_goes_the_short_way_and_flags_hold_from_the_left():
     assert track.attributes == {"moving": ("true", "true", "false")}
 
 
+def test_an_attribute_belongs_to_the_box_that_holds_it():
+    pose = '<attribute name="pose">{}</attribute>'.format
+    polygon = f'<polygon frame="9">{pose("lie")}</polygon>'
+    boxes = box(8, children=pose("sit &amp; wait")), box(9), polygon, pose("run")
+    assert only_track(cvat(cvat_track(*boxes))).attributes == {"pose": ("sit & wait",) * 2}
+
+
 def test_a_start_frame_and_a_step_keep_the_videos_frame_numbers():
     meta = "<size>4</size><start_frame>10</start_frame><frame_filter>step=5</frame_filter>"
     track = only_track(cvat(cvat_track(box(10), box(20, 20)), meta=f"<task>{meta}</task>"))
@@ -156,6 +169,8 @@ def test_the_file_reads_the_same_however_it_was_saved(data):
     assert only_track(data).boxes[:, 0].tolist() == [0, 10, 20, 30, 5, 5]
 
 
+ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
+BOMB = f'<!DOCTYPE a [<!ENTITY e0 "x">{ENTITIES}]><annotations a="&e12;"/>'
 REFUSED = {
     'export as "CVAT for video 1.1"': cvat('<image id="0" name="a.png"/>'),
     "track 0, frame 3: xtl is 'nan'": cvat(cvat_track(box(3, xtl="nan"))),
@@ -169,6 +184,15 @@ REFUSED = {
     "root element is <html>": b"<html><body>Sign in</body></html>",
     "empty": b"",
     "DOCTYPE or entities": b'<!DOCTYPE a [<!ENTITY b "c">]><annotations>&b;</annotations>',
+    "XML with a DOCTYPE": f"<!--{' ' * 2_000_000}-->{BOMB}".encode("utf-16"),
+    "a DOCTYPE": b'<!DOCTYPE annotations SYSTEM "other.dtd"><annotations/>',
+    "line 1: not UTF-8": PLAIN.replace(b"car", b"caf\xe9"),
+    "limit of 200 attributes": cvat(
+        cvat_track(box(0, children="".join(f'<attribute name="{n}"/>' for n in range(201))))
+    ),
+    "track 1, frame 4: rotation": cvat(
+        cvat_track(*map(box, range(2500))), cvat_track(box(4, rotation="x"), id=1), meta=""
+    ),
     "limit of 32 elements": cvat("<a>" * 40),
     "limit of 10,000,000 boxes": cvat(
         *[cvat_track(box(0))] * 2, meta="<task><size>9000000</size></task>"

@@ -1,136 +1,139 @@
-"""From the boxes that an export lists for a track to the frames on which it shows."""
+"""From the boxes that an export lists for its tracks to the frames on which they show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import zip_longest
-from math import inf
-from typing import NamedTuple
 
 import numpy as np
 
+from generator.base.arrays import Bools, Ints
 from generator.formats.cvat.meta import Meta
-from generator.formats.reading import Budget, Request
-from generator.formats.rows import take
-from generator.tracks.track import Key, Track
-
-
-class Listed(NamedTuple):
-    """A `<track>` element. Both lists are in frame order."""
-
-    id: str
-    label: str
-    keys: list[Key]
-    between: list[Key]
-    """The boxes that CVAT interpolated."""
+from generator.formats.keyed import by_track, key_makers, with_closing_keys
+from generator.formats.reading import Request, check_size
+from generator.tracks.interpolation import Keys, held_attributes
+from generator.tracks.track import Track
 
 
 @dataclass(frozen=True, eq=False)
-class _Plan:
-    listed: Listed
-    keys: list[Key]
-    """Those from which interpolation gives the track, the annotator's among them."""
-    skipped: int | None = None
-    """The first frame on which the file should have a box of it, and has none."""
+class Listed:
+    """Every `<box>` of a file, by track and then by frame."""
+
+    boxes: Keys
+    is_key: Bools
+    occluded: Bools
+    attributes: list[Mapping[str, str]]
+
+    def at(self, rows: Ints) -> "Listed":
+        attributes = list(map(self.attributes.__getitem__, rows.tolist()))
+        return Listed(self.boxes.at(rows), self.is_key[rows], self.occluded[rows], attributes)
 
 
-def rebuild(listed: list[Listed], meta: Meta, request: Request) -> tuple[list[Track], list[str]]:
-    """The tracks, and notes on them."""
-    last = max((box.frame for each in listed for box in each.keys + each.between), default=0)
-    frames = meta.frames or max(request.frames or 0, last + 1)
-    # CVAT writes either every frame that has a box, or keyframes alone.
-    lists_all = any(each.between for each in listed)
-    listed = list(map(_with_a_keyframe, listed))
-    plans = [
-        _as_listed(each, meta, meta.frames or last + 1) if lists_all else _Plan(each, each.keys)
-        for each in listed
+def rebuild(
+    names: list[tuple[str, str]], listed: Listed, meta: Meta, request: Request
+) -> tuple[list[Track], list[str]]:
+    """The tracks of these ids and labels, and notes on them."""
+    end = meta.frames or int(listed.boxes.frames.max(initial=0)) + 1
+    frames = meta.frames or max(request.frames or 0, end)
+    if meta.is_job:
+        listed = _with_keys_at_the_ends(listed, meta, len(names))
+    plan, notes = listed, list[str]()
+    if not listed.is_key.all():  # CVAT writes either every frame that has a box, or keyframes alone
+        # FiftyOne marks no box as a keyframe. With nothing to interpolate from, each box is one.
+        owners = listed.boxes.owners
+        has_key = np.isin(owners, owners[listed.is_key & ~listed.boxes.outside])
+        listed = replace(listed, is_key=listed.is_key | ~has_key)
+        plan, notes = _as_listed(listed, meta, end)
+
+    keys, spans = plan.boxes, plan.boxes.spans(frames)
+    if spans.any():
+        last = int(np.argmax((keys.frames + spans) * (spans > 0)))
+        place = f"track {names[keys.owners[last]][0]}"
+        request.check_near_clip(int(keys.frames[last] + spans[last]) - 1, place)
+    own_keys = list(by_track(keys.owners, len(names)))
+    attributes = [len(set[str]().union(*plan.attributes[own])) for own in own_keys]
+    check_size(request, np.bincount(keys.owners, spans, len(names)), attributes)
+
+    shown, follows = keys.interpolated(frames)
+    if meta.step > 1:
+        on_step = (shown.frames - meta.start) % meta.step == 0
+        shown, follows = shown.at(on_step), follows[on_step]
+    # Stand-ins are not the annotator's keyframes, but a track that ends must say so.
+    is_placed = plan.is_key | (keys.is_last & keys.outside)
+    placed = plan.at(np.flatnonzero(is_placed & (keys.frames < (meta.frames or np.inf))))
+    occluded = plan.occluded[follows]
+    tracks = [
+        Track(
+            *name,
+            frames=shown.frames[rows],
+            boxes=shown.boxes[rows],
+            angles=shown.angles[rows],
+            occluded=occluded[rows],
+            attributes=held_attributes(plan.attributes[own], follows[rows] - own.start),
+            keys=own_placed,
+        )
+        for name, rows, own, own_placed in zip(
+            names,
+            by_track(shown.owners, len(names)),
+            own_keys,
+            key_makers(placed.boxes, placed.occluded, placed.attributes, len(names)),
+            strict=True,
+        )
     ]
-    budget = Budget(request)
-    for plan in plans:
-        ends = [key.frame for key in plan.keys[1:]] + [frames]
-        spans = [
-            (key.frame, end) for key, end in zip(plan.keys, ends, strict=True) if not key.outside
-        ]
-        request.check_near_clip(spans[-1][1] - 1 if spans else 0, f"track {plan.listed.id}")
-        attributes = {name for key in plan.keys for name in key.attributes}
-        budget.spend(sum(end - start for start, end in spans), len(attributes))
-    tracks = [_track(plan, meta, frames) for plan in plans]
-    return tracks, list(_notes(plans, tracks, meta, frames))
+    return tracks, [*notes, *_notes(listed, keys, shown, meta.step, frames)]
 
 
-def _with_a_keyframe(track: Listed) -> Listed:
-    """FiftyOne marks no box as a keyframe. With nothing to interpolate from, each box is one."""
-    if any(not key.outside for key in track.keys):
-        return track
-    return track._replace(
-        keys=sorted(track.keys + track.between, key=lambda k: k.frame), between=[]
-    )
+def _with_keys_at_the_ends(listed: Listed, meta: Meta, tracks: int) -> Listed:
+    """In a job, a track may be on its way from, or to, a keyframe in another job."""
+    boxes, is_key = listed.boxes, listed.is_key.copy()
+    for rows in by_track(boxes.owners, tracks):
+        first, last = rows.start, rows.stop - 1
+        if first < last:
+            is_key[first] |= boxes.frames[first] == meta.start
+            if boxes.frames[last] + 1 == meta.frames and not is_key[last]:
+                held = boxes.boxes[rows][is_key[rows]][-1:]
+                is_key[last] = not np.array_equal(held, boxes.boxes[[last]])
+    return replace(listed, is_key=is_key)
 
 
-def _as_listed(listed: Listed, meta: Meta, frames: int) -> _Plan:
-    """Keys that show the track on its listed frames only.
+def _as_listed(listed: Listed, meta: Meta, frames: int) -> tuple[Listed, list[str]]:
+    """Keys that show each track on its listed frames only, and a note on any that are missing.
 
     A deleted frame takes its keyframe with it, so the boxes on either side of a gap stand in.
     """
-    keys = {key.frame: key for key in listed.keys}
-    shown = [box for box in listed.between if not box.outside]
-    boxes = sorted(listed.keys + shown, key=lambda box: box.frame)
-    skipped = [] if boxes[0].frame in keys else [max(boxes[0].frame - meta.step, meta.start)]
-    keys[boxes[0].frame] = boxes[0]
-    for before, after in zip_longest(boxes, boxes[1:]):
-        following = before.frame + meta.step
-        if after is not None and after.frame == following:
-            continue
-        if after is not None:
-            keys[after.frame] = after
-        if not before.outside and following < frames:
-            keys[before.frame] = before
-            skipped.append(following)
-        if not before.outside and (following < frames or meta.frames is None):
-            keys[following] = before._replace(frame=following, outside=True)
-    return _Plan(listed, [keys[frame] for frame in sorted(keys)], min(skipped, default=None))
+    kept = np.flatnonzero(listed.is_key | ~listed.boxes.outside)
+    boxes, is_key = listed.boxes.at(kept), listed.is_key[kept]
+    following = boxes.frames + meta.step
+    before_gap = boxes.is_last | (np.roll(boxes.frames, -1) != following)
+    breaks_off = before_gap & ~boxes.outside & (following < frames)
+    closed = before_gap & ~boxes.outside if meta.frames is None else breaks_off
+    used = np.flatnonzero(is_key | np.roll(before_gap, 1) | breaks_off | closed)
+    keys, rows = with_closing_keys(boxes.at(used), closed[used], meta.step)
+    plan = listed.at(kept[used[rows]])
+    plan = replace(plan, boxes=keys, is_key=plan.is_key & (keys.frames == plan.boxes.frames))
+
+    starts_late = np.roll(boxes.is_last, 1) & ~is_key
+    if not (skips := breaks_off | starts_late).any():
+        return plan, []
+    skipped = np.where(starts_late, np.maximum(boxes.frames - meta.step, meta.start), following)
+    return plan, [
+        f"tracks leave out frames, the first being {skipped[skips].min()}, as they do where frames "
+        f"were deleted in CVAT; those frames have no box ({len(np.unique(boxes.owners[skips]))})"
+    ]
 
 
-def _track(plan: _Plan, meta: Meta, frames: int) -> Track:
-    id, label, placed, _ = plan.listed
-    track = Track.from_keys(id, label, plan.keys, frames)
-    if meta.step > 1:
-        track = take(track, (track.frames - meta.start) % meta.step == 0)
-    # Stand-ins are not the annotator's keyframes, but a track that ends must say so.
-    closing = plan.keys[-1:] if plan.keys[-1].outside and plan.keys[-1] is not placed[-1] else []
-    return replace(
-        track, keys=tuple(key for key in (*placed, *closing) if key.frame < (meta.frames or inf))
-    )
-
-
-def _notes(plans: list[_Plan], tracks: list[Track], meta: Meta, frames: int) -> Iterator[str]:
-    if skipped := [plan.skipped for plan in plans if plan.skipped is not None]:
-        yield (
-            f"tracks leave out frames, the first being {min(skipped)}, as they do where frames "
-            f"were deleted in CVAT; those frames have no box ({len(skipped)})"
-        )
-    pairs = zip(tracks, plans, strict=True)
-    if stale := sum(_disagrees(track, plan.listed.between) for track, plan in pairs):
+def _notes(listed: Listed, keys: Keys, shown: Keys, step: int, frames: int) -> Iterator[str]:
+    between = listed.boxes.at(~listed.is_key & ~listed.boxes.outside)
+    wanted, rebuilt = (each.owners * frames + each.frames for each in (between, shown))
+    rows = np.searchsorted(rebuilt, wanted).clip(max=len(rebuilt) - 1)
+    apart = np.abs(shown.boxes[rows] - between.boxes).max(axis=1, initial=0) > 0.05
+    if stale := len(np.unique(between.owners[apart | (rebuilt[rows] != wanted)])):
         yield (
             'tracks have keyframe="0" boxes that disagree with their keyframes; '
             f"as in CVAT's import, the keyframes count ({stale})"
         )
-    if unclosed := sum(_stops_early(plan.keys, meta.step, frames) for plan in plans):
+    # Some edited data sets key every frame of a track, and never close it.
+    dense = (keys.owners[2:] == keys.owners[:-2]) & (keys.frames[2:] - keys.frames[:-2] == 2 * step)
+    if unclosed := (dense & (keys.is_last & ~keys.outside & (keys.frames < frames - 1))[2:]).sum():
         yield (
             "tracks stop early without an outside keyframe; as in CVAT, the last box stays "
             f"to the end of the clip ({unclosed})"
         )
-
-
-def _disagrees(track: Track, between: list[Key]) -> bool:
-    shown = [box for box in between if not box.outside]
-    frames = [box.frame for box in shown]
-    if not shown or not np.isin(frames, track.frames).all():
-        return bool(shown)
-    rebuilt = track.boxes[np.searchsorted(track.frames, frames)]
-    return bool(np.abs(rebuilt - [box.box for box in shown]).max() > 0.05)
-
-
-def _stops_early(keys: list[Key], step: int, frames: int) -> bool:
-    """Some edited data sets key every frame of a track, and never close it."""
-    dense = len(keys) > 2 and keys[-1].frame - keys[-3].frame == 2 * step
-    return dense and not keys[-1].outside and keys[-1].frame < frames - 1

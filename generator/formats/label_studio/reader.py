@@ -1,63 +1,56 @@
 """Read Label Studio's exports, rebuilding each frame as its player does."""
 
-from dataclasses import replace
-from itertools import pairwise
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
+from generator.base.arrays import Bools, Floats
+from generator.formats.keyed import by_track, key_makers, with_closing_keys
 from generator.formats.label_studio.boxes import from_percent
 from generator.formats.label_studio.tasks import Json, find_work
 from generator.formats.reading import (
-    Budget,
     MissingSizeError,
     Request,
     check_boxes,
+    check_size,
     number,
+    number_column,
+    whole_column,
     whole_number,
 )
-from generator.tracks.track import Annotation, Box, Key, Label, Track
+from generator.tracks.interpolation import Keys
+from generator.tracks.track import Annotation, Label, Track
 
 
-class _Item(NamedTuple):
-    """A keyframe in Label Studio's terms, but with frames from 0."""
+class _Items(NamedTuple):
+    """The keyframes of all regions. Their frames count from 0, and their boxes are in percent."""
 
-    frame: int
-    percent: Box
-    rotation: float
-    enabled: bool
-    time: float | None
+    keys: Keys
+    enabled: Bools
+    times: Floats
 
 
 def read_label_studio(data: bytes, request: Request) -> Annotation:
     work = find_work(data, request)
-    sequences = [_sequence(region, request) for region in work.regions]
-    latest = max((items[-1] for items in sequences if items), key=lambda i: i.frame, default=None)
-    stated, fps = _clock(work.regions, latest, request)
-    frames = request.frames or stated or (latest.frame + 1 if latest else 1)
+    items = _items(work.regions, request)
+    end = int(items.keys.frames.max(initial=-1)) + 1
+    time = float(items.times[items.keys.frames.argmax()]) if end else 0
+    stated, fps = _clock(work.regions, end, time, request)
+    frames = request.frames or stated or max(end, 1)
     # The player rounds the clip's length up, so it can offer one frame too many.
-    if latest and latest.frame >= max(frames, stated or 0):
-        cause = f"a keyframe is on frame {latest.frame + 1} of {frames}"
+    if end > max(frames, stated or 0):
+        cause = f"a keyframe is on frame {end} of {frames}"
         raise request.error(f"{cause}; is the frame rate wrong, or the clip another one?")
 
-    budget = Budget(request)
-    for items in sequences:
-        edges = pairwise([*(item.frame for item in items), frames])
-        spans = zip(items, edges, strict=True)
-        budget.spend(sum(end - start if item.enabled else 1 for item, (start, end) in spans))
-    notes = list(work.notes)
-    tracks = []
-    for region, items in zip(work.regions, sequences, strict=True):
-        names = region["labels"] or [""]
-        names = names if isinstance(names, list) else [names]
-        if len(names) > 1:
-            notes.append(f"region {region['id']} has {len(names)} labels; the first was taken")
-        if items:
-            tracks.append(_track(region["id"], str(names[0]), items, frames, request))
-    if request.frames or stated:
-        tracks = [
-            replace(t, keys=tuple(k for k in t.keys or () if k.frame < frames)) for t in tracks
-        ]
+    notes, names = list(work.notes), []
+    for region in work.regions:
+        given = region["labels"] or [""]
+        given = given if isinstance(given, list) else [given]
+        if len(given) > 1:
+            notes.append(f"region {region['id']} has {len(given)} labels; the first was taken")
+        names.append((region["id"], str(given[0])))
+    tracks = _tracks(names, items, frames, bool(request.frames or stated), request) if end else []
     labels = tuple(Label(name) for name in dict.fromkeys(t.label for t in tracks) if name)
     return Annotation(
         tracks=tuple(tracks),
@@ -72,43 +65,52 @@ def read_label_studio(data: bytes, request: Request) -> Annotation:
     )
 
 
-def _sequence(region: Json, request: Request) -> list[_Item]:
-    place = f"region {region['id']}"
-    listed = region.get("sequence")
-    if not isinstance(listed, list) or not all(isinstance(item, dict) for item in listed):
-        raise request.error("'sequence' must be a list of keyframes; export the file again", place)
-    # The server fills in `auto` frames, and turns them otherwise than the player does.
-    items = [_item(item, place, request) for item in listed if not item.get("auto")]
-    items.sort(key=lambda item: item.frame)
-    for before, after in pairwise(items):
-        if before.frame == after.frame:
-            cause = "the region has two keyframes on this frame; remove one"
-            raise request.error(cause, f"{place}, frame {after.frame + 1}")
-    return items
+def _items(regions: list[Json], request: Request) -> _Items:
+    items: list[Json] = []
+    counts = []
+    for region in regions:
+        listed = region.get("sequence")
+        if not isinstance(listed, list) or not {*map(type, listed)} <= {dict}:
+            cause = "'sequence' must be a list of keyframes; export the file again"
+            raise request.error(cause, f"region {region['id']}")
+        # The server fills in `auto` frames, and turns them otherwise than the player does.
+        items += (placed := [item for item in listed if not item.get("auto")])
+        counts.append(len(placed))
+    owners = np.repeat(np.arange(len(regions)), np.array(counts, np.int64))
 
+    def values(name: str, default: object = None) -> list[object]:
+        return list(map(dict.get, items, repeat(name), repeat(default)))
 
-def _item(item: Json, region: str, request: Request) -> _Item:
-    frame = whole_number(request, item.get("frame"), "frame", region, least=1)
-    place = f"{region}, frame {frame}"
-    x, y, width, height = (
-        number(request, item.get(name), name, place) for name in ("x", "y", "width", "height")
+    def region_of(row: int) -> str:
+        return f"region {regions[owners[row]]['id']}"
+
+    def place(row: int) -> str:
+        return f"{region_of(row)}, frame {frames[row] + 1}"
+
+    frames = whole_column(request, values("frame"), "frame", region_of, least=1) - 1
+    percent = [number_column(request, values(n), n, place) for n in ("x", "y", "width", "height")]
+    angles, times = (
+        number_column(request, [value or 0 for value in values(name)], name, place)
+        for name in ("rotation", "time")
     )
-    enabled, time = item.get("enabled", True), item.get("time")
-    if enabled not in (True, False):
-        raise request.error(f"enabled is {enabled!r:.40}; write true or false", place)
-    return _Item(
-        frame=frame - 1,
-        percent=(x, y, width, height),
-        rotation=number(request, item.get("rotation") or 0, "rotation", place),
-        enabled=bool(enabled),
-        time=None if time is None else number(request, time, "time", place),
-    )
+    enabled = values("enabled", True)
+    if enabled.count(True) + enabled.count(False) < len(enabled):
+        row = next(row for row, value in enumerate(enabled) if value not in (True, False))
+        raise request.error(f"enabled is {enabled[row]!r:.40}; write true or false", place(row))
+    order = np.lexsort((frames, owners))
+    for row in order[1:][(np.diff(frames[order]) == 0) & (np.diff(owners) == 0)][:1]:
+        raise request.error("the region has two keyframes on this frame; remove one", place(row))
+    keys = Keys(owners, frames, np.column_stack(percent), angles % 360, np.zeros(len(items), bool))
+    return _Items(keys.at(order), np.array(enabled, bool)[order], times[order])
 
 
 def _clock(
-    regions: list[Json], latest: _Item | None, request: Request
+    regions: list[Json], end: int, time: float, request: Request
 ) -> tuple[int | None, float | None]:
-    """The frame count and rate that the player used, which must be the clip's."""
+    """The frame count and rate that the player used, which must be the clip's.
+
+    The latest keyframe is on frame `end`, counted from 1, and has this `time`.
+    """
     frames = rate = None
     slack = 0.0  # how far the rate may be off through rounding alone
     if counted := next((region for region in regions if region.get("framesCount")), None):
@@ -116,10 +118,10 @@ def _clock(
         frames = whole_number(request, counted["framesCount"], "framesCount", place)
         if (duration := number(request, counted.get("duration") or 0, "duration", place)) > 0:
             rate, slack = frames / duration, 1 / duration
-    if latest and latest.time and latest.time > 0:
-        timed = (latest.frame + 1) / latest.time
+    if time > 0:
+        timed = end / time
         if rate is None or abs(timed - rate) <= slack:
-            rate, slack = timed, timed * 0.0051 / latest.time  # times may have two decimals
+            rate, slack = timed, timed * 0.0051 / time  # times may have two decimals
     check_clock(request, frames, rate, slack)
     return frames, rate and (request.fps or round(rate, 3))
 
@@ -140,30 +142,44 @@ def check_clock(request: Request, frames: int | None, rate: float | None, slack:
         )
 
 
-def _track(id: str, label: str, items: list[_Item], frames: int, request: Request) -> Track:
-    if request.size is None:
+def _tracks(
+    names: list[tuple[str, str]], items: _Items, frames: int, is_stated: bool, request: Request
+) -> list[Track]:
+    """The regions that have a keyframe. `is_stated` says that `frames` is the clip's length."""
+    keys, size = items.keys, request.size
+    # A disabled keyframe still shows, and hides the box from the next frame.
+    closed = ~items.enabled & (keys.is_last | (np.roll(keys.frames, -1) > keys.frames + 1))
+    keys = with_closing_keys(keys, closed)[0]
+    check_size(request, keys.spans(frames).sum())
+    if size is None:
         raise MissingSizeError(
             f"{request.name}: Label Studio stores boxes in percent and not the picture size; "
             "give it, as --size 640x360"
         )
-    percent = np.array([item.percent for item in items])
-    angles = np.array([item.rotation for item in items]) % 360
     with np.errstate(over="ignore", invalid="ignore"):
-        boxes = from_percent(percent, angles, request.size)
-    check_boxes(request, boxes, lambda row: f"region {id}, frame {items[row].frame + 1}")
+        placed = keys._replace(boxes=from_percent(keys.boxes, keys.angles, size))
+    check_boxes(
+        request,
+        placed.boxes,
+        lambda row: f"region {names[keys.owners[row]][0]}, frame {keys.frames[row] + 1}",
+    )
+    placed = placed.at(keys.frames < frames) if is_stated else placed
+    count = len(placed.frames)
+    own_keys = key_makers(placed, np.zeros(count, bool), [{}] * count, len(names))
 
-    keys, moving = [], []
-    following = [*(item.frame for item in items[1:]), np.inf]
-    for item, box, angle, end in zip(
-        items, boxes.tolist(), angles.tolist(), following, strict=True
-    ):
-        key = Key(item.frame, tuple(box), angle)
-        pair = [key]
-        if not item.enabled and item.frame + 1 < end:
-            pair.append(key._replace(frame=item.frame + 1, outside=True))
-        keys += pair
-        moving += [key._replace(box=item.percent) for key in pair]
     # The player moves the corner and the sides in straight lines, so those are interpolated.
-    track = Track.from_keys(id, label, moving, frames)
-    boxes = from_percent(track.boxes, track.angles, request.size)
-    return replace(track, boxes=boxes, keys=tuple(keys))
+    shown = keys.interpolated(frames)[0]
+    boxes, has_keys = from_percent(shown.boxes, shown.angles, size), set(keys.owners.tolist())
+    occluded = np.zeros(len(boxes), bool)
+    return [
+        Track(
+            *names[n],
+            shown.frames[rows],
+            boxes[rows],
+            shown.angles[rows],
+            occluded[rows],
+            keys=own_keys[n],
+        )
+        for n, rows in enumerate(by_track(shown.owners, len(names)))
+        if n in has_keys
+    ]

@@ -1,8 +1,11 @@
 """Find one annotation's regions in Label Studio's JSON or JSON-MIN."""
 
 import json
+from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+
+import orjson
 
 from generator.base.text import decoded
 from generator.formats.neighbours import WHAT_IS_READ, in_json
@@ -24,12 +27,7 @@ class Submission(NamedTuple):
 
 
 def find_work(data: bytes, request: Request) -> Submission:
-    try:
-        document = json.loads(decoded(data, request.name))
-    except RecursionError:
-        raise request.error("JSON nested far deeper than any export") from None
-    except ValueError as error:
-        raise request.error(f"not valid JSON ({error}); export the file again") from None
+    document = _parsed(decoded(data, request.name), request)
     items = _objects(document if isinstance(document, list) else [document], "the tasks", request)
     tasks = _tasks(items, request)
     options = [(Option(id, _video(task)), (id, task)) for id, task in tasks]
@@ -57,6 +55,17 @@ def find_work(data: bytes, request: Request) -> Submission:
         None if seconds in (None, "") else number(request, seconds, "lead_time", f"task {id}")
     )
     return Submission(_video(task), regions, lead_time, tuple(notes))
+
+
+def _parsed(text: str, request: Request) -> object:
+    with suppress(orjson.JSONDecodeError):
+        return orjson.loads(text)
+    try:  # Python's JSON allows NaN, which can then be reported with its region and frame
+        return json.loads(text)
+    except RecursionError:
+        raise request.error("JSON nested far deeper than any export") from None
+    except ValueError as error:
+        raise request.error(f"not valid JSON ({error}); export the file again") from None
 
 
 def _objects(value: object, name: str, request: Request) -> list[Json]:
@@ -113,11 +122,11 @@ def _flat_results(row: Json) -> list[Json]:
     ]
     columns.sort(key=lambda column: any(value.keys() - _RECTANGLE_KEYS for value in column))
     results: list[Json] = []
-    regions: dict[str, Json] = {}
+    regions: dict[bytes, Json] = {}
     for column in columns:
         earlier = dict(regions) if column else {}
         for value in column:
-            keyframes = json.dumps(value.get("sequence"), sort_keys=True)
+            keyframes = _fingerprint(value.get("sequence"))
             is_copy = keyframes in earlier or (
                 bool(earlier) and not _PER_REGION_KEYS.isdisjoint(value)
             )
@@ -128,6 +137,14 @@ def _flat_results(row: Json) -> list[Json]:
             if not is_copy:
                 regions[keyframes] = value
     return results
+
+
+def _fingerprint(sequence: object) -> bytes:
+    """The same for two copies of a region's keyframes."""
+    try:
+        return orjson.dumps(sequence, option=orjson.OPT_SORT_KEYS)
+    except orjson.JSONEncodeError:  # it is no list of keyframes, and will be refused
+        return b""
 
 
 def _video(task: Json) -> str:
@@ -155,5 +172,5 @@ def _regions(results: list[Json], request: Request) -> tuple[list[Json], int]:
         elif kind != "labels":
             others += 1
     if others and not regions:
-        raise request.error(f"{_OTHER_JSON} (no result is a videorectangle)")
+        raise request.error(f"no result is a videorectangle; {WHAT_IS_READ}")
     return regions, others

@@ -13,7 +13,7 @@ from generator.base.arrays import Ints
 from generator.base.text import decoded
 from generator.formats.mot.columns import is_header
 from generator.formats.neighbours import WHAT_IS_READ
-from generator.formats.reading import MAX_BOXES, Budget, Request
+from generator.formats.reading import MAX_BOXES, Request, check_size
 
 _LONGEST_LINE = 10_000
 _MOST_TITLES = 200
@@ -92,7 +92,7 @@ def _lines(data: bytes, request: Request) -> list[str]:
     if '"' in text:  # a spreadsheet that took each row for one cell quotes the whole of it
         text = re.sub(r'(?m)^"([^"\n]*)"$', r"\1", text)
     lines = text.rstrip("\n").split("\n", MAX_BOXES)
-    Budget(request).spend(len(lines))
+    check_size(request, len(lines))
     if len(longest := max(lines, key=len)) > _LONGEST_LINE:
         place = f"line {lines.index(longest) + 1}"
         raise request.error(f"longer than the limit of {_LONGEST_LINE:,} characters", place)
