@@ -32,11 +32,13 @@ if TYPE_CHECKING:
     from generator.grading.verdict import Verdict
     from generator.grading.verification import verify
     from generator.metrics.evaluation import compare, evaluate
+    from generator.metrics.motion import evaluate_flow, evaluate_points
     from generator.pages import review
     from generator.scene.source import scene_levels
     from generator.servers.transfer import pull, push
     from generator.tracks.detections import Detections
     from generator.tracks.gold import Event, Gold, GoldTrack
+    from generator.tracks.points import Points
     from generator.tracks.track import Annotation, Key, Track
     from generator.world.art.drawing import Drawing
     from generator.world.art.sketch import Sketch
@@ -65,6 +67,7 @@ __all__ = [
     "Motion",
     "OutputError",
     "Pair",
+    "Points",
     "Pose",
     "Situation",
     "Sketch",
@@ -79,6 +82,8 @@ __all__ = [
     "convert",
     "dataset",
     "evaluate",
+    "evaluate_flow",
+    "evaluate_points",
     "feedback",
     "generate",
     "grade",
@@ -111,11 +116,13 @@ _HOMES = {
     "grading.verdict": ("Verdict",),
     "grading.verification": ("verify",),
     "metrics.evaluation": ("compare", "evaluate"),
+    "metrics.motion": ("evaluate_flow", "evaluate_points"),
     "pages": ("review",),
     "scene.source": ("scene_levels",),
     "servers.transfer": ("pull", "push"),
     "tracks.detections": ("Detections",),
     "tracks.gold": ("Event", "Gold", "GoldTrack"),
+    "tracks.points": ("Points",),
     "tracks.track": ("Annotation", "Key", "Track"),
     "world.art.drawing": ("Drawing",),
     "world.art.sketch": ("Sketch",),

@@ -1,7 +1,8 @@
-"""Join bundles into one MOT, COCO or YOLO data set, with shared classes and splits by clip."""
+"""Join bundles into one data set of boxes, masks, points or flow, split by clip."""
 
 import argparse
 import sys
+import warnings
 from typing import get_args
 
 from generator.base.text import printable
@@ -36,11 +37,14 @@ def main(argv: list[str]) -> int:
     )
     add("--every", type=int, default=1, metavar="N", help="keep one frame in N")
     add_hidden_options(parser)
+    add("--points", type=int, metavar="N", help="for tapvid, points in each clip (default: 256)")
     add("--pictures", metavar="FOLDER", help="where the scenes' own picture files are")
     add_force(parser)
     options = vars(parser.parse_intermixed_args(argv))
-    with progress_bar("clips") as progress:
+    with progress_bar("clips") as progress, warnings.catch_warnings(record=True) as caught:
         written = dataset(**options, progress=progress)
+    for warning in caught:
+        print(printable(f"warning: {warning.message}"), file=sys.stderr)
     print(printable(f"wrote {written.folder}"))
     print(printable(f"classes: {', '.join(written.classes)}"))
     for split, names in written.splits.items():

@@ -19,7 +19,7 @@ Generate one bundle (a folder with the clip and its gold), or with -m a batch:
   out=outputs       the bundle is OUT/NAME, or OUT/NAME-LEVEL-SEED
   scene.KEY=VALUE   change the scene, as in scene.frames=50
   video=false       write gold without the video and its preview
-  also=[mot,masks]  add a MOTChallenge folder with detections, or COCO masks
+  also=[mot,masks]  add a MOTChallenge folder, COCO masks, flow or points
   certify=false     write a task even if no draw of it certifies
   force=true        write a bundle again even if it is current or edited
   launcher=NAME     with -m: joblib, slurm or submitit_local

@@ -15,7 +15,7 @@ import shapely
 
 from generator.base.arrays import Bools, Ints
 from generator.base.sharing import shared_property
-from generator.measure.gold import actor_indices
+from generator.measure.gold import body_indices
 from generator.measure.pairs import overlapping
 from generator.scene.schema import Scene
 from generator.tracks.gold import Event, Gold, GoldTrack
@@ -43,7 +43,7 @@ class Circumstances:
     def _events(self) -> tuple[Event, ...]:
         scene, world, gold = self._clip
         found = scene.detector.detect(gold, world.streams)
-        indices = actor_indices(scene, world)
+        indices = body_indices(world, gold.tracks)
         wanted = np.zeros((len(world.bodies), world.frames), bool)
         for track, index in zip(gold.tracks, indices, strict=True):
             wanted[index] = _worth_naming(track)

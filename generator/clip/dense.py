@@ -1,5 +1,8 @@
 """Gold for every pixel: masks, optical flow and point tracks, each worked out on demand."""
 
+import math
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -9,14 +12,18 @@ from generator.base.limits import MAX_POINT_FRAMES
 from generator.base.ranges import expand
 from generator.base.sharing import shared_property, without_caches
 from generator.clip.frames import Frames
-from generator.clip.instance import Instance
+from generator.formats.run_lengths import Mask, coded
 from generator.measure.collage import Collage, in_picture
 from generator.measure.flow import Step
-from generator.measure.gold import actor_indices
+from generator.measure.gold import body_indices
 from generator.measure.points import follow, sample
 from generator.measure.surfaces import Surfaces
 from generator.tracks.box_rows import numbers
+from generator.tracks.gold import Gold
 from generator.tracks.points import Points
+from generator.world.bodies import Body, World
+
+Whole = TypeVar("Whole", np.uint8, np.int16, np.int64)
 
 
 class DenseGold:
@@ -24,44 +31,58 @@ class DenseGold:
 
     __getstate__ = without_caches
 
-    def __init__(self, instance: Instance, frames: Frames) -> None:
-        self._instance, self._frames, self._world = instance, frames, instance.world
+    def __init__(self, world: World, gold: Gold, frames: Frames) -> None:
+        self._world, self.gold, self.frames = world, gold, frames
 
     @shared_property
-    def order(self) -> list[int]:
+    def _order(self) -> list[int]:
         """The world's index of each body, by number."""
-        actors, bodies = actor_indices(self._instance.scene, self._world), self._world.bodies
-        others = set(range(len(bodies))) - set(actors)
-        return actors + sorted(others, key=lambda index: (bodies[index].is_fixture, index))
+        bodies, tracked = self._world.bodies, body_indices(self._world, self.gold.tracks)
+        others = set(range(len(bodies))) - set(tracked)
+        return tracked + sorted(others, key=lambda index: (bodies[index].is_fixture, index))
 
-    def numbered(
-        self, frame: int, *, actors_only: bool, hidden: bool = False
-    ) -> tuple[Collage, NDArray[np.int16]]:
-        """The frame's silhouettes and the number of each, which is 0 if it is to have no mask.
+    @shared_property
+    def bodies(self) -> list[Body]:
+        return [self._world.bodies[index] for index in self._order]
 
-        A sliver under one square pixel has no box in gold, and so no mask.
-        """
-        collage, tracks = self._surfaces.collage(frame), self._instance.gold.tracks
-        found = self._numbers[collage.bodies].astype(np.int16)
-        for piece, number in enumerate(found.tolist()):
-            if 0 < number <= len(tracks):
-                track = tracks[number - 1]
-                found[piece] *= not np.isnan(
-                    (track.boxes if hidden else track.visible_boxes)[frame, 0]
-                )
-        return collage, found * (found <= len(tracks)) if actors_only else found
-
-    def mask(self, frame: int, *, actors_only: bool) -> NDArray[np.int16]:
-        collage, found = self.numbered(frame, actors_only=actors_only)
-        return collage.runs().painted(found, collage.size)
+    def mask(self, frame: int, labels: NDArray[Whole]) -> NDArray[Whole]:
+        """A picture of each body's label where it shows. Bodies past the last label have 0."""
+        collage = self._surfaces.collage(frame)
+        return collage.runs().painted(self._labelled(collage, frame, labels), collage.size)
 
     def whole_masks(self, frame: int) -> dict[int, Bools]:
-        collage, found = self.numbered(frame, actors_only=False, hidden=True)
-        (pieces, starts, stops), masks = collage.spans(), {}
-        for piece in np.unique(pieces[found[pieces] > 0]).tolist():
-            mask = masks[int(found[piece])] = np.zeros(collage.size[::-1], bool)
-            mask.ravel()[expand(starts[pieces == piece], stops[pieces == piece])[1]] = True
-        return dict(sorted(masks.items()))
+        collage, masks = self._surfaces.collage(frame), {}
+        pieces, starts, stops = collage.spans()
+        found = self._labelled(collage, frame, np.arange(len(self._order)) + 1, whole=True)[pieces]
+        for number in np.unique(found[found > 0]).tolist():
+            masks[number] = np.zeros(collage.size[::-1], bool)
+            masks[number].ravel()[expand(starts[found == number], stops[found == number])[1]] = True
+        return masks
+
+    def run_lengths(self, frame: int, labels: Ints, *, whole: bool = False) -> dict[int, Mask]:
+        """The mask of each label that has a pixel, as COCO codes it; if `whole`, hidden or not."""
+        collage = self._surfaces.collage(frame).transposed()
+        if whole:
+            pieces, starts, stops = collage.spans()
+        else:
+            starts, lengths, pieces = collage.runs()
+            stops = starts + lengths
+        found = self._labelled(collage, frame, labels, whole)[pieces]
+        return coded(found[found > 0], starts[found > 0], stops[found > 0], self._world.size)
+
+    def _labelled(
+        self, collage: Collage, frame: int, labels: NDArray[Whole], whole: bool = False
+    ) -> NDArray[Whole]:
+        """Each piece's label, or 0. A sliver that has no box in gold has no mask either."""
+        numbers, tracks = self._numbers[collage.bodies], self.gold.tracks
+        found = np.zeros(len(numbers), labels.dtype)
+        for piece, number in enumerate(numbers.tolist()):
+            if 0 < number <= len(labels):
+                found[piece] = labels[number - 1]
+            if 0 < number <= len(tracks):
+                boxes = tracks[number - 1].boxes if whole else tracks[number - 1].visible_boxes
+                found[piece] *= not math.isnan(boxes[frame, 0])
+        return found
 
     def flow(self, frame: int, *, step: int) -> NDArray[np.float32]:
         """To the next frame if `step` is 1, or to the one before if it is -1."""
@@ -72,12 +93,12 @@ class DenseGold:
         world, other = self._world, frame + step
         if not 0 <= other < world.frames or max(frame, other) in world.views.cuts:
             return np.zeros(world.size[::-1], bool)
-        return Step(self._surfaces, frame, other).shown(self._frames.changing_shade(frame, other))
+        return Step(self._surfaces, frame, other).shown(self.frames.changing_shade(frame, other))
 
     def points(self, queries: ArrayLike | int) -> Points:
         if isinstance(queries, int | np.integer) and not isinstance(queries, bool):
             self._check_count(int(queries))
-            tracks = zip(self.order, self._instance.gold.tracks, strict=False)
+            tracks = zip(self._order, self.gold.tracks, strict=False)
             shown = {index: ~track.outside for index, track in tracks}
             rows = sample(self._surfaces, int(queries), shown, self._world.streams("points"))
         else:
@@ -111,7 +132,7 @@ class DenseGold:
     @shared_property
     def _numbers(self) -> Ints:
         """Each body's number, by its index in the world. The last is the background's."""
-        return np.append(np.argsort(self.order).astype(np.int64) + 1, 0)
+        return np.append(np.argsort(self._order).astype(np.int64) + 1, 0)
 
     @shared_property
     def _surfaces(self) -> Surfaces:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from generator.base.arrays import Bools, Pixels
 from generator.base.opencv import require_opencv
 from generator.base.sharing import shared_property, without_caches
-from generator.clip.instance import Instance
 from generator.clip.per_frame import PerFrame
+from generator.scene.schema import Scene
+from generator.world.bodies import World
 
 if TYPE_CHECKING:
     from generator.formats.video import Footage
@@ -19,9 +20,9 @@ class Frames(PerFrame[Pixels]):
 
     __getstate__ = without_caches
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance.scene.frames, self._rgb)
-        self._instance = instance
+    def __init__(self, scene: Scene, world: World) -> None:
+        super().__init__(scene.frames, self._rgb)
+        self._scene, self._world = scene, world
 
     def _rgb(self, frame: int) -> Pixels:
         return self._renderer.rgb(frame)
@@ -46,5 +47,4 @@ class Frames(PerFrame[Pixels]):
         require_opencv()
         from generator.render.renderer import Renderer  # gold alone needs no OpenCV
 
-        scene = self._instance.scene
-        return Renderer(self._instance.world, scene.shadows, **dict(scene.effects))
+        return Renderer(self._world, self._scene.shadows, **dict(self._scene.effects))

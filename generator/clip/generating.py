@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -48,7 +48,7 @@ class Clip:
     def __init__(self, source: Source, seed: int, certify: bool) -> None:
         self._source = source
         self._instance = draw_instance(source, seed, must_hold=certify)
-        self._frames = Frames(self._instance)
+        self._frames = Frames(self._instance.scene, self._instance.world)
         self.name: str = source.name
         self.level: str = source.level
         self.seed: int = seed
@@ -65,17 +65,17 @@ class Clip:
     @property
     def masks(self) -> Sequence[NDArray[np.int16]]:
         """For each frame, height × width numbers: n where `gold.tracks[n - 1]` shows, else 0."""
-        return self._per_frame(self._dense.mask, actors_only=True)
+        return self._per_frame(self._dense.mask, labels=_numbers(self.gold.tracks))
 
     @property
     def bodies(self) -> list[str]:
         """The names of gold's tracks, then of the extras, the occluders and the fixtures."""
-        return [self._instance.world.bodies[index].name for index in self._dense.order]
+        return [body.name for body in self._dense.bodies]
 
     @property
     def body_masks(self) -> Sequence[NDArray[np.int16]]:
         """Like `masks`, with n where `bodies[n - 1]` shows."""
-        return self._per_frame(self._dense.mask, actors_only=False)
+        return self._per_frame(self._dense.mask, labels=_numbers(self._instance.world.bodies))
 
     @property
     def whole_masks(self) -> Sequence[dict[int, Bools]]:
@@ -114,7 +114,7 @@ class Clip:
     def _dense(self) -> "DenseGold":
         from generator.clip.dense import DenseGold
 
-        return DenseGold(self._instance, self._frames)
+        return DenseGold(self._instance.world, self.gold, self._frames)
 
     @shared_property
     def detections(self) -> Detections:
@@ -194,6 +194,10 @@ class Clip:
         recipe = Recipe.of(self._source, self.seed, video, also)
         write_bundle(self._instance, self._frames, recipe, Path(folder), progress, force)
         return Path(folder)
+
+
+def _numbers(bodies: Sized) -> NDArray[np.int16]:
+    return np.arange(1, len(bodies) + 1, dtype=np.int16)
 
 
 @type_checked

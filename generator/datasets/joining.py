@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -19,7 +19,8 @@ from generator.base.outputs import FORCE, check_private
 from generator.base.progress import Progress
 from generator.base.seeds import LONG
 from generator.datasets.classes import agreed, extras_to_label, sprite_classes
-from generator.datasets.layouts import LAYOUTS, DatasetClip
+from generator.datasets.clips import DatasetClip
+from generator.datasets.layouts import LAYOUTS
 from generator.datasets.splits import split
 from generator.datasets.stored_clip import StoredClip
 from generator.formats.bundle import Bundle
@@ -53,11 +54,14 @@ def dataset(
     every: int = 1,
     hidden: Hidden | None = None,
     min_visibility: float = 0,
+    points: int | None = None,
     pictures: AnyPath | None = None,
     force: bool = False,
     progress: Progress | None = None,
 ) -> Dataset:
-    """Write bundles, or folders of them, as `out` in the format mot, coco or yolo.
+    """Write bundles, or folders of them, as `out` in the `format`.
+
+    That is mot, coco, yolo, yolo-seg, davis, mots, flow, or tapvid with `points` for each clip.
 
     `val` and `test` are shares of the clips, and `every` keeps one frame in so many. People,
     vehicles and animals that are only extras are labelled, or marked as ignored. `classes` names
@@ -66,7 +70,7 @@ def dataset(
     lets this data set replace an earlier one.
     """
     rule = HiddenRule(hidden, min_visibility)
-    _check_options(format, val, test, extras, classes, every, rule)
+    _check_options(format, val, test, extras, classes, every, rule, points)
     stored: Sequence[Bundle] = _bundles(bundles)
     check_private(Path(out))
     require_opencv()
@@ -100,7 +104,8 @@ def dataset(
             )
             found = partial(clip.detections, gold if extras == "label" else clip.bundle.gold)
             numbers = index + 1, next_id, next_image
-            yield DatasetClip(names[index], *numbers, gold, tracks, clip.frames(every), found)
+            frames, dense = clip.frames(every), cache(partial(clip.dense, gold))
+            yield DatasetClip(names[index], *numbers, gold, tracks, frames, found, dense)
             next_id += len(tracks) * (1 + any(track.ignored.any() for track in tracks))
             next_image += gold.frames
 
@@ -115,7 +120,8 @@ def dataset(
     try:
         with replacing(target, earlier_files, force) as draft:
             parts = {name: entries(indices) for name, indices in splits.items()}
-            LAYOUTS[format](draft, parts, {name: n for n, name in enumerate(used, 1)})
+            own = {} if points is None else {"points": points}
+            LAYOUTS[format](draft, parts, {name: n for n, name in enumerate(used, 1)}, **own)
             written.update(path.name for path in draft.iterdir())
     except OSError as error:
         raise OutputError(f"{out}: not written: {error.strerror or error}") from None
@@ -133,6 +139,7 @@ def _check_options(
     classes: str | None,
     every: int,
     rule: HiddenRule,
+    points: int | None,
 ) -> None:
     for name, value, known in (
         ("format", format, [*LAYOUTS]),
@@ -145,9 +152,11 @@ def _check_options(
         raise InputError(f"val and test are shares that add up to at most 1, not {val} and {test}")
     if every < 1:
         raise InputError(f"every must be a whole number from 1, not {every!r:.40}")
-    if format == "mot" and every != 1:
-        raise InputError("a MOT sequence needs all its frames, so leave out --every")
-    if format == "yolo" and "ignore" in (extras, rule.action):
+    if every != 1 and not format.startswith(("coco", "yolo")):
+        raise InputError(f"a {format.upper()} sequence needs all its frames, so leave out --every")
+    if points is not None and (format != "tapvid" or points < 1):
+        raise InputError("points is a whole number from 1, and only for the format tapvid")
+    if format.startswith("yolo") and "ignore" in (extras, rule.action):
         way_out = "label the extras" if extras == "ignore" else "add --hidden drop"
         raise InputError(f"YOLO has no way to mark a box as ignored; {way_out}, or choose coco")
 

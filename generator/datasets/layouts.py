@@ -1,8 +1,9 @@
 """The files of a data set, in each format."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -10,36 +11,18 @@ from tempfile import TemporaryFile
 import numpy as np
 import yaml
 
-from generator.base.arrays import Floats, Pixels
+from generator.base.arrays import Floats
+from generator.base.errors import InputError
 from generator.base.files import write_file
-from generator.clip.optional.mot_sequence import jpeg
+from generator.clip.optional.pictures import jpeg
+from generator.datasets.clips import Classes, DatasetClip, Splits
+from generator.datasets.pixel_layouts import write_davis, write_flow_set, write_mots, write_tapvid
+from generator.formats import run_lengths
 from generator.formats.mot import sequence as mot
 from generator.formats.writing import rounded
-from generator.tracks.detections import Detections
-from generator.tracks.gold import Gold
-from generator.tracks.table import BoxTable
-from generator.tracks.track import Track
 
 
-@dataclass(frozen=True, eq=False)
-class DatasetClip:
-    """One clip. Its tracks' ids count up from `first_id`, and its images' from `first_image`."""
-
-    name: str
-    number: int
-    first_id: int
-    first_image: int
-    gold: Gold
-    tracks: tuple[Track, ...]
-    frames: Iterator[tuple[int, Pixels]]
-    detections: Callable[[], Detections]
-
-
-Classes = Mapping[str, int]
-"""They count from 1."""
-
-
-def write_mot(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: Classes) -> None:
+def write_mot(out: Path, splits: Splits, classes: Classes) -> None:
     write_file(out / "classes.txt", "".join(f"{name}\n" for name in classes))
     for split, entries in splits.items():
         names = []
@@ -55,7 +38,13 @@ def write_mot(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: C
         write_file(out / "seqmaps" / f"{split}.txt", mot.seqmap_text(names))
 
 
-def write_yolo(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: Classes) -> None:
+def write_yolo(
+    out: Path,
+    splits: Splits,
+    classes: Classes,
+    shapes: Callable[[DatasetClip], Callable[[int], Iterator[tuple[int, Floats]]]],
+) -> None:
+    """`shapes` gives each frame's objects: a place in the clip's tracks, and coordinates."""
     # Trainers need both of the first two, even of a data set that has one split.
     folders = dict.fromkeys(("train", "val"), f"images/{next(iter(splits))}")
     folders |= {split: f"images/{split}" for split in splits}
@@ -63,20 +52,43 @@ def write_yolo(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: 
     write_file(out / "data.yaml", yaml.safe_dump(settings, sort_keys=False))
     for split, entries in splits.items():
         for entry in entries:
-            table = BoxTable.of(entry.tracks)
-            boxes = _inside(table, entry.gold) / np.tile(entry.gold.size, 2)
-            boxes = np.hstack([(boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]])
+            on_frame = shapes(entry)
             for frame, stem in _images(out / "images" / split, entry):
                 lines = (
-                    "{} {:.6f} {:.6f} {:.6f} {:.6f}\n".format(
-                        classes[entry.tracks[table.owners[row]].label] - 1, *boxes[row]
-                    )
-                    for row in table.rows_on(frame)
+                    f"{classes[entry.tracks[owner].label] - 1} "
+                    f"{' '.join(f'{value:.6f}' for value in values.tolist())}\n"
+                    for owner, values in on_frame(frame)
                 )
                 write_file(out / "labels" / split / f"{stem}.txt", lines)
 
 
-def write_coco(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: Classes) -> None:
+def _yolo_boxes(entry: DatasetClip) -> Callable[[int], Iterator[tuple[int, Floats]]]:
+    table, boxes = entry.table, _inside(entry) / np.tile(entry.gold.size, 2)
+    boxes = np.hstack([(boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]])
+    return lambda frame: ((int(table.owners[row]), boxes[row]) for row in table.rows_on(frame))
+
+
+def _yolo_polygons(entry: DatasetClip) -> Callable[[int], Iterator[tuple[int, Floats]]]:
+    from scipy.ndimage import find_objects
+
+    from generator.datasets.outlines import outline
+
+    def on_frame(frame: int) -> Iterator[tuple[int, Floats]]:
+        labels = entry.labels_on(frame, np.arange(len(entry.tracks)) + 1)
+        mask = entry.dense().mask(frame, labels.astype(np.int16))
+        for owner, window in enumerate(find_objects(mask)):
+            if window:
+                # A hair short of a pixel's middle, so that rounding and truncating both find it.
+                corner = np.array([window[1].start, window[0].start]) + 0.49
+                yield (
+                    owner,
+                    ((outline(mask[window] == owner + 1) + corner) / entry.gold.size).ravel(),
+                )
+
+    return on_frame
+
+
+def write_coco(out: Path, splits: Splits, classes: Classes) -> None:
     count = 0
     for split, entries in splits.items():
         videos, images, before = [], [], count
@@ -110,25 +122,34 @@ def write_coco(out: Path, splits: Mapping[str, Iterable[DatasetClip]], classes: 
 def _coco_boxes(
     entry: DatasetClip, classes: Classes
 ) -> Callable[[int], Iterator[dict[str, object]]]:
-    table = BoxTable.of(entry.tracks)
-    boxes = rounded(_inside(table, entry.gold))
+    table, boxes, size = entry.table, rounded(_inside(entry)), entry.gold.size
     boxes[:, 2:] = rounded(boxes[:, 2:] - boxes[:, :2])
-    flags = [track.ignored for track in entry.tracks]
+    try:
+        dense = entry.dense()
+    except InputError as error:
+        dense = None
+        warnings.warn(f"{entry.name} gets boxes without masks: {error}", stacklevel=2)
 
     def on_frame(frame: int) -> Iterator[dict[str, object]]:
+        labels = entry.labels_on(frame, np.arange(len(entry.tracks)) + 1)
+        masks = dense.run_lengths(frame, labels) if dense else {}
         for row in table.rows_on(frame):
             owner, box = int(table.owners[row]), boxes[row].tolist()
             track = entry.tracks[owner]
             own = track.frames.searchsorted(frame)
-            yield {
+            annotation = {
                 "category_id": classes[track.label],
                 "bbox": box,
                 "area": round(box[2] * box[3], 4),
-                "iscrowd": int(flags[owner][own]),  # the one mark that pycocotools ignores by
-                "ignore": int(flags[owner][own]),
+                "iscrowd": int(entry.ignored[row]),  # the one mark that pycocotools ignores by
+                "ignore": int(entry.ignored[row]),
                 "track_id": entry.first_id + owner,
                 "visibility": 1.0 if track.visibility is None else float(track.visibility[own]),
             }
+            if dense:
+                counts, annotation["area"] = masks.get(owner + 1) or run_lengths.empty(size)
+                annotation["segmentation"] = {"size": size[::-1], "counts": counts}
+            yield annotation
 
     return on_frame
 
@@ -141,10 +162,19 @@ def _images(folder: Path, entry: DatasetClip) -> Iterator[tuple[int, str]]:
         yield frame, stem
 
 
-def _inside(table: BoxTable, gold: Gold) -> Floats:
-    """Upright, and cut to the picture, which a rotated box is not."""
-    inside: Floats = np.clip(table.bounds, 0, np.tile(gold.size, 2))
+def _inside(entry: DatasetClip) -> Floats:
+    """Its boxes, upright and cut to the picture, which a rotated box is not."""
+    inside: Floats = np.clip(entry.table.bounds, 0, np.tile(entry.gold.size, 2))
     return inside
 
 
-LAYOUTS = {"mot": write_mot, "coco": write_coco, "yolo": write_yolo}
+LAYOUTS: dict[str, Callable[..., None]] = {
+    "mot": write_mot,
+    "coco": write_coco,
+    "yolo": partial(write_yolo, shapes=_yolo_boxes),
+    "yolo-seg": partial(write_yolo, shapes=_yolo_polygons),
+    "davis": write_davis,
+    "mots": write_mots,
+    "tapvid": write_tapvid,
+    "flow": write_flow_set,
+}

@@ -11,7 +11,9 @@ from generator.base.arrays import Pixels
 from generator.base.errors import InputError, SceneError
 from generator.base.opencv import opened_video
 from generator.base.seeds import Streams
+from generator.clip.dense import DenseGold
 from generator.clip.extras import measure_extras
+from generator.clip.frames import Frames
 from generator.clip.instance import draw_key
 from generator.formats.bundle import VIDEO, Bundle
 from generator.formats.bundle_ids import level_of
@@ -48,17 +50,19 @@ class StoredClip:
             raise InputError(f"{self.bundle.folder}: its scene's detector: {error}") from None
         return detector.detect(gold, self._streams)
 
+    def dense(self, gold: Gold) -> DenseGold:
+        """Masks, flow and points, with the bodies numbered as in this gold."""
+        scene, world = self._staged
+        return DenseGold(world, gold, Frames(scene, world))
+
     def frames(self, every: int) -> Iterator[tuple[int, Pixels]]:
         """From its video; a bundle without one is rendered."""
         import cv2
 
-        from generator.render.renderer import Renderer
-
         length = self.bundle.gold.frames
         if VIDEO not in self.bundle.checksums:
-            scene, world = self._staged
-            renderer = Renderer(world, scene.shadows, **dict(scene.effects))
-            yield from ((frame, renderer.rgb(frame)) for frame in range(0, length, every))
+            rendered = Frames(*self._staged)
+            yield from ((frame, rendered[frame]) for frame in range(0, length, every))
             return
         with opened_video(self.bundle.file(VIDEO)) as video:
             for frame in range(length):
@@ -94,6 +98,6 @@ class StoredClip:
             and np.allclose(now.visible_fraction, then.visible_fraction, rtol=0, atol=1e-3)
             for now, then in zip(tracks, stored, strict=True)
         ):
-            cause = "its scene no longer gives the gold that it holds, so its extras are unknown"
+            cause = "its scene no longer gives the gold that it holds"
             raise InputError(f"{bundle.folder}: {cause}; generate the bundle again")
         return scene, world

@@ -1,5 +1,7 @@
 """Gold tracks: boxes, visible fractions and flags for each actor on each frame."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import shapely
 
@@ -7,6 +9,7 @@ from generator.base.arrays import Bools, Floats
 from generator.measure.events import find_events, stopped
 from generator.measure.visibility import area_bounds, sightings
 from generator.scene.attributes import per_frame
+from generator.scene.cast import Actor
 from generator.scene.schema import Scene
 from generator.tracks.gold import Gold, GoldTrack
 from generator.world.bodies import Body, World
@@ -16,14 +19,14 @@ LEAST_AREA = 1 - 1e-9
 """One square pixel: less than this neither shows nor counts as hidden."""
 
 
-def actor_indices(scene: Scene, world: World) -> list[int]:
-    """Where each of the scene's actors is among the world's bodies."""
+def body_indices(world: World, actors: Iterable[Actor | GoldTrack]) -> list[int]:
+    """Where each of these is among the world's bodies."""
     indices = {body.name: i for i, body in enumerate(world.bodies) if not body.is_fixture}
-    return [indices[actor.name] for actor in scene.actors]
+    return [indices[actor.name] for actor in actors]
 
 
 def measure(scene: Scene, world: World) -> Gold:
-    indices = actor_indices(scene, world)
+    indices = body_indices(world, scene.actors)
     row_of = np.zeros(len(world.bodies), np.int64)
     row_of[indices] = np.arange(len(indices))
     shape = (len(indices), world.frames)

@@ -5,12 +5,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-import shapely
 
-from generator import generate
+from generator import Points, evaluate_points, generate
 from generator.clip.optional.masks import write_masks
 from generator.clip.optional.mot_sequence import write_mot_sequence
-from generator.clip.optional.run_lengths import masks
 from generator.metrics.evaluation import evaluate
 from generator.scene.library import example_names
 from tests.support.pixels import Mattes
@@ -99,7 +97,7 @@ def test_masks_are_the_block_less_the_wall(wall):
 @pytest.mark.parametrize("scene", ["handheld", "own_pictures"])
 def test_masks_agree_with_rendered_pixels_and_never_overlap(scene, tmp_path):
     clip = generate(f"examples/{scene}", overrides={"size": [640, 360]})
-    write_masks(clip._instance, tmp_path)
+    write_masks(clip._dense, range(len(clip.frames)), tmp_path)
     visible, whole = read_masks(tmp_path, "visible"), read_masks(tmp_path, "whole")
     frames, nothing = (3, 40, 62, 97), {"mask": np.zeros((360, 640), bool)}
     for track in clip.gold.tracks:
@@ -115,22 +113,37 @@ def test_masks_agree_with_rendered_pixels_and_never_overlap(scene, tmp_path):
         assert sum(each["mask"] for (f, _), each in visible.items() if f == frame).max() == 1
 
 
-def test_run_lengths_hold_exactly_the_pixel_centres_inside_a_shape():
-    random, size = np.random.default_rng(0), (37, 23)
-    picture = shapely.box(0, 0, *size)
-    blobs = shapely.buffer(shapely.multipoints(random.uniform(-3, 40, (60, 12, 2))), 4)
-    shapes = [*(blobs & picture), *(picture - blobs), picture, shapely.Polygon()]
-    y, x = np.mgrid[: size[1], : size[0]] + 0.5
-    for shape, mask in zip(shapes, masks(np.array(shapes), size), strict=True):
-        expected = shapely.contains_xy(shape, x, y)
-        assert (decoded(mask.counts, size[::-1]) == expected).all()
-        assert mask.area == expected.sum()
+def test_shapes_that_meet_on_pixel_centres_share_none_and_lose_none(tmp_path):
+    halves = ([[0, 0], [8, 8], [8, 2.5], [4.5, 2.5], [4.5, 0]], [[0, 0], [0, 8], [8, 8]])
+    halves += ([[4.5, 0], [4.5, 2.5], [8, 2.5], [8, 0]],)
+    actors = [
+        {
+            "name": f"part{n}",
+            "label": "part",
+            "sprite": {"kind": "polygon", "points": points},
+            "at": [0, 0],
+        }
+        for n, points in enumerate(halves)
+    ]
+    clip = generate({"size": [16, 16], "frames": 1, "actors": actors})
+    whole = read_masks(clip.save(tmp_path / "b", video=False, also=["masks"]), "whole")
+    masks = [whole[0, f"part{n}"]["mask"] for n in range(3)]
+    assert (sum(masks)[:8, :8] == 1).all() and sum(masks).sum() == 64
+    assert all((mask == (clip.masks[0] == n)).all() for n, mask in enumerate(masks, 1))
 
 
-def test_shapes_that_meet_on_pixel_centres_share_none_and_lose_none():
-    corner = shapely.Polygon([(0, 0), (8, 8), (8, 2.5), (4.5, 2.5), (4.5, 0)])
-    halves = masks(np.array([corner, shapely.box(0, 0, 8, 8) - corner]), (8, 8))
-    assert (decoded(halves[0].counts, (8, 8)) ^ decoded(halves[1].counts, (8, 8))).all()
+def test_flow_and_points_are_written_as_they_are_in_memory(tmp_path):
+    clip, shares = generate("examples/wall"), []
+    gold = clip.save(tmp_path / "b", also=["flow", "points"], progress=shares.append) / "gold"
+    assert shares == [n / 50 for n in range(1, 51)]
+    assert sorted(path.stem for path in gold.glob("flow/*")) == [f"{n:06}" for n in range(1, 25)]
+    flow = cv2.readOpticalFlow(str(gold / "flow/000005.flo"))
+    assert flow.shape == (96, 128, 2) and flow[48, 24].tolist() == [4, 0] and flow.sum() == 4 * 256
+    valid = cv2.imread(str(gold / "flow_valid/000005.png"), cv2.IMREAD_UNCHANGED)
+    assert np.flatnonzero(valid[48] != 255).tolist() == [32, 33, 34, 35]
+    points = Points(**np.load(gold / "points.npz"))
+    assert points.xy.shape == (256, 25, 2) and (points.xy == clip.points(256).xy).all()
+    assert evaluate_points(points, points.xy, points.visible)["average_jaccard"] == 1
 
 
 def test_track_ids_are_those_of_mot_even_after_an_actor_that_never_shows(tmp_path):

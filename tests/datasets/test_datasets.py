@@ -126,7 +126,7 @@ def test_hidden_frames_are_kept_or_ignored_and_a_released_bundle_joins(tmp_path)
 @pytest.mark.parametrize(
     ("format", "options", "message"),
     [
-        ("voc", {}, "choose from coco, mot, yolo"),
+        ("voc", {}, "choose from coco, davis, flow, mot, mots"),
         ("yolo", {"extras": "ignore"}, "YOLO has no way to mark a box as ignored"),
         ("yolo", {"min_visibility": 0.2}, "add --hidden drop"),
         ("mot", {"every": 2}, "needs all its frames"),

@@ -23,7 +23,7 @@ from generator.scene.schema import Scene
 from generator.scene.source import Source
 from generator.world.art.pictures import pictures_in
 
-OPTIONAL_OUTPUTS = ("mot", "masks")
+OPTIONAL_OUTPUTS = ("mot", "masks", "flow", "points")
 _WAYS_OUT = "choose another `out`, or replace it with force=true"
 
 

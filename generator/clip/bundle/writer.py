@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.metadata import version
+from itertools import count
 from pathlib import Path
 
 import orjson
@@ -49,14 +50,29 @@ def write_bundle(
         with replacing(target, lambda: recipe.files_to_replace(target, force), force) as folder:
             for name, content in _annotations(instance):
                 write_file(folder / name, content)
+            every_frame = _passes(instance.scene.frames, recipe, progress)
             if recipe.video:
-                _write_pictures(instance, frames, folder, progress)
-            _write_optional(instance, frames, recipe, folder)
+                _write_pictures(instance, frames, folder, every_frame())
+            _write_optional(instance, frames, recipe, folder, every_frame)
             write_file(folder / MANIFEST, _manifest(instance, recipe, folder, target))
     except OSError as error:
         raise OutputError(f"{target}: not written: {error.strerror or error}") from None
     except OutputError as error:
         raise OutputError(f"{target}: not written: {error}") from None
+
+
+def _passes(frames: int, recipe: Recipe, progress: Progress | None) -> Callable[[], Iterator[int]]:
+    """A function that gives the frames' numbers for one pass, and tells the share of all passes."""
+    passes = recipe.video * (1 + ("mot" in recipe.also)) + len({"masks", "flow"} & {*recipe.also})
+    done = count(1)
+
+    def every_frame() -> Iterator[int]:
+        for frame in range(frames):
+            yield frame
+            if progress:
+                progress(next(done) / (passes * frames))
+
+    return every_frame
 
 
 def _annotations(instance: Instance) -> Iterator[tuple[str, Content]]:
@@ -79,7 +95,7 @@ def _annotations(instance: Instance) -> Iterator[tuple[str, Content]]:
 
 
 def _write_pictures(
-    instance: Instance, frames: Frames, folder: Path, progress: Progress | None
+    instance: Instance, frames: Frames, folder: Path, numbers: Iterator[int]
 ) -> None:
     require_opencv()
     from generator.clip.bundle.preview import ContactSheet  # gold alone needs no OpenCV or ffmpeg
@@ -89,26 +105,41 @@ def _write_pictures(
     sheet = ContactSheet(instance.gold, instance.answers.start)
 
     def watched() -> Iterator[Pixels]:
-        for index, frame in enumerate(frames.i420()):
+        for index, frame in zip(numbers, frames.i420(), strict=True):
             sheet.offer(index, frame)
             yield frame
-            if progress:
-                progress((index + 1) / scene.frames)
 
     encode(watched(), folder / "task" / "video.mp4", scene.size, scene.fps, frames.footage)
     write_file(folder / "gold" / "preview.jpg", sheet.jpeg())
 
 
-def _write_optional(instance: Instance, frames: Frames, recipe: Recipe, folder: Path) -> None:
+def _write_optional(
+    instance: Instance,
+    frames: Frames,
+    recipe: Recipe,
+    folder: Path,
+    every_frame: Callable[[], Iterator[int]],
+) -> None:
+    if not recipe.also:
+        return
+    from generator.clip.dense import DenseGold
+    from generator.clip.optional.masks import write_masks
+    from generator.clip.optional.mot_sequence import write_mot_sequence
+    from generator.clip.optional.motion import write_flow, write_points
+
+    dense, gold = DenseGold(instance.world, instance.gold, frames), folder / "gold"
     if "mot" in recipe.also:
-        from generator.clip.optional.mot_sequence import write_mot_sequence
-
         name = bundle_name(recipe.name, recipe.level, recipe.seed)
-        write_mot_sequence(instance, frames if recipe.video else None, name, folder)
+        pictures = (frames[frame] for frame in every_frame()) if recipe.video else None
+        write_mot_sequence(instance, pictures, name, folder)
     if "masks" in recipe.also:
-        from generator.clip.optional.masks import write_masks
-
-        write_masks(instance, folder)
+        write_masks(dense, every_frame(), folder)
+    if "flow" in recipe.also:
+        for frame in every_frame():
+            if frame:
+                write_flow(dense, frame - 1, gold / "flow", gold / "flow_valid")
+    if "points" in recipe.also:
+        write_points(dense, gold / "points.npz")
 
 
 def _manifest(instance: Instance, recipe: Recipe, folder: Path, target: Path) -> bytes:

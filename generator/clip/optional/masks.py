@@ -1,20 +1,18 @@
 """Each actor's visible and whole shape on each frame, as two COCO files."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
+import shapely
 
-from generator.base.arrays import Ints, Shapes
-from generator.clip.instance import Instance
-from generator.clip.optional.run_lengths import masks
+from generator.base.arrays import Floats
+from generator.clip.dense import DenseGold
 from generator.formats.writing import rounded
-from generator.measure.gold import actor_indices
-from generator.measure.visibility import area_bounds, sightings
 from generator.tracks.gold import Gold
+from generator.world.bodies import Body
 
 _DESCRIPTIONS = {
     "visible": "What shows of each actor",
@@ -22,16 +20,9 @@ _DESCRIPTIONS = {
 }
 
 
-class _Frame(NamedTuple):
-    number: int
-    actors: Ints
-    """Places in `Gold.tracks`."""
-    shapes: dict[str, Shapes]
-
-
-def write_masks(instance: Instance, folder: Path) -> None:
+def write_masks(dense: DenseGold, frames: Iterable[int], folder: Path) -> None:
     """Write `gold/masks_visible.json` and `gold/masks_whole.json`."""
-    gold = instance.gold
+    gold = dense.gold
     identities = _identities(gold)
     (folder / "gold").mkdir(exist_ok=True)
     with ExitStack() as stack:
@@ -42,9 +33,9 @@ def write_masks(instance: Instance, folder: Path) -> None:
         separators = dict.fromkeys(files, b"\n")
         for kind, file in files.items():
             file.write(_opening(gold, kind))
-        for frame in _frames(instance):
+        for frame in frames:
             for kind, file in files.items():
-                for annotation in _annotations(gold, identities, frame, kind):
+                for annotation in _annotations(dense, identities, frame, kind):
                     file.write(separators[kind] + _json(annotation))
                     separators[kind] = b",\n"
         for file in files.values():
@@ -82,42 +73,29 @@ def _identities(gold: Gold) -> list[dict[str, object]]:
     ]
 
 
-def _frames(instance: Instance) -> Iterator[_Frame]:
-    world = instance.world
-    indices = actor_indices(instance.scene, world)
-    actor_of = np.zeros(len(world.bodies), np.int64)
-    actor_of[indices] = np.arange(len(indices))
-    for batch in sightings(world, indices):
-        whole = np.empty(len(batch.frames), object)
-        for index in np.unique(batch.bodies[~batch.cut]).tolist():
-            rows = ~batch.cut & (batch.bodies == index)
-            whole[rows] = world.bodies[index].silhouettes(batch.frames[rows])
-        visible = whole.copy()
-        whole[batch.cut], visible[batch.cut] = batch.in_view, batch.visible
-        for frame in np.unique(batch.frames).tolist():
-            now = batch.frames == frame
-            shapes = {"visible": visible[now], "whole": whole[now]}
-            yield _Frame(frame, actor_of[batch.bodies[now]], shapes)
-
-
 def _annotations(
-    gold: Gold, identities: list[dict[str, object]], frame: _Frame, kind: str
+    dense: DenseGold, identities: list[dict[str, object]], frame: int, kind: str
 ) -> Iterator[dict[str, object]]:
-    shapes = frame.shapes[kind]
-    boxes = rounded(area_bounds(shapes))
-    boxes[:, 2:] = rounded(boxes[:, 2:] - boxes[:, :2])
-    rows = zip(frame.actors.tolist(), masks(shapes, gold.size), boxes.tolist(), strict=True)
-    for actor, mask, box in rows:
-        track = gold.tracks[actor]
-        gold_boxes = track.visible_boxes if kind == "visible" else track.boxes
-        if mask.area and not np.isnan(gold_boxes[frame.number, 0]):
-            yield {
-                "id": frame.number * len(gold.tracks) + actor + 1,
-                "image_id": frame.number + 1,
-                **identities[actor],
-                "visible_fraction": float(track.visible_fraction[frame.number]),
-                "bbox": box,
-                "area": mask.area,
-                "iscrowd": 0,
-                "segmentation": {"size": gold.size[::-1], "counts": mask.counts},
-            }
+    gold, whole = dense.gold, kind == "whole"
+    numbers = np.arange(1, len(gold.tracks) + 1)
+    for number, mask in dense.run_lengths(frame, numbers, whole=whole).items():
+        track = gold.tracks[number - 1]
+        box = (track.boxes if whole else track.visible_boxes)[frame]
+        if whole and track.rotated:
+            box = _upright_box(dense.bodies[number - 1], frame, gold.size)
+        corner, far = rounded(box).reshape(2, 2)
+        yield {
+            "id": frame * len(gold.tracks) + number,
+            "image_id": frame + 1,
+            **identities[number - 1],
+            "visible_fraction": float(track.visible_fraction[frame]),
+            "bbox": [*corner.tolist(), *rounded(far - corner).tolist()],
+            "area": mask.area,
+            "iscrowd": 0,
+            "segmentation": {"size": gold.size[::-1], "counts": mask.counts},
+        }
+
+
+def _upright_box(body: Body, frame: int, size: tuple[int, int]) -> Floats:
+    (shape,) = body.silhouettes(np.array([frame]))
+    return shapely.bounds(shapely.clip_by_rect(shape, 0, 0, *size))

@@ -6,9 +6,8 @@ from pathlib import Path
 from generator.base.arrays import Pixels
 from generator.base.files import write_file
 from generator.clip.instance import Instance
+from generator.clip.optional.pictures import jpeg
 from generator.formats.mot import sequence as text
-
-_JPEG_QUALITY = 95
 
 
 def write_mot_sequence(
@@ -24,10 +23,3 @@ def write_mot_sequence(
     write_file(sequence / "det" / "det.txt", text.det_text(detections))
     for number, frame in enumerate(frames or (), 1):
         write_file(sequence / "img1" / f"{number:06}.jpg", jpeg(frame))
-
-
-def jpeg(rgb: Pixels) -> bytes:
-    import cv2  # gold alone needs no OpenCV
-
-    bgr = cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
-    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
