@@ -14,8 +14,8 @@ from generator.cli.export_options import add_export_options, export_options
 from generator.cli.hidden_options import add_hidden_options
 from generator.cli.output_options import add_force
 from generator.metrics.causes import FIGURES
-from generator.metrics.distractors import DISTRACTORS
 from generator.metrics.evaluation import HORIZONS, compare, evaluate
+from generator.metrics.exclusions import PREPROCESSING
 from generator.metrics.report import (
     Evaluation,
     Evaluations,
@@ -53,9 +53,9 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument(
         "--preprocess",
-        choices=DISTRACTORS,
+        choices=PREPROCESSING,
         type=str.lower,
-        help="apply that benchmark's rules on distractors",
+        help="that benchmark's rules on distractors, or none; by default, gold's flags decide",
     )
     parser.add_argument("--seqmap", metavar="FILE", help="score only the sequences that it lists")
     add_hidden_options(parser)

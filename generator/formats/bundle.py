@@ -17,6 +17,7 @@ from generator.formats.cvat.reader import read_cvat
 from generator.formats.gold_json import parse_events, parse_tracks
 from generator.formats.reading import Request
 from generator.tracks.gold import Event, Gold
+from generator.tracks.hidden import HiddenRule
 from generator.tracks.track import Annotation
 
 FORMAT_VERSION = 1
@@ -70,7 +71,8 @@ class Bundle:
     def gold(self) -> Gold:
         gold = parse_tracks(self.read(TRACKS), self.folder / TRACKS)
         events = parse_events(self.read(EVENTS), self.folder / EVENTS)
-        return replace(gold, events=events, circumstances=self._circumstances)
+        rule = HiddenRule(**self.scene.get("mot", {}))
+        return replace(gold, events=events, circumstances=self._circumstances, hidden_rule=rule)
 
     @cached_property
     def start(self) -> Annotation:

@@ -81,6 +81,13 @@ class Request:
             cause = f"it has a box on frame {frame}, and the clip ends at {self.frames - 1}"
             raise self.error(f"an export of another clip: {cause}", place)
 
+    def check_ends(self, annotation: Annotation) -> None:
+        """Refuse a track that holds to the end of a clip of unknown length."""
+        for track in () if annotation.frames else annotation.tracks:
+            if annotation.format != "gold" and track.keys and not track.keys[-1].outside:
+                cause = "its last box holds to the end of the clip, whose length no file states"
+                raise self.error(f"{cause}; give it with --frames", f"track {track.id}")
+
     def check_agrees(self, annotation: Annotation) -> None:
         """Refuse a file that contradicts what the user said of the clip."""
         for name in ("size", "frames", "fps"):

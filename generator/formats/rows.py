@@ -1,10 +1,13 @@
 """Parts of tracks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from generator.base.arrays import Bools, Ints
+from generator.tracks.geometry import upright_bounds
+from generator.tracks.hidden import HiddenRule
 from generator.tracks.track import Annotation, Track
 
 
@@ -17,6 +20,16 @@ def without_ignored(annotation: Annotation) -> Annotation:
     """Without the rows of flag 0, which in MOT's gold means "ignore"."""
     tracks = (take(track, ~track.ignored) for track in annotation.tracks)
     return replace(annotation, tracks=tuple(tracks))
+
+
+def by_rule(tracks: Sequence[Track], rule: HiddenRule) -> tuple[Track, ...]:
+    """Without the rows that the rule drops, and with flag 0 on those that it ignores."""
+    flagged = (
+        replace(track, confidence=np.where(rows | track.ignored, 0.0, 1.0)) if rows.any() else track
+        for track, rows in zip(tracks, rule.ignores(tracks), strict=True)
+    )
+    drops = rule.action in (None, "drop")
+    return tuple(take(track, ~rule.hides(track)) if drops else track for track in flagged)
 
 
 def ignored_boxes(annotation: Annotation) -> int:
@@ -32,6 +45,12 @@ def has_flags(annotation: Annotation) -> bool:
 def has_confidences(annotation: Annotation) -> bool:
     columns = (track.confidence for track in annotation.tracks if track.confidence is not None)
     return not np.isin(np.concatenate([np.empty(0), *columns]), (-1, 0, 1)).all()
+
+
+def upright(track: Track) -> Track:
+    """With the upright box around each rotated one."""
+    boxes = upright_bounds(track.boxes, track.angles) if track.angles.any() else track.boxes
+    return replace(track, boxes=boxes, angles=np.zeros(len(boxes)))
 
 
 def held_until(track: Track, frames: int) -> Track:

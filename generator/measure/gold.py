@@ -75,7 +75,8 @@ def measure(scene: Scene, world: World) -> Gold:
             )
         )
     events = find_events(scene, world, tracks, [world.bodies[index] for index in indices])
-    return Gold(scene.size, scene.frames, scene.fps, scene.offered_labels, tuple(tracks), events)
+    clip = scene.size, scene.frames, scene.fps, scene.offered_labels
+    return Gold(*clip, tuple(tracks), events, hidden_rule=scene.mot.rule)
 
 
 def _tidy(values: Floats) -> Floats:

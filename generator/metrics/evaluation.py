@@ -9,10 +9,11 @@ from unicodedata import normalize
 
 from generator.base.arguments import type_checked
 from generator.base.errors import InputError, suggest
+from generator.formats.mot.classes import DISTRACTORS
 from generator.formats.reading import Request
 from generator.metrics.causes import FIGURES, explain, totals
-from generator.metrics.distractors import DISTRACTORS
 from generator.metrics.evaluation_inputs import Comparison, prepare
+from generator.metrics.exclusions import PREPROCESSING
 from generator.metrics.report import Evaluation, Evaluations, new_report
 from generator.metrics.scores import Scores, Settings
 from generator.metrics.sequences import Scorable, Seqmap, pair_sequences
@@ -50,6 +51,7 @@ def evaluate(
     Each side is a `Clip`, a `Gold`, an `Annotation`, a data frame, an export or a bundle; or else
     a dict or a folder of those, of which `seqmap` may name the ones to score. `hidden` drops,
     ignores or keeps the frames on which nothing of an object shows, or less than `min_visibility`.
+    Without those two, a clip or a bundle follows its scene's key `mot`.
 
     `size`, `frames` and `fps` are needed only where neither side states them. `task` and
     `annotation` choose within a prediction that holds several. `zero_based` says that its MOT
@@ -58,9 +60,9 @@ def evaluate(
     """
     settings = Settings(threshold, tuple(dict.fromkeys(horizons)))
     rule = HiddenRule(hidden, min_visibility)
-    if preprocess is not None and preprocess not in DISTRACTORS:
+    if preprocess is not None and preprocess not in PREPROCESSING:
         raise InputError(
-            f"no preprocessing is named '{preprocess}'; {suggest(preprocess, DISTRACTORS)}"
+            f"no preprocessing is named '{preprocess}'; {suggest(preprocess, PREPROCESSING)}"
         )
     clip = size, frames, fps
     requests = (
@@ -73,7 +75,7 @@ def evaluate(
     sequences: dict[str, dict[str, Any]] = {}
     pooled = {}
     by_label: dict[str, list[Scores]] = defaultdict(list)
-    labels_compare = True
+    labels_compare, rules = True, set()
     for name, sources in pairs.items():
         comparison = prepare(sources, requests, preprocess, rule, threshold)
         scores = Scores.of(comparison.gold, comparison.predicted, settings, comparison.frames)
@@ -87,6 +89,7 @@ def evaluate(
             "notes": list(comparison.notes),
         }
         pooled[name] = scores
+        rules.add(comparison.rule)
         labels_compare &= comparison.labels_compare
         for label, part in labels.items():
             by_label[label].append(part)
@@ -101,7 +104,7 @@ def evaluate(
     if all("errors" in sequence for sequence in sequences.values()):
         combined["causes"] = totals(e for each in sequences.values() for e in each["errors"])
     data = {
-        "protocol": _protocol(settings, preprocess, rule),
+        "protocol": _protocol(settings, preprocess, rules.pop() if len(rules) == 1 else rule),
         "sequences": sequences,
         "combined": combined,
     }
@@ -160,8 +163,13 @@ def _combine(parts: list[Scores]) -> dict[str, Any]:
 
 
 def _protocol(settings: Settings, preprocess: str | None, rule: HiddenRule) -> dict[str, Any]:
-    preprocessing = "none, except that MOT gold with flag 0 is left out"
-    if preprocess:
+    preprocessing = "gold with flag 0 is left out"
+    if preprocess is None:
+        preprocessing += (
+            ", and so are predictions that match it; in MOTChallenge's gold, only those that match "
+            "a distractor"
+        )
+    elif preprocess in DISTRACTORS:
         classes = ", ".join(sorted(DISTRACTORS[preprocess], key=int))
         preprocessing = (
             f"{preprocess}: predictions that match gold of classes {classes} are left out, "
@@ -174,12 +182,13 @@ def _protocol(settings: Settings, preprocess: str | None, rule: HiddenRule) -> d
         "and HOTA averages 19 from 0.05 to 0.95",
         "horizons": settings.horizon_names,
         "preprocessing": preprocessing,
-        "hidden": rule.action or "as the gold has them: a clip or bundle drops them",
+        "hidden": rule.action
+        or "as the gold has them: a clip or bundle drops them, unless its scene has another rule",
         "min_visibility": float(rule.min_visibility),
         "empty_tracks": "a track without a box is not counted; with nothing to count, "
         "a figure is 0 and LocA is 1",
         "classes": "pooled figures ignore labels; a label is scored alone if either side has a "
         "box of it, and left out otherwise",
         "combination": "counts are summed over sequences, and scores never averaged",
-        "frames": "counted from 0",
+        "frames": "counted from 0; a clip of unknown length ends at its last box",
     }

@@ -1,21 +1,21 @@
 """Bring one sequence's gold and prediction onto the same frames and labels."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from generator.formats.mot.classes import has_bare_classes, name_classes, with_labels_of
-from generator.formats.reading import MissingSizeError, Request
-from generator.formats.rows import has_flags, ignored_boxes, take, without_ignored
-from generator.formats.sources import bundle_at, check_stored_gold, read
-from generator.metrics.distractors import (
+from generator.formats.mot.classes import (
     DISTRACTORS,
-    PEDESTRIAN,
-    rows_on_distractors,
-    rows_on_ignored,
+    has_bare_classes,
+    name_classes,
+    with_labels_of,
 )
+from generator.formats.mot.sequence import under_rule
+from generator.formats.reading import MissingSizeError, Request
+from generator.formats.rows import take, upright
+from generator.formats.sources import bundle_at, check_stored_gold, read
+from generator.metrics import exclusions
 from generator.metrics.sequences import Side
 from generator.tracks.gold import Gold
 from generator.tracks.hidden import HiddenRule
@@ -35,6 +35,7 @@ class Comparison:
     notes: tuple[str, ...]
     truth: Gold | None
     """All that is known of the clip, if it is one of ours."""
+    rule: HiddenRule
 
 
 def prepare(
@@ -47,45 +48,63 @@ def prepare(
     gold_request, request = (
         replace(request, name=side.title) for side, request in zip(sides, requests, strict=True)
     )
-    first, second = (side.source for side in sides)
-    if isinstance(first, Path) and (bundle := bundle_at(first)):
-        first = bundle.gold
+    first, second = (_opened(side.source) for side in sides)
     truth = first if isinstance(first, Gold) else None
-    sources = (
-        rule.annotation(first) if isinstance(first, Gold) else first,
-        second.annotation() if isinstance(second, Gold) else second,
-    )
-    gold, predicted = _read_both(sources, gold_request, request)
+    if truth and not rule.action:
+        rule = truth.hidden_rule
+    from_arrays = isinstance(second, Annotation) and second.format in ("gold", "mot")
+    if isinstance(second, Gold):  # it stands for a tracker that is right under the rule
+        own = (replace(track, confidence=None) for track in under_rule(second, rule))
+        second = second.annotation(
+            tuple(t if rule.action == "keep" else take(t, ~rule.hides(t)) for t in own)
+        )
+    if isinstance(first, Gold):
+        first = first.annotation(under_rule(first, rule))
+    gold, predicted = _read_both((first, second), gold_request, request)
     whole = None if gold.covered else gold.frames
-    from_arrays = isinstance(second, Annotation) and predicted.format in ("gold", "mot")
     _check_same_clip(gold.size, whole, predicted, request, from_arrays)
 
     notes = []
     gold, predicted = _by_shown_frames(gold, predicted), _by_shown_frames(predicted, gold)
-    predicted = _without_flagged(predicted, gold)
-    if preprocess:
-        gold, predicted = _preprocess(gold, predicted, preprocess, gold_request)
-    if rule.action:
-        gold = _checked_for_hiding(gold, rule, truth, gold_request)
-        gold, predicted = _without_hidden(gold, predicted, rule, threshold)
-    if ignored := ignored_boxes(gold):
-        note = f"{ignored} boxes have flag 0 and were left out"
-        if has_bare_classes(gold) and PEDESTRIAN in _labels(gold) and "" not in _labels(gold):
-            note += (
-                "; if this is MOTChallenge's gold, --preprocess mot17 or mot20 gives its figures"
-            )
-        gold = without_ignored(gold).noting(note)
+    if from_arrays or predicted.format == "mot":
+        gold = _as_upright_as(predicted, gold)
+    if gold.format == "mot":
+        predicted = _as_upright_as(gold, predicted)
+    predicted = exclusions.without_flagged(predicted, gold)
+    if preprocess in DISTRACTORS:
+        gold, predicted = exclusions.by_benchmark(gold, predicted, preprocess, gold_request)
+    elif not truth:
+        gold, predicted = exclusions.by_flags(gold, predicted, forgive=not preprocess)
+    if rule.action and not truth:
+        gold = exclusions.flagged_by_rule(gold, rule, gold_request)
+    gold, predicted = exclusions.by_hiding(gold, predicted, rule, threshold)
     gold, predicted = _on_shared_frames(gold, predicted)
     if whole and predicted.frames and predicted.frames != whole and not predicted.covered:
         notes.append(f"the gold's clip has {whole} frames and the prediction's {predicted.frames}")
-    if not preprocess:
+    if preprocess not in DISTRACTORS:
         gold, predicted = _with_shared_labels(gold, predicted)
     compare = all(not side.tracks or _labels(side) != {""} for side in (gold, predicted))
     if not compare and len((_labels(gold) | _labels(predicted)) - {""}) > 1:
         notes.append("one side has no labels, so there are no figures by label")
+    if _counts_from_zero(gold, predicted) or _counts_from_zero(predicted, gold):
+        compare = False
+        notes.append("the classes count from 0 and have no names, so there are no figures by label")
     notes[:0] = [f"gold: {n}" for n in gold.notes] + [f"prediction: {n}" for n in predicted.notes]
     frames = gold.frames or predicted.frames
-    return Comparison(gold.tracks, predicted.tracks, frames, compare, tuple(notes), truth)
+    return Comparison(gold.tracks, predicted.tracks, frames, compare, tuple(notes), truth, rule)
+
+
+def _opened(source: Path | Annotation | Gold) -> Path | Annotation | Gold:
+    return bundle.gold if isinstance(source, Path) and (bundle := bundle_at(source)) else source
+
+
+def _as_upright_as(other: Annotation, side: Annotation) -> Annotation:
+    """For a comparison with a side, such as a MOT file, that has no way to state rotation."""
+    turned, other_turned = (any(t.angles.any() for t in each.tracks) for each in (side, other))
+    if other_turned or not turned:
+        return side
+    note = "rotated boxes count as the upright ones around them, since the other side has none"
+    return replace(side, tracks=tuple(map(upright, side.tracks))).noting(note)
 
 
 def _read_both(
@@ -104,9 +123,14 @@ def _read_both(
         gold = read(sources[0], replace(gold_request, size=size))
     gold_request.check_agrees(gold)
     whole = None if gold.covered else gold.frames
-    return gold, read(
-        sources[1], replace(request, size=gold.size, frames=whole, fps=gold.fps, must_fit=True)
-    )
+    request = replace(request, size=gold.size, frames=whole, fps=gold.fps, must_fit=True)
+    predicted = read(sources[1], request)
+    if not gold.frames:
+        if predicted.frames and not predicted.covered and gold.format in ("cvat", "label_studio"):
+            gold = read(gold, replace(gold_request, frames=predicted.frames))
+        gold_request.check_ends(gold)
+        request.check_ends(predicted)
+    return gold, predicted
 
 
 def _check_same_clip(
@@ -130,16 +154,6 @@ def _check_same_clip(
             raise request.error(f"{cause}; {hint}", f"track {track.id}")
 
 
-def _without_flagged(predicted: Annotation, gold: Annotation) -> Annotation:
-    """A second annotation in gold's own format marks rows to ignore just as gold does."""
-    if not has_flags(predicted):
-        return predicted
-    flagged = f"{ignored_boxes(predicted)} boxes have flag 0"
-    if ignored_boxes(gold):
-        return without_ignored(predicted).noting(f"{flagged} and were left out, like the gold's")
-    return predicted.noting(f"{flagged}, and count, since the gold ignores none")
-
-
 def _by_shown_frames(side: Annotation, other: Annotation) -> Annotation:
     """A MOT file made from a CVAT task counts the frames that the task shows, not the video's."""
     shown = other.covered
@@ -152,49 +166,6 @@ def _by_shown_frames(side: Annotation, other: Annotation) -> Annotation:
     tracks = (replace(t, frames=shown.start + shown.step * t.frames) for t in side.tracks)
     note = f"its frames were counted as the CVAT task shows them, which is {_span(shown)}"
     return replace(side, tracks=tuple(tracks), frames=other.frames, covered=shown).noting(note)
-
-
-def _preprocess(
-    gold: Annotation, predicted: Annotation, rules: str, request: Request
-) -> tuple[Annotation, Annotation]:
-    if not has_bare_classes(gold) or "" in _labels(gold):
-        raise request.error(f"--preprocess {rules} needs MOTChallenge gold, with its class numbers")
-    marks = rows_on_distractors(gold.tracks, predicted.tracks, DISTRACTORS[rules])
-    kept = (take(track, ~rows) for track, rows in zip(predicted.tracks, marks, strict=True))
-    walkers = (track for track in without_ignored(gold).tracks if track.label == PEDESTRIAN)
-    return _labelled(gold, walkers, "pedestrian"), _labelled(predicted, kept, "pedestrian")
-
-
-def _checked_for_hiding(
-    gold: Annotation, rule: HiddenRule, truth: Gold | None, request: Request
-) -> Annotation:
-    unknown = [track.id for track in gold.tracks if track.visibility is None]
-    if rule.min_visibility and unknown and len(unknown) == len(gold.tracks):
-        raise request.error("gives no visible fractions, so no least visibility can be set")
-    if 0 < len(unknown) < len(gold.tracks) and rule.action != "keep":
-        gold = gold.noting(
-            f"tracks with a visibility that is not from 0 to 1, the first {unknown[0]}, "
-            f"never count as hidden ({len(unknown)})"
-        )
-    if truth or rule.min_visibility or rule.action == "drop":
-        return gold
-    if any(rule.hides(track).any() for track in gold.tracks):
-        return gold
-    return gold.noting(f"has no box of a hidden object to {rule.action}; a bundle has them")
-
-
-def _without_hidden(
-    gold: Annotation, predicted: Annotation, rule: HiddenRule, threshold: float
-) -> tuple[Annotation, Annotation]:
-    if rule.action == "keep":
-        return gold, predicted
-    shown = replace(gold, tracks=tuple(take(t, ~rule.hides(t)) for t in gold.tracks))
-    if rule.action == "ignore":
-        hidden = [take(track, rule.hides(track)) for track in gold.tracks]
-        marks = rows_on_ignored(without_ignored(shown).tracks, hidden, predicted.tracks, threshold)
-        kept = (take(track, ~rows) for track, rows in zip(predicted.tracks, marks, strict=True))
-        predicted = replace(predicted, tracks=tuple(kept))
-    return shown, predicted
 
 
 def _on_shared_frames(gold: Annotation, predicted: Annotation) -> tuple[Annotation, Annotation]:
@@ -237,9 +208,10 @@ def _with_shared_labels(gold: Annotation, predicted: Annotation) -> tuple[Annota
     return with_labels_of(predicted, gold), predicted
 
 
+def _counts_from_zero(side: Annotation, named: Annotation) -> bool:
+    """Whether it has a class 0, so that its class n is not the nth of the other side's labels."""
+    return side.format == "mot" and bool(named.labels) and "0" in _labels(side) - _labels(named)
+
+
 def _labels(side: Annotation) -> set[str]:
     return {track.label for track in side.tracks}
-
-
-def _labelled(side: Annotation, tracks: Iterable[Track], label: str) -> Annotation:
-    return replace(side, tracks=tuple(replace(track, label=label) for track in tracks))

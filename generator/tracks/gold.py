@@ -7,6 +7,7 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats
 from generator.base.errors import InputError, suggest
+from generator.tracks.hidden import HiddenRule
 from generator.tracks.track import Annotation, Label, Track
 
 
@@ -76,6 +77,8 @@ class Gold:
     events: tuple[Event, ...] = ()
     circumstances: Callable[[], tuple[Event, ...]] = field(default=tuple, kw_only=True)
     """Gives further events, such as what hides an actor, which explain a tracker's errors."""
+    hidden_rule: HiddenRule = field(default=HiddenRule(), kw_only=True)
+    """The scene's rule for hidden frames, by which a tracker is scored unless another is given."""
 
     def __repr__(self) -> str:
         clip = "{} frames of {}×{}".format(self.frames, *self.size)

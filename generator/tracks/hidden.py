@@ -1,5 +1,6 @@
 """What becomes of gold's boxes on the frames where their object cannot be seen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -7,8 +8,8 @@ import numpy as np
 
 from generator.base.arrays import Bools
 from generator.base.errors import InputError, suggest
-from generator.tracks.gold import Gold
-from generator.tracks.track import Annotation, Track
+from generator.tracks.geometry import upright_bounds
+from generator.tracks.track import Track
 
 Hidden = Literal["drop", "ignore", "keep"]
 """A box there is wrong; it is neither right nor wrong; or it is required."""
@@ -43,10 +44,20 @@ class HiddenRule:
         hides: Bools = (track.visibility == 0) | (track.visibility < self.min_visibility)
         return hides
 
-    def annotation(self, gold: Gold) -> Annotation:
-        """Every box that the rule has to judge. Actors that never show come last."""
-        if self.action in (None, "drop"):
-            return gold.annotation()
-        actors = sorted(gold.tracks, key=lambda actor: bool(actor.outside.all()))
-        tracks = (actor.as_track(with_hidden=True) for actor in actors)
-        return gold.annotation(tuple(track for track in tracks if len(track.frames)))
+    def ignores(self, tracks: Sequence[Track]) -> list[Bools]:
+        """For each track, the rows on which a box is neither right nor wrong.
+
+        Those include a box that coincides with a hidden object's. No matching can tell which of
+        the two a tracker means, so to count it would let the order of rows decide a switch.
+        """
+        hidden = [self.hides(track) & (self.action != "keep") for track in tracks]
+        if not any(rows.any() for rows in hidden):
+            return hidden
+        frames = np.concatenate([track.frames for track in tracks])
+        boxes = np.concatenate([upright_bounds(track.boxes, track.angles) for track in tracks])
+        hides, ignored = np.concatenate(hidden), np.zeros(len(frames), bool)
+        rows = np.flatnonzero(np.isin(frames, frames[hides]))
+        places = np.column_stack([frames[rows], boxes[rows].round(3)])
+        place = np.unique(places, axis=0, return_inverse=True)[1].ravel()
+        ignored[rows] = np.isin(place, place[hides[rows]])
+        return np.split(ignored, np.cumsum([len(track.frames) for track in tracks])[:-1])

@@ -23,6 +23,7 @@ def among_the_files(monkeypatch):
         ("no_keyframes.xml no_keyframes.pred.txt", 5),
         ("class_name.gold.xml class_name.csv", 4),
         ("oriented_13.gold.txt oriented_13.txt --columns frame,id,x1,y1,-,-,x2,y2", 3),
+        ("ignored_region.gold.txt ignored_region.txt", 3),
         ("seqmap_spaces/seqs seqmap_spaces/seqs --seqmap seqmap_spaces/map.txt", 2),
     ],
 )

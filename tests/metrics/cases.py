@@ -44,3 +44,27 @@ def random_case(seed):
         guesses += [guess] * random.choice([1, 1, 1, 2])
     gold = [with_gaps(n, path) for n, path in enumerate(paths, 1)]
     return gold, [with_gaps(n, path) for n, path in enumerate(guesses, 1)], length
+
+
+RULES = [
+    {},
+    {"hidden": "drop"},
+    {"hidden": "ignore"},
+    {"hidden": "keep"},
+    {"min_visibility": 0.4},
+    {"hidden": "drop", "min_visibility": 0.4},
+]
+
+
+def perfect_rows(gold, hidden=None, min_visibility=0):
+    """Frames, ids and upright boxes, on hidden frames too unless the rule makes those wrong."""
+    rows = []
+    for number, actor in enumerate(gold.tracks):
+        wanted = ~np.isnan(actor.boxes[:, 0])
+        if hidden == "drop" or not (hidden or min_visibility):
+            wanted &= ~actor.outside & (actor.visible_fraction >= min_visibility)
+        sides, turn = actor.boxes[:, 2:] - actor.boxes[:, :2], np.radians(actor.angles)[:, None]
+        grown = (sides * np.abs(np.cos(turn)) + sides[:, ::-1] * np.abs(np.sin(turn)) - sides) / 2
+        boxes = actor.boxes + np.hstack([-grown, grown])
+        rows.append((np.flatnonzero(wanted), np.full(wanted.sum(), number), boxes[wanted]))
+    return tuple(map(np.concatenate, zip(*rows, strict=True)))

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from generator.metrics import frame_matching, ranges, score
+from generator.base import ranges
+from generator.metrics import frame_matching, score
 from generator.metrics.assignment import best_matching
 from generator.metrics.overlaps import Overlaps
 from generator.tracks.geometry import iou

@@ -82,8 +82,44 @@ def test_mot_classes_take_the_golds_names(save):
 def test_flag_zero_drops_gold_but_is_only_a_confidence_in_a_prediction(save):
     gold = save("a.txt", mot(1, [0], rest=",1,1,1") + mot(2, [0], 50, ",0,7,1"))
     predicted = save("b.txt", mot(1, [0], rest=",0") + mot(2, [0], 50, ",0"))
-    plain, cleaned = (only(evaluate(gold, predicted, preprocess=p)) for p in (None, "mot17"))
-    assert (plain["TP"], plain["FP"], cleaned["TP"], cleaned["FP"]) == (1, 1, 1, 0)
+    reports = (only(evaluate(gold, predicted, preprocess=p)) for p in ("none", "mot17", None))
+    assert [(each["TP"], each["FP"]) for each in reports] == [(1, 1), (1, 0), (1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("name", "counted", "flagged", "false"),
+    [("MOT17-02", 1, 3, 1), ("MOT17-02", 1, 6, 1), ("MOT20-01", 1, 6, 0), ("mine", 2, 3, 0)],
+)
+def test_flag_zero_forgives_a_box_unless_trackeval_would_not(save, name, counted, flagged, false):
+    save("a/seqinfo.ini", f"[Sequence]\nname={name}")
+    rows = mot(1, [0], rest=f",1,{counted},1") + mot(2, [0], 50, f",0,{flagged},1")
+    report = evaluate(save("a/gt/gt.txt", rows), save("b.txt", mot(1, [0]) + mot(2, [0], 50)))
+    assert (only(report)["TP"], only(report)["FP"]) == (1, false)
+
+
+@pytest.mark.parametrize(("left", "false"), [(5, 0), (6, 1)])
+def test_a_box_half_within_visdrones_regions_is_not_scored(save, left, false):
+    """The two regions lie over one another, and together cover x from 0 to 10."""
+    regions = "1,8,0,0,10,10,0,0,0,0\n1,9,4,0,6,10,0,11,0,0\n"
+    gold = save("a.txt", regions + mot(1, [0], 1, ",1,4,0,0") + mot(2, [0], 50, ",1,4,0,0"))
+    found = only(evaluate(gold, save("b.txt", mot(1, [0], left) + mot(2, [0], 50))))
+    assert (found["TP"], found["FP"], found["FN"]) == (1, false, 0)
+
+
+def test_classes_from_zero_give_no_figures_by_label_rather_than_shifted_ones(save):
+    gold = save("a.xml", cvat(cvat_track(box(9)), cvat_track(box(9, 50), id=1, label="bus")))
+    found = only(evaluate(gold, save("b.txt", mot(1, [9], 0, ",1,0") + mot(2, [9], 50, ",1,1"))))
+    assert (found["MOTA"], found["labels"]) == (1, {})
+
+
+def test_a_last_keyframe_holds_to_the_length_that_either_side_states(save):
+    bare = save("a.xml", cvat(cvat_track(box(0)), meta=""))
+    assert only(evaluate(bare, save("b.xml", cvat(cvat_track(box(0))))))["TP"] == 10
+    ten = save("b.txt", mot(1, range(10)))
+    for sides in ((bare, ten), (ten, bare)):
+        with pytest.raises(InputError, match=r"a\.xml: track 0: .* give it with --frames"):
+            evaluate(*sides)
+        assert only(evaluate(*sides, frames=10))["MOTA"] == 1
 
 
 def test_frames_that_a_step_skips_are_not_scored_and_the_report_says_so(save):

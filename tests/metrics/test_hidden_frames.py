@@ -39,13 +39,21 @@ def test_a_tracker_that_coasts_and_one_that_falls_silent(clip, tmp_path, options
     for prediction, expected in ((tracker(), coasting), (tracker(silent=range(30, 35)), silent)):
         assert counts(clip, prediction, **options) == expected
         assert counts(bundle, prediction, **options) == expected
-        assert counts(bundle / "mot/occlusion", prediction, preprocess="mot17") == expected
+        assert counts(bundle / "mot/tiny_occlusion", prediction, preprocess="mot17") == expected
+        for gold in (stored, stored.gold, bundle, bundle / "mot/tiny_occlusion"):
+            assert counts(gold, prediction) == expected  # each follows the scene's own rule
+
+
+def test_a_rule_that_is_given_counts_instead_of_the_scenes():
+    clip = generate("tiny/occlusion", overrides={"mot.min_visibility": 0.5})
+    assert counts(clip, tracker(), hidden="drop") == (60, 5, 0)
+    assert evaluate(clip, clip)["protocol"]["min_visibility"] == 0.5
 
 
 @pytest.mark.parametrize(("options", "coasting", "silent"), CASES[1:])
 def test_a_file_that_keeps_hidden_rows_can_be_scored_each_way(tmp_path, options, coasting, silent):
     stored = generate("tiny/occlusion", overrides={"mot.hidden": "keep"})
-    gold = stored.save(tmp_path / "bundle", video=False, also=["mot"]) / "mot/occlusion"
+    gold = stored.save(tmp_path / "bundle", video=False, also=["mot"]) / "mot/tiny_occlusion"
     assert counts(gold, tracker()) == (65, 0, 0)
     assert counts(gold, tracker(), **options) == coasting
     assert counts(gold, tracker(silent=range(30, 35)), **options) == silent

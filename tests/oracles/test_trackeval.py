@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from trackeval.datasets import MotChallenge2DBox
 
+from generator import generate
 from generator.formats import mot_text, read_annotation
 from generator.metrics import score
 from generator.metrics.evaluation import evaluate
 from generator.tracks.track import Annotation
-from tests.metrics.cases import random_case
+from tests.metrics.cases import RULES, perfect_rows, random_case
 from tests.metrics.definitions import slow_alta
 from tests.oracles import trackeval_reference as reference
 
@@ -71,8 +72,10 @@ def test_random_cases_with_gaps_ties_and_empty_sides(seed):
         assert ours["ATA"] == ours["SFDA"] == ours["HOTA"] == 0
 
 
-@pytest.mark.parametrize("benchmark", ["MOT17", "MOT20"])
-def test_random_folders_with_distractors_and_ignored_rows(tmp_path, benchmark):
+@pytest.mark.parametrize(
+    ("benchmark", "preprocess"), [("MOT17", "mot17"), ("MOT20", "mot20"), ("MOT17", None)]
+)
+def test_random_folders_with_distractors_and_ignored_rows(tmp_path, benchmark, preprocess):
     random = np.random.default_rng(0)
     lengths = {}
     for seed in range(60):
@@ -81,12 +84,31 @@ def test_random_folders_with_distractors_and_ignored_rows(tmp_path, benchmark):
             continue
         classes = random.choice([1, 1, 1, 1, 2, 3, 6, 7, 8, 12], 20)
         rows = [row.split(",") for row in "".join(mot_text(Annotation(tuple(gold)))).split()]
+        flags = (classes == 1) | bool(preprocess)  # the benchmarks flag all but pedestrians
         text = "".join(
-            f"{','.join(row[:6])},{int(random.random() > 0.1)},{classes[int(row[1])]},1\n"
+            f"{','.join(row[:6])},{int(flags[n] and random.random() > 0.1)},{classes[n]},1\n"
             for row in rows
+            for n in [int(row[1])]
         )
         # A far pedestrian keeps the gold from being empty, where TrackEval's VACE would fail.
         text += "1,99,900,900,5,5,1,1,1\n"
         lay_out(tmp_path, f"s{seed}", text, "".join(mot_text(Annotation(tuple(predicted)))))
         lengths[f"s{seed}"] = length
-    compare_folders(tmp_path, lengths, benchmark, benchmark.lower())
+    compare_folders(tmp_path, lengths, benchmark, preprocess)
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize(("scene", "vars"), [("crossing", {}), ("turn_back", {"overlap": 1})])
+def test_a_perfect_tracker_is_perfect_in_trackeval_in_any_order_of_rows(
+    tmp_path, scene, vars, rule
+):
+    clip = generate(f"tiny/{scene}", vars=vars, overrides={"mot": rule})
+    bundle = clip.save(tmp_path / "bundle", video=False, also=["mot"])
+    frames, ids, boxes = perfect_rows(clip.gold, **rule)
+    table = np.column_stack([frames + 1, ids, boxes[:, :2], boxes[:, 2:] - boxes[:, :2]])
+    rows = [",".join(map(str, row)) + ",1,-1,-1,-1\n" for row in table.tolist()]
+    for name, ordered in (("forward", rows), ("backward", rows[::-1])):
+        lay_out(tmp_path, name, (bundle / f"mot/{scene}/gt/gt.txt").read_text(), "".join(ordered))
+    lengths = dict.fromkeys(("forward", "backward"), clip.gold.frames)
+    total = compare_folders(tmp_path, lengths, "MOT17")["combined"]
+    assert (total["MOTA"], total["IDF1"], total["HOTA"]) == pytest.approx((1, 1, 1))

@@ -1,9 +1,18 @@
-"""The one rule for the label of a MOT row, which holds a class number or nothing."""
+"""What the class number of a MOT row means: its label, and whether a box on it is forgiven."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
+from generator.base.arrays import Bools
 from generator.tracks.track import Annotation, Label
+
+PEDESTRIAN, DISTRACTOR = "1", "8"
+_MOT17 = frozenset({"2", "7", DISTRACTOR, "12"})  # with riders, static persons and reflections
+DISTRACTORS = {"mot17": _MOT17, "mot20": _MOT17 | {"6"}}  # 6 is a vehicle without a motor
+"""TrackEval scores pedestrians alone, and forgives a predicted box on one of these classes."""
+_REGIONS = ("0", "11")  # VisDrone's "ignored region" and "others"
 
 
 def has_bare_classes(annotation: Annotation) -> bool:
@@ -44,3 +53,25 @@ def with_labels_of(other: Annotation, annotation: Annotation) -> Annotation:
         )
     tracks = (replace(t, label=names.get(t.label, t.label)) for t in annotation.tracks)
     return replace(annotation, tracks=tuple(tracks), labels=listed).noting(*notes)
+
+
+def forgiving_rows(gold: Annotation) -> list[Bools]:
+    """For each track, the rows of flag 0 on which a predicted box is not false.
+
+    That is all of them, except in MOTChallenge's gold, where TrackEval's classes decide.
+    """
+    counted = {track.label for track in gold.tracks if not track.ignored.all()}
+    if not has_bare_classes(gold) or counted - {PEDESTRIAN, ""}:
+        return [track.ignored for track in gold.tracks]
+    classes = DISTRACTORS["mot20" if gold.name.startswith("MOT20") else "mot17"]
+    return [track.ignored & (track.label in classes) for track in gold.tracks]
+
+
+def region_rows(gold: Annotation) -> list[Bools]:
+    """For each track, the rows that are VisDrone's ignored regions, which have no visibility."""
+    return [
+        track.ignored
+        if has_bare_classes(gold) and track.label in _REGIONS and track.visibility is None
+        else np.zeros(len(track.frames), bool)
+        for track in gold.tracks
+    ]

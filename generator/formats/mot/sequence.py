@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
+from generator.formats.mot.classes import DISTRACTOR, PEDESTRIAN
 from generator.formats.mot.writer import numbered_text
-from generator.formats.rows import take
+from generator.formats.rows import by_rule, take
 from generator.formats.writing import ROWS_PER_PIECE, rounded
 from generator.tracks.gold import Gold
 from generator.tracks.hidden import HiddenRule
@@ -17,9 +15,6 @@ from generator.tracks.track import Track
 if TYPE_CHECKING:
     from generator.tracks.detections import Detections
 
-# TrackEval scores class 1 alone, forgives boxes on 2, 7, 8 and 12, and refuses any past 13.
-_PEDESTRIAN, _DISTRACTOR = 1, 8
-
 
 def sequence_name(name: str) -> str:
     """Safe in a path, in INI and in CSV."""
@@ -27,13 +22,11 @@ def sequence_name(name: str) -> str:
 
 
 def under_rule(gold: Gold, rule: HiddenRule) -> tuple[Track, ...]:
-    """Gold's tracks, without the rows that the rule drops and with flag 0 on those it ignores."""
-    tracks = rule.annotation(gold).tracks
-    if rule.action == "drop":
-        return tuple(take(track, ~rule.hides(track)) for track in tracks)
-    if rule.action == "ignore":
-        return tuple(replace(t, confidence=np.where(rule.hides(t), 0.0, 1.0)) for t in tracks)
-    return tracks
+    """Gold's tracks as the rule leaves them. Actors that never show come last, if at all."""
+    actors = sorted(gold.tracks, key=lambda actor: bool(actor.outside.all()))
+    tracks = by_rule([actor.as_track(with_hidden=True) for actor in actors], rule)
+    pairs = zip(actors, tracks, strict=True)
+    return tuple(track for actor, track in pairs if len(track.frames) or not actor.outside.all())
 
 
 def gt_text(
@@ -45,7 +38,7 @@ def gt_text(
     """
     parts = []
     for number, track in enumerate(tracks, first_id):
-        kinds = (classes[track.label],) * 2 if classes else (_PEDESTRIAN, _DISTRACTOR)
+        kinds = (classes[track.label],) * 2 if classes else (int(PEDESTRIAN), int(DISTRACTOR))
         parts.append((take(track, ~track.ignored), number, kinds[0]))
         parts.append((take(track, track.ignored), number + len(tracks), kinds[1]))
     return numbered_text(parts)

@@ -6,8 +6,8 @@ import numpy as np
 
 from generator.base.arrays import Floats
 from generator.formats.mot.classes import has_bare_classes
+from generator.formats.rows import upright
 from generator.formats.writing import ROWS_PER_PIECE, all_labels, rounded
-from generator.tracks.geometry import upright_bounds
 from generator.tracks.track import Annotation, Track
 
 
@@ -41,7 +41,7 @@ def mot_classes(annotation: Annotation) -> dict[str, int]:
 
 
 def _rows(track: Track, number: int, kind: int) -> Floats:
-    boxes = upright_bounds(track.boxes, track.angles) if track.angles.any() else track.boxes
+    boxes = upright(track).boxes
     table = np.empty((len(boxes), 9))
     table[:, 0] = track.frames + 1
     table[:, 1:3] = number, kind
