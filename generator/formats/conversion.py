@@ -1,7 +1,7 @@
 """Rewrite an annotation in another tool's format, and say what that format cannot hold."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,8 +19,17 @@ from generator.formats.sources import read
 from generator.formats.writing import clip_length
 from generator.tracks.track import Annotation, Track
 
-USUAL_FPS = 25
 _FORMATS = {".xml": "CVAT", ".txt": "MOT", ".json": "Label Studio"}
+_NEEDS = {
+    "CVAT": {
+        "frames": "the clip's length, which tells CVAT where tracks end; give it with --frames"
+    },
+    "Label Studio": {
+        "size": "the picture size, which Label Studio needs; give it, as --size 640x360",
+        "fps": "the frame rate, which Label Studio needs; give it with --fps",
+    },
+    "MOT": {},
+}
 _LOSSES: tuple[tuple[tuple[str, ...], str, Callable[[Track], object]], ...] = (
     (
         ("MOT",),
@@ -77,6 +86,7 @@ def convert(
     )
     content = read(source, request)
     request.check_agrees(content)
+    request.check_ends(content)
     if content.frames and clip_length(content) > content.frames + (
         content.format == "label_studio"
     ):
@@ -88,17 +98,14 @@ def convert(
         warnings.append(f"the task's step of {content.covered.step} leaves frames without boxes")
     warnings += _losses(content, kind)
 
-    pieces: Iterable[str]
-    if kind == "Label Studio":
-        if content.size is None:
-            raise request.error(
-                "has no picture size, which Label Studio needs; give it, as --size 640x360"
-            )
-        pieces = [label_studio_json(replace(content, fps=content.fps or USUAL_FPS))]
-    else:
-        pieces = cvat_xml(content) if kind == "CVAT" else mot_text(content)
     _check_place(target, source, force)
-    write_whole(target, pieces, force)
+    for name, need in _NEEDS[kind].items():
+        if getattr(content, name) is None:
+            raise request.error(f"does not state {need}")
+    if kind == "Label Studio":
+        write_whole(target, label_studio_json(content), force)
+    else:
+        write_whole(target, cvat_xml(content) if kind == "CVAT" else mot_text(content), force)
     return warnings
 
 
@@ -122,13 +129,8 @@ def _losses(content: Annotation, kind: str) -> Iterator[str]:
             f"{number} {name or '(no label)'}" for name, number in mot_classes(content).items()
         )
         yield f"MOT holds no label names; the classes are {', '.join(classes)}"
-    if kind != "MOT" and content.frames is None:
-        yield (
-            f"the clip's length is unknown and was taken as {clip_length(content)} frames; in a "
-            "longer clip, the last boxes would stay to its end, so give --frames"
-        )
-    if kind == "Label Studio" and content.fps is None:
-        yield f"the frame rate is unknown, so keyframe times are for {USUAL_FPS} fps; give --fps"
+    if kind == "Label Studio" and content.frames is None:
+        yield "the clip's length is unknown, so framesCount ends at the last box; give --frames"
 
 
 def _check_place(target: Path, source: Path, force: bool) -> None:

@@ -60,7 +60,7 @@ def _readers_files(folder):
         shutil.copy("export.zip", "results/swap_seq.zip")
         shutil.copy("outputs/occlusion/gold/gt.txt", "tracks.txt")
         shutil.copy("tracks.txt", "runs/mine/data/occlusion.txt")
-        convert("outputs/class_seq/gold/solution.xml", "export.json")
+        convert("outputs/class_seq/gold/solution.xml", "export.json", fps=25)
         (task,) = json.loads(Path("export.json").read_text())
         task["annotations"][0]["lead_time"] = 300  # as Label Studio records of work in its UI
         Path("export.json").write_text(json.dumps([task]))

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 import orjson
 
-from generator.base.errors import InputError
 from generator.formats.label_studio.boxes import to_percent
 from generator.formats.writing import (
     clip_length,
@@ -44,10 +43,9 @@ def _choice(label: Label) -> str:
 def label_studio_json(annotation: Annotation, *, prediction: bool = False) -> str:
     """A list of one task. A prediction is a start to edit; an annotation counts as finished."""
     size, fps, frames = annotation.size, annotation.fps, clip_length(annotation)
-    if size is None:
-        raise InputError("Label Studio's boxes need the picture size; give it, as --size 640x360")
-    if fps is None:
-        raise InputError("Label Studio's keyframes need the frame rate; give it, as --fps 25")
+    assert size and fps, "Label Studio needs the picture size and the frame rate"
+    # In a clip of unknown length, a track that reaches the last box must be closed too.
+    end = frames if annotation.frames else frames + 1
     result = [
         {
             "id": f"track{number}",
@@ -58,7 +56,7 @@ def label_studio_json(annotation: Annotation, *, prediction: bool = False) -> st
                 "framesCount": frames,
                 "duration": frames / fps,
                 "labels": [track.label] if track.label else [],
-                "sequence": _sequence(track, size, frames, fps),
+                "sequence": _sequence(track, size, end, fps),
             },
         }
         for number, track in enumerate(track for track in annotation.tracks if len(track.frames))
