@@ -7,7 +7,7 @@ import shapely
 
 from generator.base.arrays import Bools, Floats
 from generator.measure.events import find_events, stopped
-from generator.measure.visibility import area_bounds, sightings
+from generator.measure.visibility import sightings
 from generator.scene.attributes import per_frame
 from generator.scene.cast import Actor
 from generator.scene.schema import Scene
@@ -35,13 +35,8 @@ def measure(scene: Scene, world: World) -> Gold:
 
     for seen in sightings(world, indices):
         at = row_of[seen.bodies], seen.frames
-        boxes[at] = visible_boxes[at] = seen.bounds
-        shown[at], fractions[at] = np.nan, 1  # the area of what is not cut is found below
-        cut = at[0][seen.cut], at[1][seen.cut]
-        boxes[cut], visible_boxes[cut] = area_bounds(seen.in_view), area_bounds(seen.visible)
-        shown[cut] = shapely.area(seen.visible)
-        hidden[cut] = shapely.area(seen.in_view) - shown[cut]
-        fractions[cut] = shown[cut] / shapely.area(seen.whole)
+        boxes[at], visible_boxes[at] = seen.boxes, seen.visible_boxes
+        shown[at], hidden[at], fractions[at] = seen.shown, seen.hidden, seen.fractions
 
     labels = {label.name: label for label in scene.offered_labels}
     tracks = []

@@ -10,11 +10,12 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats, Pixels
 from generator.base.cache import Cache
+from generator.base.colors import RGB
 from generator.render.backdrop import Backdrop
 from generator.render.layers import Layer
 from generator.render.tiles import Rect, Tile
 from generator.world.bodies import World
-from generator.world.light import Light, levels_under
+from generator.world.light import BLACK_AND_WHITE, Light
 
 _SHADOW_REACH = 0.25  # of the picture's height; how far outside it a body still casts into it
 _MAX_EXPOSURES = 24
@@ -26,17 +27,23 @@ class _Stack(NamedTuple):
     backdrop: Pixels
     tiles: list[Tile]
     """In painting order."""
-    levels: Pixels | None
+    levels: tuple[RGB, RGB] | None
+    """What the light makes of black and of white."""
+    is_spare: bool
+    """Whether no other frame needs the backdrop, so that the whole picture may be drawn on it."""
 
     def patch(self, rect: Rect) -> Pixels:
         left, top, right, bottom = rect
-        patch = self.backdrop[top:bottom, left:right].copy()
+        patch = self.backdrop[top:bottom, left:right]
+        patch = patch if self.is_spare else patch.copy()
         for tile in self.tiles:
             edges = tile.rect
             if edges[0] < right and edges[2] > left and edges[1] < bottom and edges[3] > top:
                 tile.blend_into(patch, rect)
         if self.levels is not None:
-            cv2.LUT(patch, self.levels, dst=patch)
+            black, white = np.array(self.levels, float)  # a look-up table takes four times as long
+            cv2.multiply(patch, (*(white - black), 255), dst=patch, scale=1 / 255)
+            cv2.add(patch, (*black, 0), dst=patch)
         return patch
 
 
@@ -49,13 +56,15 @@ class Renderer:
         blur: float = 0,
         light: Light = "day",
     ) -> None:
-        self._levels = levels_under(light)
+        self._levels = BLACK_AND_WHITE.get(light)
         self._world, self._shadows, self._noise, self._blur = world, shadows, noise, blur
         self._whole: Rect = (0, 0, *world.size)
         self._backdrop = Backdrop(world)
         self._seen_backdrop: tuple[object, Pixels] | None = None
         self._rasters = Cache(_RASTER_BYTES)
         self._layers: dict[int, Layer] = {}
+        still = ~np.diff(world.views.windows(world.size), axis=0).any(axis=1)
+        self._rests = np.append(still, False) | np.append(False, still)
         self._cuts = {0, *world.views.cuts, world.frames}
         self._near = world.near_picture(_SHADOW_REACH * world.size[1])
 
@@ -173,8 +182,11 @@ class Renderer:
         offsets = self._at(world.views.offsets, frame, shift)
         view = (self._backdrop.plates[frame], *scales.tolist(), *offsets.tolist())
         backdrop = self._seen_backdrop  # read once, as another thread may replace it
+        is_spare = False
         if backdrop is None or backdrop[0] != view:
-            backdrop = self._seen_backdrop = view, self._backdrop.picture(frame, scales, offsets)
+            backdrop = view, self._backdrop.picture(frame, scales, offsets)
+            is_spare = backdrop[1].base is None and not self._rests[frame]
+            self._seen_backdrop = None if is_spare else backdrop
 
         shadows, tiles = [], []
         for layer in map(self._layer, world.back_to_front(frame, self._near[frame])):
@@ -189,7 +201,7 @@ class Renderer:
             shadows.append(shadow)
             tiles.append(tile)
         drawn = [tile for tile in shadows + tiles if tile]
-        return _Stack(backdrop[1], drawn, self._levels)
+        return _Stack(backdrop[1], drawn, self._levels, is_spare)
 
 
 def _changed(before: _Stack | None, now: _Stack, whole: Rect) -> list[Rect]:

@@ -92,10 +92,8 @@ class Body:
         poses, which = np.unique(self.poses[frames], return_inverse=True)
         outlines = [self.figure.outline(pose).silhouette for pose in poses.tolist()]
         shapes = np.array(outlines, object)[which]
-        m = np.repeat(self.matrices[frames], shapely.get_num_coordinates(shapes), axis=0)
-        return shapely.transform(
-            shapes, lambda xy: m[:, :, 0] * xy[:, :1] + m[:, :, 1] * xy[:, 1:] + m[:, :, 2]
-        )
+        m = self.matrices[frames].T.repeat(shapely.get_num_coordinates(shapes), axis=2)
+        return shapely.transform(shapes, lambda xy: (m[0] * xy[:, 0] + m[1] * xy[:, 1] + m[2]).T)
 
     def bounds(self, frames: Ints) -> Floats:
         """The exact bounds of those shapes."""

@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+import shapely
 
 from generator import InputError, generate
 from tests.support.sample_scenes import actor, behind_wall, line, rectangle, scene
@@ -160,3 +161,22 @@ def test_a_disc_behind_another_shows_what_the_lens_formula_leaves():
     hidden = (2 * half_angle - math.sin(2 * half_angle)) / math.pi
     assert gold["far"].visible_fraction[0] == pytest.approx(1 - hidden, abs=1e-3)
     assert gold["far"].visible_boxes[0].tolist() == [40, 40, 72.5, 80]
+
+
+def test_shapes_with_many_corners_show_what_one_plain_overlay_leaves():
+    """They are overlaid in pieces, for speed."""
+    riders = [
+        actor(f"rider{n}", "cyclist", motion=line((40 + 25 * n, 80 + 9 * n), (120 - 9 * n, 90)))
+        for n in range(4)
+    ]
+    clip = generate(scene(*riders, frames=6))
+    world = clip._instance.world
+    shapes = np.array([body.silhouettes(np.arange(6)) for body in world.bodies])
+    for (number, frame), shape in np.ndenumerate(shapes):
+        nearer = shapes[world.ranks[frame] > world.ranks[frame, number], frame]
+        left = (shape & shapely.box(0, 0, 160, 120)) - shapely.union_all(
+            [shapely.Polygon(), *nearer]
+        )
+        track = clip.gold.tracks[number]
+        assert track.visible_fraction[frame] == pytest.approx(left.area / shape.area, abs=1e-6)
+        assert track.visible_boxes[frame] == pytest.approx(left.bounds, abs=1e-4)
