@@ -25,6 +25,7 @@ SAVED = {
     "pandas with its index": ",0,1,2,3,4,5,6,7,8\n0," + PLAIN.replace("\n3", "\n1,3"),
     "R": f"V1,V2,V3,V4,V5,V6,V7,V8,V9\n{PLAIN}",
     "a row of units": f"{HEADER}-,-,px,px,px,px,-,-,-\n{PLAIN}",
+    "pasted from Markdown": f"```csv\n{PLAIN}```\n",
     "unsorted": "\n".join(reversed(PLAIN.split())),
     "the benchmark's header": "<frame>, <id>, <bb_left>, <bb_top>, <bb_width>, <bb_height>, "
     f"<conf>, <class>, <visibility>\n{PLAIN}",
@@ -180,11 +181,12 @@ def test_a_zip_of_sequences_needs_a_choice():
         parse_annotation(data, "a.zip")
 
 
-def test_a_sequence_folder_describes_the_clip(tmp_path):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_sequence_folder_describes_the_clip(tmp_path, line_end):
     (tmp_path / "gt").mkdir()
     (tmp_path / "gt" / "gt.txt").write_text(PLAIN)
     info = "[Sequence]\nname=walk\nframeRate=30\nseqLength=5\nimWidth=64\nimHeight=48\n"
-    (tmp_path / "seqinfo.ini").write_text(info)
+    (tmp_path / "seqinfo.ini").write_text(info, newline=line_end)
     for path in (tmp_path, tmp_path / "gt" / "gt.txt"):
         found = read_annotation(path)
         assert (found.size, found.frames, found.fps, len(found.tracks)) == ((64, 48), 5, 30, 1)
@@ -206,6 +208,7 @@ REFUSED = {
     "Stanford Drone": '1 1354 1121 1406 1184 4000 1 0 0 "Biker"',
     "VisDrone's layout for detections": "345,163,37,18,1,4,0,0",
     "line 1: left is '1,075'": '1,1,"1,075",0,5,5',
+    "line 1: left is '1.075'": "1;1;1.075;0;5;5\n2;1;980,5;0;5;5",
     "MOTS": "1 2001 2 1080 1920 WSV:2d0M3M2N",
     "area, ratio, which give no box": "frame,id,cx,cy,area,ratio\n1,1,5,5,2,2",
     "the columns are Bild, Nr, u0": "Bild,Nr,u0,v0,u1,v1\n1,1,5,5,8,8",

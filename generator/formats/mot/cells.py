@@ -18,7 +18,7 @@ from generator.formats.reading import MAX_BOXES, Request, check_size
 _LONGEST_LINE = 10_000
 _MOST_TITLES = 200
 _SEPARATORS = ",;\t "
-_THOUSANDS = re.compile(r"-?[1-9]\d?,\d{3}")
+_THOUSANDS = re.compile(r"-?[1-9]\d?([.,])\d{3}")
 
 
 class Cells:
@@ -60,6 +60,8 @@ class Cells:
         texts = (_ready(line, self.separator) for line in self.body)
         reader = csv.reader(texts, delimiter=self.separator, skipinitialspace=True, strict=True)
         count, line = len(self.first_row), self.first_line
+        has_commas = any(re.search(r"\d,\d", text) for text in self.body)
+        thousands = "," if self.separator == "," else "." if has_commas else None
         most = max(count, len(self.request.columns or self.header))
         try:
             for row in reader:
@@ -67,17 +69,18 @@ class Cells:
                     if len(row) < count or "".join(row[most:]).strip():  # values would shift
                         raise ValueError(f"{len(row)} values, but the first row has {count}")
                     row += [""] * most
-                    yield line, *(self._value(name, row[n].strip()) for name, n in columns.items())
+                    yield line, *(_value(n, row[c].strip(), thousands) for n, c in columns.items())
                 line = self.first_line + reader.line_num
         except (csv.Error, ValueError) as error:
             raise self.request.error(str(error), f"line {line}") from None
 
-    def _value(self, name: str, cell: str) -> float | str:
-        if name == "class" or (not cell and name in ("flag", "visibility")):
-            return cell if name == "class" else -1
-        if not is_number(cell) or (self.separator == "," and _THOUSANDS.fullmatch(cell)):
-            raise ValueError(f"{name} is {cell!r:.40}; it must be a number")
-        return float(cell.replace(",", "."))
+
+def _value(name: str, cell: str, thousands: str | None) -> float | str:
+    if name == "class" or (not cell and name in ("flag", "visibility")):
+        return cell if name == "class" else -1
+    if not is_number(cell) or ((found := _THOUSANDS.fullmatch(cell)) and found[1] == thousands):
+        raise ValueError(f"{name} is {cell!r:.40}; it must be a number")
+    return float(cell.replace(",", "."))
 
 
 def is_number(cell: str) -> bool:
@@ -115,12 +118,12 @@ def _split(line: str, separator: str) -> list[str]:
 
 
 def _ready(line: str, separator: str) -> str:
-    """The csv module takes neither comments nor tabs among spaces."""
-    return "" if line[:1] == "#" else " ".join(line.split()) if separator == " " else line
+    """The csv module takes neither comments nor tabs among spaces, and needs each line's end."""
+    return "" if line[:1] == "#" else " ".join(line.split()) if separator == " " else line + "\n"
 
 
 def _is_blank(line: str) -> bool:
-    return line.lstrip(_SEPARATORS + '"')[:1] in ("", "#")
+    return line.lstrip(_SEPARATORS + '"')[:1] in ("", "#") or line.startswith("```")
 
 
 def _is_data(cells: list[str]) -> bool:

@@ -142,7 +142,8 @@ def _check_numbers(values: Floats, lines: Ints, request: Request, clip_frames: i
 def _clip(seqinfo: bytes, request: Request) -> Annotation:
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "#"))
     try:
-        parser.read_string(decoded(seqinfo, f"{request.name}: seqinfo.ini"), "seqinfo.ini")
+        lines = decoded(seqinfo, f"{request.name}: seqinfo.ini").splitlines()
+        parser.read_file(lines, "seqinfo.ini")
     except configparser.Error as error:
         raise request.error(" ".join(str(error).split())[:200], "seqinfo.ini") from None
     info = {key: value for section in parser.values() for key, value in section.items()}
