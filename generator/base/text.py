@@ -5,13 +5,14 @@ from json import detect_encoding
 from generator.base.errors import InputError
 
 
-def decoded(data: bytes, name: object, error: type[InputError] = InputError) -> str:
-    """The text of a file in UTF-8 or UTF-16. Other bytes raise `error`, which names the file."""
+def decoded(data: bytes, name: object) -> str:
+    """The text of a file in UTF-8 or UTF-16. Other bytes raise an InputError that names it."""
     try:
         return data.decode(detect_encoding(data))
     except UnicodeDecodeError as fault:
         line = fault.object.count(b"\n", 0, fault.start) + 1
-        raise error(f"{name}: line {line}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
+        cause = "not UTF-8 or UTF-16 text; save it as UTF-8"
+        raise InputError(f"{name}: line {line}: {cause}") from None
 
 
 def first_characters(data: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Annotation files of CVAT, Label Studio and MOT. Those tools' conventions live only here."""
+"""Annotation files of CVAT, Label Studio and MOT."""
 
 from generator.formats.cvat.writer import cvat_labels, cvat_xml
 from generator.formats.label_studio.writer import label_studio_config, label_studio_json

@@ -1,7 +1,5 @@
 """Tracks that a program hands over: an `Annotation` that it built, or a data frame."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
@@ -39,10 +37,10 @@ def from_data_frame(table: DataFrame, request: Request) -> Annotation:
             raise request.error(f"the data frame has two columns '{header[positions[name]]:.40}'")
     if "outside" in found:
         found = {name: values[found["outside"] == 0] for name, values in found.items()}
-    with _naming(request):
+    with request.naming():
         sides = {name: numbers(found[name], name) for name in found.keys() - {"id", "class"}}
     box = corner_and_size(sides, request, "row {}".format)
-    with _naming(request):
+    with request.naming():
         annotation = Annotation.from_rows(
             found["frame"],
             found["id"],
@@ -71,7 +69,7 @@ def checked(annotation: Annotation, request: Request) -> Annotation:
     """Refuse what would be refused in a file, and put each track's rows in order."""
     if not isinstance(annotation.tracks, tuple | list):
         raise request.error(f"its tracks must be a tuple, not {annotation.tracks!r:.60}")
-    with _naming(request):
+    with request.naming():
         clip = Request(
             request.name, annotation.size, annotation.frames or None, annotation.fps or None
         )
@@ -83,7 +81,7 @@ def checked(annotation: Annotation, request: Request) -> Annotation:
         number = int(np.searchsorted(ends, row, "right"))
         return f"track {tracks[number].id}, frame {tracks[number].frames[row - ends[number]]}"
 
-    with _naming(request):
+    with request.naming():
         given = np.concatenate([np.empty((0, 4)), *(track.boxes for track in tracks)])
         boxes, notes = sound_boxes(given, place)
     if notes:
@@ -95,7 +93,7 @@ def checked(annotation: Annotation, request: Request) -> Annotation:
 def _checked_track(track: object, request: Request) -> Track:
     if not isinstance(track, Track):
         raise request.error(f"each of its tracks must be a Track, not {track!r:.60}")
-    with _naming(request, f"track {track.id}"):
+    with request.naming(f"track {track.id}"):
         frames = frame_numbers(track.frames, "row {}".format)
         rows = len(frames)
         optional: dict[str, Any] = {
@@ -123,12 +121,3 @@ def _checked_track(track: object, request: Request) -> Track:
             if len(twice := track.frames[1:][np.diff(track.frames) == 0]):
                 raise InputError(f"it is on frame {twice[0]} twice; give each object its own id")
     return track
-
-
-@contextmanager
-def _naming(request: Request, place: str = "") -> Iterator[None]:
-    """Put the name of the input before the message of any refusal."""
-    try:
-        yield
-    except InputError as error:
-        raise request.error(str(error), place) from None

@@ -1,8 +1,8 @@
 """What the readers share: their input, their limits and their checks."""
 
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple, TypeVar
@@ -71,6 +71,14 @@ class Request:
 
     def error(self, cause: str, place: str = "") -> InputError:
         return InputError(f"{self.name}: {place}: {cause}" if place else f"{self.name}: {cause}")
+
+    @contextmanager
+    def naming(self, place: str = "") -> Iterator[None]:
+        """Put the file's name and this place before the message of any refusal."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(str(error), place) from None
 
     def check_near_clip(self, frame: int, place: str) -> None:
         """Refuse a box far past the clip, before the frames that lead to it are built.

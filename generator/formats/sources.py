@@ -5,9 +5,10 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from generator.base.arguments import type_checked
+from generator.base.files import read_at_most
 from generator.base.text import first_characters
 from generator.formats.archives import CONVENTIONAL, SUFFIXES, open_archive
 from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
@@ -23,6 +24,7 @@ from generator.tracks.track import Annotation
 
 P = TypeVar("P", bound=PurePath)
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_MAX_COMPANION = 10_000_000  # bytes of a labels.txt or a seqinfo.ini
 _MARKERS = (MANIFEST, "annotations.xml", "gt/gt.txt", "gt.txt")
 
 
@@ -51,22 +53,9 @@ def read_annotation(
     return read(Path(path), request)
 
 
-def parse_annotation(
-    data: bytes,
-    name: str,
-    *,
-    size: tuple[int, int] | None = None,
-    frames: int | None = None,
-    fps: float | None = None,
-    task: str | int | None = None,
-    annotation: str | int | None = None,
-    zero_based: bool = False,
-    columns: str | Sequence[str] | None = None,
-) -> Annotation:
+def parse_annotation(data: bytes, name: str, **options: Any) -> Annotation:
     """`read_annotation` for a file's content. Messages call it `name`."""
-    request = Request(
-        name, size, frames, fps, task, annotation, zero_based=zero_based, columns=columns
-    )
+    request = Request(name, **options)
     if data.startswith(_ZIP):
         return _read_zip(io.BytesIO(data), request)
     return _parse(data, PurePath(name), lambda _: b"", request)
@@ -125,7 +114,7 @@ def _read_path(path: Path, request: Request) -> Annotation:
             if file.peek(4).startswith(_ZIP):
                 return _read_zip(file if file.seekable() else io.BytesIO(file.read()), request)
             data = _read_file(file, request)
-        return _parse(data, path.absolute(), lambda name: _read_companion(name, request), request)
+        return _parse(data, path.absolute(), _read_companion, request)
     except OSError as error:
         raise request.error(f"cannot be read ({error.strerror or error})") from None
 
@@ -182,11 +171,8 @@ def _read_file(file: BinaryIO, request: Request) -> bytes:
     raise request.error(f"larger than the limit of {MAX_BYTES:,} bytes")
 
 
-def _read_companion(path: Path, request: Request) -> bytes:
-    if not path.is_file():
-        return b""
-    with path.open("rb") as file:
-        return _read_file(file, replace(request, name=str(path)))
+def _read_companion(path: Path) -> bytes:
+    return read_at_most(path, _MAX_COMPANION, "such a file") if path.is_file() else b""
 
 
 def _read_zip(file: BinaryIO, request: Request) -> Annotation:

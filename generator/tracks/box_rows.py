@@ -102,7 +102,10 @@ def unusable_box(boxes: Floats) -> tuple[int, str] | None:
 
 
 def sound_boxes(boxes: Floats, place: Place) -> tuple[Floats, tuple[str, ...]]:
-    """A tracker's filter now and then shrinks a lost box through zero, so a few may be."""
+    """The boxes, and a note on any of negative size, which are made empty.
+
+    A tracker's filter now and then shrinks a lost box through zero, so only a majority is refused.
+    """
     if fault := unusable_box(boxes):
         raise InputError(f"{place(fault[0])}: {fault[1]}; correct or remove that box")
     left, top, right, bottom = boxes.T

@@ -175,7 +175,7 @@ def against(gold, prediction, **options):
 def test_a_box_of_negative_width_is_a_false_positive():
     found = against("gt_small.txt", "tracker_negative_width.txt")
     assert (found["MOTA"], found["HOTA"]) == pytest.approx((9 / 10, (10 / 11) ** 0.5))
-    assert "negative width or height, the first on line 11" in found["notes"][0]
+    assert "negative width or height, the first at line 11" in found["notes"][0]
 
 
 @pytest.mark.parametrize("preprocess", [None, "mot17"])

@@ -15,6 +15,7 @@ from typing import Any
 import orjson
 
 from generator.base.errors import InputError
+from generator.base.files import read_at_most
 from generator.base.text import decoded
 
 MAX_BYTES = 500_000_000
@@ -100,13 +101,10 @@ class EventLog:
 
 def read_event_log(path: Path) -> EventLog:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise EventLogError(
-                f"{path}: larger than {MAX_BYTES:,} bytes; export one task's events"
-            )
-        lines = io.StringIO(decoded(path.read_bytes(), path, EventLogError), newline=None)
-    except OSError as error:
-        raise EventLogError(f"{path}: cannot be read ({error.strerror})") from None
+        text = decoded(read_at_most(path, MAX_BYTES, "an event log"), path)
+    except InputError as error:
+        raise EventLogError(str(error)) from None
+    lines = io.StringIO(text, newline=None)
     for number, line in enumerate(islice(lines, MAX_TITLE_LINES), 1):
         for separator in ",;\t|":
             if header := _header(line.split(separator)):

@@ -8,16 +8,15 @@ import numpy as np
 from generator.base.arrays import Floats, Ints
 from generator.base.text import decoded
 from generator.formats.mot.classes import name_classes
-from generator.formats.mot.columns import COLUMNS, unclear
+from generator.formats.mot.columns import COLUMNS
 from generator.formats.mot.table import read_table
 from generator.formats.reading import (
     MAX_FRAMES,
     Request,
-    check_boxes,
     number,
     whole_number,
 )
-from generator.tracks.box_rows import NO_ID
+from generator.tracks.box_rows import NO_ID, corners, sound_boxes
 from generator.tracks.track import Annotation, Label, Track
 
 
@@ -101,22 +100,12 @@ def _could_be_corners(near: Floats, far: Floats) -> bool:
 
 def _boxes(values: Floats, lines: Ints, request: Request) -> tuple[Floats, list[str]]:
     """Corners from left, top, width and height, and notes on them."""
-    corners, sides = values[:, :2], values[:, 2:]
-    boxes, notes = np.vstack([corners.T, (corners + np.maximum(sides, 0)).T]).T, []
-    check_boxes(request, boxes, lambda row: f"line {lines[row]}")
-    # A tracker's filter now and then shrinks a lost box through zero.
-    if len(negative := lines[np.minimum(*sides.T) < 0]):
-        if len(negative) > len(lines) / 2:
-            cause = "the box has a negative width or height, as most rows have"
-            raise unclear(request, cause, f"line {negative.min()}")
-        notes.append(
-            f"boxes of negative width or height, the first on line {negative.min()}, count but "
-            f"overlap nothing, as in TrackEval ({len(negative)})"
-        )
+    with request.naming():
+        boxes, notes = sound_boxes(corners(values, "xywh"), lambda row: f"line {lines[row]}")
     if len(values) and np.abs(values).max() <= 1 and (values % 1).any():
         cause = "every box lies within one pixel; give boxes in pixels, not as fractions"
         raise request.error(f"{cause} of the picture")
-    return np.ascontiguousarray(boxes), notes
+    return np.ascontiguousarray(boxes), list(notes)
 
 
 def _check_numbers(values: Floats, lines: Ints, request: Request, clip_frames: int | None) -> None:
