@@ -43,15 +43,18 @@ class Cells:
 
     def read(self, columns: dict[str, int]) -> tuple[Any, Ints]:
         """A record of these columns for each row, and its line. Only the class may be text."""
+        texts, lines = self.body, self.first_line + np.arange(len(self.body))
+        if "" in texts:
+            texts, lines = list(filter(None, texts)), lines[list(map(bool, texts))]
+        if self.separator != "," and not re.search(r"\.|,\D", "\n".join(texts)):
+            texts = [text.replace(",", ".") for text in texts]
         fields = [(f"_{n}", "U1") for n in range(len(self.first_row))]
         with suppress(ValueError, IndexError):  # a regular table is read in one call
             for name, n in columns.items():
                 is_word = name == "class" and not is_number(self.first_row[n])
                 fields[n] = name, "O" if is_word else "d"
             mark = self.separator.strip(" ") or None
-            rows = np.loadtxt(self.body, fields, None, mark, quotechar='"', ndmin=1)
-            if len(rows) == len(self.body):
-                return rows, self.first_line + np.arange(len(rows))
+            return np.loadtxt(texts, fields, None, mark, quotechar='"').reshape(len(texts)), lines
         fields = [("line", "q"), *((name, "O" if name == "class" else "d") for name in columns)]
         rows = np.fromiter(self._records(columns), fields)
         return rows, rows["line"]

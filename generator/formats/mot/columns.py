@@ -11,8 +11,6 @@ from generator.formats.reading import Request
 from generator.tracks.box_rows import Place
 
 COLUMNS = ("frame", "id", "left", "top", "width", "height", "flag", "class", "visibility")
-"""MOT's, in its order."""
-SKIP = "-"
 
 _AXES = (("left", "width", "right", "centre x"), ("top", "height", "bottom", "centre y"))
 _CENTRE = "c{0} {0}c {0}center center{0} {0}centre centre{0} {0}centroid centroid{0} {0}mid mid{0}"
@@ -59,8 +57,8 @@ def find_columns(header: Sequence[str], request: Request) -> dict[str, int]:
     header = request.columns or header
     names, found = _plain(header), {}
     for given, name in zip(request.columns or (), names, strict=False):
-        if given != SKIP and name not in _KNOWN:
-            cause = f"'{given:.40}' names no column that is read, and {SKIP} skips one"
+        if given != "-" and name not in _KNOWN:
+            cause = f"'{given:.40}' names no column that is read, and - skips one"
             raise request.error(f"{cause}; {suggest(name, {*COLUMNS, 'x1', 'y1', 'x2', 'y2'})}")
     for meaning, spellings in _SPELLINGS.items():
         ranks = (rank.split() for rank in spellings.split("|"))
@@ -74,9 +72,7 @@ def find_columns(header: Sequence[str], request: Request) -> dict[str, int]:
 
     listed = f"the columns are {', '.join(header):.200}"
     if "rotation" in found:
-        raise unclear(
-            request, f"{listed}, but rotated boxes are read only from CVAT or Label Studio"
-        )
+        raise unclear(request, f"{listed}, but rotated boxes are not read from a table")
     for (near, side, far, centre), bare in zip(_AXES, "xy", strict=True):
         # Beside a corner or a centre, a bare x and y are a position in the world.
         if (column := found.pop(bare, None)) is not None and centre not in found:
@@ -108,7 +104,7 @@ def corner_and_size(named: Mapping[str, Floats], request: Request, place: Place)
 
 def unclear(request: Request, cause: str, place: str = "") -> InputError:
     """A refusal that naming the columns would settle."""
-    example = f"{request.option_prefix}columns frame,{SKIP},id,left,top,width,height"
+    example = f"{request.option_prefix}columns frame,-,id,left,top,width,height"
     advice = f"say what each column holds, as in {example}; x1,y1,x2,y2 are corners"
     return request.error(f"{cause}; {advice}", place)
 
