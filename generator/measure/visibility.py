@@ -34,12 +34,7 @@ def sightings(world: World, wanted: Sequence[int]) -> Iterator[Sightings]:
     """Batches in frame order, for the bodies with these indices."""
     if not wanted:
         return
-    bounds = np.full((len(world.bodies), world.frames, 4), np.nan)
-    for own, body in zip(bounds, world.bodies, strict=True):
-        near = np.flatnonzero(world.in_picture(body.loose_bounds))
-        for start in range(0, len(near), _BATCH):
-            frames = near[start : start + _BATCH]
-            own[frames] = body.bounds(frames)
+    bounds = np.array([world.bounds_near_picture(body) for body in world.bodies])
     seen = world.in_picture(bounds)
     # Each batch pays once for each body, so crowds get larger batches.
     step = max(_BATCH // len(world.bodies), 100)

@@ -3,6 +3,8 @@
 OpenCV's polygon fill fattens every edge, so it paints colours only; opacity comes from here.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -16,18 +18,18 @@ _HAIR = 1e-7  # the width given to an upright piece
 
 
 def coverage(
-    shape: Shape, scale: float, origin: Floats, size: tuple[int, int]
+    shapes: Sequence[Shape], scale: float, origins: Floats, size: tuple[int, int]
 ) -> NDArray[np.float32]:
-    """Coverage (height, width) of `(shape - origin) × scale`, which must lie inside `size`.
+    """Coverage (shape, height, width) of each `(shape - origin) × scale`, which lies inside `size`.
 
     Each edge is cut into rows, and those pieces into pixels. A piece adds its signed height to
     every pixel on its right, and to its own pixel the share of that which lies right of it.
     """
     width, height = size
-    rings = Rings.of(np.array([shapely.orient_polygons(shape)], object))
-    (x, y), (start, _) = ((rings.points - origin) * scale).T, rings.edges()
-    start = start[y[start] != y[start + 1]]
-    x0, y0, x1, y1 = x[start], y[start], x[start + 1], y[start + 1]
+    ends, owners = Rings.of(shapely.orient_polygons(np.array(shapes, object))).edges()
+    x, y = ((ends.view(np.float64).reshape(-1, 2, 2) - origins[owners, None]) * scale).T
+    rising = np.flatnonzero(y[0] != y[1])
+    (x0, x1), (y0, y1), owners = x[:, rising], y[:, rising], owners[rising]
 
     edge, row, top, bottom = _cut(np.minimum(y0, y1), np.maximum(y0, y1))
     slope, x0, y0 = ((x1 - x0) / (y1 - y0))[edge], x0[edge], y0[edge]
@@ -39,11 +41,11 @@ def coverage(
     piece, column, left, right = _cut(low, high)
     rise = (rise / (high - low))[piece] * (right - left)
     beyond = rise * ((left + right) / 2 - column)
-    cell = (np.clip(row, 0, height - 1) * (width + 1))[piece] + column
-    steps = np.zeros((height, width + 1), np.float32)
+    cell = ((np.clip(row, 0, height - 1) + owners[edge] * height) * (width + 1))[piece] + column
+    steps = np.zeros((len(shapes), height, width + 1), np.float32)
     np.add.at(steps.ravel(), cell, (rise - beyond).astype(np.float32))
     np.add.at(steps.ravel(), cell + 1, beyond.astype(np.float32))
-    covered: NDArray[np.float32] = np.cumsum(steps, axis=1, out=steps)[:, :width]
+    covered: NDArray[np.float32] = np.cumsum(steps, axis=2, out=steps)[..., :width]
     return covered
 
 

@@ -1,14 +1,15 @@
 """Paint vector parts onto a supersampled RGBA canvas."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import islice, pairwise
 
 import cv2
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from generator.base.arrays import Floats, Pixels
+from generator.base.arrays import Floats, Ints, Pixels
+from generator.base.ranges import group_edges
 from generator.world.art.drawing import Part
 from generator.world.art.rings import Rings
 
@@ -24,7 +25,7 @@ def paint_picture(
     """An antialiased RGBA picture of `(parts - origin) × scale`."""
     width, height = size
     picture = np.empty((height, width, 4), np.uint8)
-    strokes = _strokes(parts, scale * _SAMPLES, origin, (width * _SAMPLES, height * _SAMPLES))
+    (strokes,) = _strokes([parts], scale * _SAMPLES, origin[None], np.multiply(size, _SAMPLES))
     # Strips bound the memory of supersampling.
     rows = min(max(_STRIP_PIXELS // width, 1), height)
     canvas = np.empty((rows * _SAMPLES, width * _SAMPLES, 4), np.uint8)
@@ -48,43 +49,54 @@ def _average(fine: Pixels, into: Pixels) -> None:
     cv2.convertScaleAbs(sums.view(np.uint16), dst=into, alpha=1 / _SAMPLES**2)
 
 
-def paint(parts: Sequence[Part], scale: float, origin: Floats, size: tuple[int, int]) -> Pixels:
-    """`(parts - origin) × scale` with hard edges, on a transparent canvas."""
-    canvas = np.zeros((size[1], size[0], 4), np.uint8)
-    _apply(_strokes(parts, scale, origin, size), canvas, 0)
-    return canvas
+def paint(drawings: Sequence[Sequence[Part]], scale: float, origins: Floats, sizes: Ints) -> Pixels:
+    """Each `(parts - origin) × scale` with hard edges, on a transparent canvas of its own.
+
+    The canvases are all as large as the largest size, and each is painted within its own.
+    """
+    largest = sizes.max(axis=0)
+    canvases = np.zeros((len(drawings), largest[1], largest[0], 4), np.uint8)
+    strokes = _strokes(drawings, scale, origins, largest)
+    for own, canvas, (width, height) in zip(strokes, canvases, sizes.tolist(), strict=True):
+        _apply(own, canvas[:height, :width], 0)
+    return canvases
 
 
-class _Stroke(NamedTuple):
-    part: Part
-    rings: list[NDArray[np.int32]]
-    """In OpenCV's fixed point, where whole numbers are pixel centres."""
-    bounds: list[float]
-    sigma: float
+_Stroke = tuple[Part, list[NDArray[np.int32]], list[float], float]
+"""A part; its rings in OpenCV's fixed point, where whole numbers are pixel centres; its bounds; and
+the sigma of its blur."""
 
 
 def _strokes(
-    parts: Sequence[Part], scale: float, origin: Floats, size: tuple[int, int]
-) -> list[_Stroke]:
-    """The parts that reach the canvas, in its pixels."""
-    shapes = np.array([part.shape for part in parts], object)
-    all_bounds = ((shapely.bounds(shapes).reshape(-1, 2) - origin) * scale).reshape(-1, 4).tolist()
-    width, height = size
-    seen = []
-    for index, (left, top, right, bottom) in enumerate(all_bounds):
-        reach = 3 * parts[index].blur * scale + 2
-        if right > -reach and bottom > -reach and left < width + reach and top < height + reach:
-            seen.append(index)
-            if min(left, top) < -_FAR or max(right - width, bottom - height) > _FAR:
-                window = (*(origin - _FAR / scale), *(origin + np.add(size, _FAR) / scale))
-                shapes[index] = shapely.clip_by_rect(shapes[index], *window)
-    points, spans = Rings.of(shapes[seen])
-    fixed = np.rint(((points - origin) * scale - 0.5) * (1 << _SHIFT)).astype(np.int32)
-    return [
-        _Stroke(parts[index], [fixed[s] for s in own], all_bounds[index], parts[index].blur * scale)
-        for index, own in zip(seen, spans, strict=True)
-        if own
-    ]
+    drawings: Sequence[Sequence[Part]], scale: float, origins: Floats, size: Ints
+) -> list[list[_Stroke]]:
+    """Each drawing's parts that reach its canvas, in pixels."""
+    parts = [part for own in drawings for part in own]
+    owners = np.arange(len(drawings)).repeat([len(own) for own in drawings])
+    shapes, origins = np.array([part.shape for part in parts], object), origins[owners]
+    bounds = (shapely.bounds(shapes).reshape(-1, 2, 2) - origins[:, None]) * scale
+    low, high, sigmas = bounds[:, 0], bounds[:, 1], np.array([p.blur for p in parts]) * scale
+    reach = 3 * sigmas[:, None] + 2
+    seen = np.flatnonzero(((high > -reach) & (low < size + reach)).all(axis=1))
+    for index in seen[np.maximum(-low, high - size).max(axis=1)[seen] > _FAR].tolist():
+        window = (*(origins[index] - _FAR / scale), *(origins[index] + (size + _FAR) / scale))
+        shapes[index] = shapely.clip_by_rect(shapes[index], *window)
+
+    points, starts, of_seen = Rings.of(shapes[seen])
+    points -= origins[seen[of_seen]].repeat(np.diff(starts), axis=0)
+    fixed = np.rint((points * scale - 0.5) * (1 << _SHIFT)).astype(np.int32)
+    rings = [fixed[start:stop] for start, stop in pairwise(starts.tolist())]
+    firsts = group_edges(of_seen)
+    drawn = seen[of_seen[firsts[:-1]]]
+    strokes = zip(
+        [parts[index] for index in drawn.tolist()],
+        [rings[start:stop] for start, stop in pairwise(firsts.tolist())],
+        bounds[drawn].reshape(-1, 4).tolist(),
+        sigmas[drawn].tolist(),
+        strict=True,
+    )
+    counts = np.bincount(owners[drawn], minlength=len(drawings)).tolist()
+    return [list(islice(strokes, count)) for count in counts]
 
 
 def _apply(strokes: list[_Stroke], canvas: Pixels, first_row: int) -> None:

@@ -131,7 +131,9 @@ class Renderer:
     def _layer(self, index: int) -> Layer:
         if index not in self._layers:
             body = self._world.bodies[index]
-            self._layers[index] = Layer(body, self._world, self._rasters, self._shadows)
+            self._layers[index] = Layer(
+                body, self._world, self._rasters, self._shadows, self._blur > 0
+            )
         return self._layers[index]
 
     def _exposed(self, frame: int) -> Pixels:

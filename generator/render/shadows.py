@@ -1,6 +1,7 @@
 """Soft shadows on the ground, cast from the upper left. They lie beneath every body."""
 
 import math
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -62,7 +63,12 @@ def _raster(body: Body, world: World) -> Raster | None:
     if sprite.seen_from == "top":
         return _blurred(body.figure.outline(0).silhouette, _spread(length, width))
     x, y = length * 0.52 + 0.05, min(max(width, 0.3), 3) * world.background.foreshortening * 0.36
-    is_boxy = width > 1.2
+    return _on_ground(x, y, is_boxy=width > 1.2)
+
+
+@lru_cache(maxsize=64)
+def _on_ground(x: float, y: float, is_boxy: bool) -> Raster:
+    """The shadow of something that stands, with these half sides."""
     ground = Sketch()
     if is_boxy:
         ground.box(SHADOW, -x, -y, x, y, y)
@@ -99,7 +105,7 @@ def _blurred(shape: Shape, sigma: float) -> Raster:
     origin = bounds[:2] - 2.5 * sigma
     width, height = np.ceil((bounds[2:] + 2.5 * sigma - origin) / pitch).astype(int).tolist()
     soft = cv2.GaussianBlur(
-        coverage(shape, 1 / pitch, origin, (width, height)), (0, 0), _TEXELS_PER_SIGMA
+        coverage([shape], 1 / pitch, origin[None], (width, height))[0], (0, 0), _TEXELS_PER_SIGMA
     )
     x, y = (origin + pitch / 2).tolist()
     return Raster(np.rint(255 * (1 - _DARKNESS * soft)).astype(np.uint8), (x, y), pitch)

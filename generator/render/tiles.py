@@ -5,6 +5,7 @@ that is what blending multiplies by.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -14,7 +15,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from generator.base.arrays import Floats, Pixels
+from generator.base.arrays import Floats, Ints, Pixels
 from generator.render.coverage import coverage
 from generator.render.paint import paint, paint_picture
 from generator.world.art.drawing import Drawing, Part, Shape
@@ -125,6 +126,7 @@ def mixed(first: Pixels, second: Pixels, share: float) -> Pixels:
     return np.asarray(cv2.addWeighted(first, 1 - share, second, share, 0), np.uint8)
 
 
+@dataclass(frozen=True, eq=False)
 class Painting:
     """A sprite's silhouette at one scale, from which each pose that has it gets its raster.
 
@@ -132,47 +134,78 @@ class Painting:
     Sampling it between texels then gives nearly the exact coverage at any offset and angle.
     """
 
-    def __init__(self, outline: Drawing, scale: float) -> None:
-        bounds = np.array(outline.silhouette.bounds) * scale
-        low, high = np.floor(bounds[:2]) - 1, np.ceil(bounds[2:]) + 1
-        width, height = (2 * (high - low)).astype(int).tolist()
-        self._outline, self._scale, self._origin = outline, scale, low / scale
-        self._covered = coverage(outline.silhouette, 2 * scale, self._origin, (width, height))
-        self._texels = self._painted(outline, (0, 0, width, height))
-        self.nbytes = self._covered.nbytes + self._texels.nbytes
+    outline: Drawing
+    scale: float
+    origin: Floats
+    covered: NDArray[np.float32]
+    texels: Pixels
+
+    @classmethod
+    def of_each(cls, outlines: Sequence[Drawing], scale: float) -> list["Painting"]:
+        """Small sprites cost mostly by the call, so several are painted in one go."""
+        silhouettes = [outline.silhouette for outline in outlines]
+        bounds = shapely.bounds(silhouettes) * scale
+        low, high = np.floor(bounds[:, :2]) - 1, np.ceil(bounds[:, 2:]) + 1
+        origins, sizes = low / scale, (2 * (high - low)).astype(np.int64)
+        covered = coverage(silhouettes, 2 * scale, origins, tuple(sizes.max(axis=0).tolist()))
+        texels = _texels(outlines, scale, origins, sizes, covered)
+        return [
+            cls(
+                outlines[n],
+                scale,
+                origins[n],
+                covered[n, :rows, :columns],
+                texels[n, :rows, :columns],
+            )
+            for n, (columns, rows) in enumerate(sizes.tolist())
+        ]
+
+    @property
+    def nbytes(self) -> int:
+        return self.covered.nbytes + self.texels.nbytes
 
     def raster(self, drawing: Drawing) -> Raster:
         """Only the details that differ, such as a vehicle's wheels, are painted again."""
-        texels = self._texels
-        if drawing is not self._outline:
-            texels = texels.copy()
-            left, top, right, bottom = rect = self._differing(drawing)
-            if left < right and top < bottom:
-                texels[top:bottom, left:right] = self._painted(drawing, rect)
-        x, y = (self._origin + 0.5 / self._scale).tolist()
+        texels = self.texels
+        if drawing is not self.outline:
+            texels, (low, high) = texels.copy(), self._differing(drawing)
+            if (low < high).all():
+                window = np.s_[None, low[1] : high[1], low[0] : high[0]]
+                origins, sizes = (self.origin + low / (2 * self.scale))[None], (high - low)[None]
+                texels[window] = _texels(
+                    [drawing], self.scale, origins, sizes, self.covered[window]
+                )
+        x, y = (self.origin + 0.5 / self.scale).tolist()
         pixels = np.ascontiguousarray(cv2.blur(texels, (2, 2))[1:, 1:], np.uint8)
-        return Raster(pixels, (x, y), 0.5 / self._scale)
+        return Raster(pixels, (x, y), 0.5 / self.scale)
 
-    def _differing(self, drawing: Drawing) -> Rect:
-        height, width = self._covered.shape
-        pairs = zip_longest(self._outline.parts, drawing.parts)
+    def _differing(self, drawing: Drawing) -> Ints:
+        """The two corners of the texels to paint again."""
+        pairs = zip_longest(self.outline.parts, drawing.parts)
         parts = [part for pair in pairs if not _alike(*pair) for part in pair if part]
         if not parts:
-            return 0, 0, 0, 0
-        reach = (3 * max(part.blur for part in parts) + 1 / self._scale) * np.array([[-1], [1]])
+            return np.zeros((2, 2), np.int64)
+        reach = (3 * max(part.blur for part in parts) + 1 / self.scale) * np.array([[-1], [1]])
         corners = shapely.total_bounds([part.shape for part in parts]).reshape(2, 2) + reach
-        texels = np.clip((corners - self._origin) * 2 * self._scale, 0, (width, height))
-        left, top, right, bottom = np.nan_to_num(texels).round().astype(int).ravel().tolist()
-        return left, top, right, bottom
+        texels = np.clip((corners - self.origin) * 2 * self.scale, 0, self.covered.shape[::-1])
+        return np.asarray(np.nan_to_num(texels).round(), np.int64)
 
-    def _painted(self, drawing: Drawing, rect: Rect) -> Pixels:
-        left, top, right, bottom = rect
-        origin = self._origin + np.array([left, top]) / (2 * self._scale)
-        fine = paint(
-            drawing.parts, 4 * self._scale, origin, (2 * (right - left), 2 * (bottom - top))
-        )
-        colors = cv2.resize(fine, (right - left, bottom - top), interpolation=cv2.INTER_AREA)
-        return _with_opacity(np.asarray(colors, np.uint8), self._covered[top:bottom, left:right])
+
+def _texels(
+    drawings: Sequence[Drawing],
+    scale: float,
+    origins: Floats,
+    sizes: Ints,
+    covered: NDArray[np.float32],
+) -> Pixels:
+    """(drawing, row, column, channel), painted twice as finely and then given their coverage."""
+    count, height, width = covered.shape
+    fine = paint([drawing.parts for drawing in drawings], 4 * scale, origins, 2 * sizes)
+    stacked = cv2.resize(
+        fine.reshape(-1, 2 * width, 4), (width, count * height), interpolation=cv2.INTER_AREA
+    )
+    texels = _with_opacity(np.asarray(stacked, np.uint8), covered.reshape(-1, width))
+    return texels.reshape(count, height, width, 4)
 
 
 def _alike(first: Part | None, second: Part | None) -> bool:
@@ -206,7 +239,8 @@ def exact_tile(
     origin, extent = np.array([left, top], float), (right - left, bottom - top)
     colors = paint_picture(parts, 1, origin, extent)
     return _tile(
-        (left, top, right, bottom), _with_opacity(colors, coverage(shape, 1, origin, extent))
+        (left, top, right, bottom),
+        _with_opacity(colors, coverage([shape], 1, origin[None], extent)[0]),
     )
 
 

@@ -17,6 +17,7 @@ from generator.world.motion.base import Trajectory
 from generator.world.sprites.base import Heading, Pose, Sprite
 
 EFFORTS = (0.0, 0.5, 1.0)
+_BATCH = 2000  # frames at a time, which bounds memory
 
 
 @dataclass(eq=False)
@@ -97,20 +98,19 @@ class Body:
 
     def bounds(self, frames: Ints) -> Floats:
         """The exact bounds of those shapes."""
-        bounds = np.empty((len(frames), 4))
-        poses = self.poses[frames]
-        for pose in set(poses.tolist()):
-            rows = np.flatnonzero(poses == pose)
-            bounds[rows] = _mapped_bounds(
-                self.figure.outline(pose).hull, self.matrices[frames[rows]]
-            )
-        return bounds
+        poses, which = np.unique(self.poses[frames], return_inverse=True)
+        hulls = [self.figure.outline(pose).hull for pose in poses.tolist()]
+        # Hulls are padded with their last corner, to be mapped together.
+        corners = np.empty((len(hulls), max(map(len, hulls), default=1), 2))
+        for padded, hull in zip(corners, hulls, strict=True):
+            padded[: len(hull)], padded[len(hull) :] = hull, hull[-1]
+        return _mapped_bounds(corners[which], self.matrices[frames])
 
     @cached_property
     def loose_bounds(self) -> Floats:
         """Bounds that hold it on each frame, found without drawing its poses."""
         corners = self.figure.reach[[[0, 1], [2, 1], [2, 3], [0, 3]]]
-        return _mapped_bounds(corners, self.matrices)
+        return _mapped_bounds(corners[None], self.matrices)
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +124,15 @@ class World:
     ranks: Ints
     """(frame, body): its turn in the painting order, so that a higher rank covers a lower one."""
 
+    def bounds_near_picture(self, body: Body, margin: float = 0) -> Floats:
+        """Its exact bounds on each frame; NaN where it is surely not within this of the picture."""
+        bounds = np.full((self.frames, 4), np.nan)
+        near = np.flatnonzero(self.in_picture(body.loose_bounds, margin))
+        for start in range(0, len(near), _BATCH):
+            frames = near[start : start + _BATCH]
+            bounds[frames] = body.bounds(frames)
+        return bounds
+
     def back_to_front(self, frame: int, among: Bools) -> list[int]:
         """The indices of the bodies that are marked, in painting order."""
         indices = np.flatnonzero(among)
@@ -131,23 +140,18 @@ class World:
 
     def near_picture(self, margin: float = 0) -> Bools:
         """(frame, body): whether it may be in the picture, or within this many pixels of it."""
-        reach = margin * np.array([-1, -1, 1, 1])
-        near = [self.in_picture(body.loose_bounds + reach) for body in self.bodies]
+        near = [self.in_picture(body.loose_bounds, margin) for body in self.bodies]
         return np.array(near, bool).reshape(-1, self.frames).T.copy()
 
-    def in_picture(self, bounds: Floats) -> Bools:
-        width, height = self.size
+    def in_picture(self, bounds: Floats, margin: float = 0) -> Bools:
+        width, height = self.size[0] + margin, self.size[1] + margin
         left, top, right, bottom = np.moveaxis(bounds, -1, 0)
-        inside: Bools = (right > 0) & (bottom > 0) & (left < width) & (top < height)
+        inside: Bools = (right > -margin) & (bottom > -margin) & (left < width) & (top < height)
         return inside
 
 
-def _mapped_bounds(points: Floats, matrices: Floats) -> Floats:
-    if len(matrices) > 1 and (matrices[:, :, :2] == matrices[0, :, :2]).all():
-        # It only travels, so its shape is mapped once.
-        at_origin = matrices[:1] * [1, 1, 0]
-        return _mapped_bounds(points, at_origin) + np.tile(matrices[:, :, 2], 2)
-    x, y = points.T[:, :, None, None]
-    mapped = x * matrices[:, :, 0] + y * matrices[:, :, 1]
-    offsets = matrices[:, :, 2]
-    return np.hstack([mapped.min(axis=0) + offsets, mapped.max(axis=0) + offsets])
+def _mapped_bounds(corners: Floats, matrices: Floats) -> Floats:
+    """The bounds of (frame, corner, xy) under each frame's matrix."""
+    (x, y), (across, down, offsets) = corners.T[:, :, None], matrices.T
+    mapped = x * across + y * down
+    return np.vstack([mapped.min(axis=0) + offsets, mapped.max(axis=0) + offsets]).T

@@ -173,7 +173,7 @@ def _moving_or_above(drawings: Sequence[Drawing]) -> Iterator[tuple[Part, ...]]:
 
 def _cut(parts: Sequence[Part]) -> _Cut:
     rings = Rings.of(np.array([part.shape for part in parts], object))
-    edges, poses = rings.segments()
+    edges, poses = rings.edges()
     counts = np.bincount(poses, minlength=len(parts))
     firsts = counts.cumsum() - counts
     # A pose with fewer edges than the others is padded with edges of no length.
@@ -199,7 +199,7 @@ def _cut(parts: Sequence[Part]) -> _Cut:
     areas = (steps[..., 0].conj() * steps[..., 1]).imag
     # A limb's strip follows its bones. Any other must at least lie flat on its one outline.
     lies_flat = (np.abs(areas).sum(axis=1) - np.abs(areas.sum(axis=1)) <= _NOISE * size**2).all()
-    if not parts[0].bends and not (lies_flat and all(len(own) == 1 for own in rings.spans)):
+    if not parts[0].bends and not (lies_flat and len(rings.shapes) == len(parts)):
         return _Cut(whole, axes, known=False)
     kept = np.abs(areas).max(axis=0) > _NOISE * size**2
     triangles, steps = triangles[:, kept], steps[:, kept]

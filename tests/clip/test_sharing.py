@@ -6,6 +6,7 @@ import pickle
 import random
 import subprocess
 import sys
+import weakref
 import zlib
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -74,6 +75,14 @@ def test_a_pickle_does_not_grow_with_reading():
         read(clip, frame)
     assert len(pickle.dumps(clip)) == pytest.approx(before, rel=0.01)
     assert b"shapely" not in pickle.dumps(clip)
+
+
+def test_a_dropped_clip_frees_its_caches_at_once():
+    clip = generate(SCENE)
+    read(clip, 6)
+    world = weakref.ref(clip._instance.world)
+    del clip
+    assert world() is None
 
 
 def test_a_spawned_worker_reads_the_same(in_order):

@@ -16,7 +16,7 @@ def test_coverage_is_the_area_of_the_shape_in_each_pixel(seed):
     shape = shapely.union_all([*blobs, shapely.box(0, 1, 12, 2.5)]) - shapely.box(5, 1.25, 6.5, 2)
     x, y = np.meshgrid(np.arange(12), np.arange(12))
     expected = shapely.area(shapely.intersection(shape, shapely.box(x, y, x + 1, y + 1)))
-    assert coverage(shape, 1, ORIGIN, (12, 12)) == pytest.approx(expected, abs=1e-5)
+    assert coverage([shape], 1, ORIGIN[None], (12, 12))[0] == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_tall_picture_has_no_seams_between_its_strips():

@@ -24,7 +24,7 @@ def test_shifting_a_raster_gives_what_warping_it_gives(side):
     art = Sketch()
     art.polygon("orange", (-3, -2), (4, -1), (1, 3))
     art.detail.oval("navy", (0, 0), 1)
-    raster = Painting(drawing := art.drawing(), 3).raster(drawing)
+    raster = Painting.of_each([drawing := art.drawing()], 3)[0].raster(drawing)
     places = [(20, 15), (20.5, 15.5), *np.random.default_rng(0).uniform(-15, 50, (60, 2)).tolist()]
     for x, y in places:
         shifted = raster.placed((3 * side, 0, x, 0, 3, y), PICTURE)
@@ -58,7 +58,7 @@ def test_a_level_pan_moves_the_backdrop_as_far_as_a_still_body():
 def test_a_pose_that_is_only_touched_up_looks_as_if_painted_whole():
     bus = Bus(kind="bus")
     first, later = bus.draw(Pose(0)), bus.draw(Pose(0.4))
-    whole = Painting(later, 20).raster(later).pixels.astype(int)
-    painting = Painting(first, 20)
+    whole = Painting.of_each([later], 20)[0].raster(later).pixels.astype(int)
+    painting = Painting.of_each([first], 20)[0]
     assert np.abs(painting.raster(later).pixels - whole).max() <= 24  # one sample of 16, at a tie
     assert np.abs(painting.raster(first).pixels - whole).max() > 60

@@ -1,13 +1,14 @@
 """Finished vector art: coloured parts. x runs right and y runs down."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from generator.base.arrays import Complexes, Floats, Pixels
+from generator.base.cache import Cache
 from generator.base.colors import RGB
 from generator.world.art.rings import Rings
 
@@ -15,11 +16,12 @@ Shape = BaseGeometry
 XY = tuple[float, float]
 Bounds = tuple[float, float, float, float]
 """Left, top, right, bottom."""
+_UNITED = Cache(300_000, size=lambda shape: int(shapely.get_num_coordinates(shape)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)  # a frozen one takes four times as long to make
 class Part:
-    """A filled shape. Later parts paint over earlier ones."""
+    """A filled shape, which never changes. Later parts paint over earlier ones."""
 
     shape: Shape
     color: RGB
@@ -56,21 +58,20 @@ class Drawing:
 
     @cached_property
     def silhouette(self) -> Shape:
-        return _united(shapely.to_wkb(shapely.geometrycollections(self.solids)))
+        # Sprites that differ only in colour share it. A buffer of 0 is twice as fast as a union.
+        key = self._corners.tobytes(), len(self.solids)
+        return _UNITED.get(key, lambda: shapely.buffer(shapely.geometrycollections(self.solids), 0))
 
     @cached_property
     def rim(self) -> Complexes:
         """The two ends of each edge of the silhouette."""
-        return Rings.of(np.array([self.silhouette], object)).segments()[0]
+        return Rings.of(np.array([self.silhouette], object)).edges()[0]
 
     @cached_property
     def hull(self) -> Floats:
         """The corners of the silhouette's convex hull, found without the costly union."""
-        points = shapely.linestrings(shapely.get_coordinates(self.solids))
-        return shapely.get_coordinates(shapely.convex_hull(points))
+        return shapely.get_coordinates(shapely.convex_hull(shapely.linestrings(self._corners)))
 
-
-@lru_cache(maxsize=1024)
-def _united(solids: bytes) -> Shape:
-    """Sprites that differ only in colour share it. A buffer of 0 is twice as fast as a union."""
-    return shapely.buffer(shapely.from_wkb(solids), 0)
+    @cached_property
+    def _corners(self) -> Floats:
+        return shapely.get_coordinates(self.solids)

@@ -93,7 +93,7 @@ def _traced(solid: Bools) -> Shape:
     return shapely.simplify(shapely.union_all(boxes), 0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Decal(Part):
     """A textured part whose texture follows when a copy is given a turned or mirrored shape."""
 
@@ -118,4 +118,4 @@ class Decal(Part):
                 texture, matrix, size.astype(int).tolist(), borderMode=cv2.BORDER_REPLICATE
             )
             texture = np.asarray(warped, np.uint8)
-        object.__setattr__(self, "texture", texture)
+        self.texture = texture
