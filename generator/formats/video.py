@@ -22,8 +22,9 @@ from generator.base.sharing import forks_wait
 _PIPE_BYTES = 1 << 20
 _QUIET = ("-nostdin", "-hide_banner", "-loglevel", "error")
 
-Footage = Literal["still", "moving", "textured"]
-"""Flat art under a still or a moving camera, or else anything with noise or a photograph in it."""
+Footage = Literal["still", "moving", "textured", "camouflaged"]
+"""Flat art under a still or a moving camera; anything with noise or a photograph in it; or a clip
+in which something is meant to show only by its motion."""
 # Flat art needs no look-ahead to share out the bits. These tools only blur it or cost time.
 _FLAT = "scenecut=0:weightp=0:no-deblock=1:8x8dct=0:psy=0:chroma-me=0:cabac=0"
 _QUANTISERS = {"still": (13, 23), "moving": (14, 20)}  # on keyframes and between them, at 25 fps
@@ -40,7 +41,10 @@ def ffmpeg() -> str:
 def x264_options(footage: Footage, fps: float) -> list[str]:
     """docs/reference/bundle.md gives the reason for each setting."""
     preset, tuning = "veryfast", "crf=18"
-    if footage != "textured":
+    if footage == "camouflaged":
+        # A frame that is predicted from the last has other flaws where something has moved.
+        tuning = "qp=22:ipratio=1:keyint=1"
+    elif footage != "textured":
         key, between = _QUANTISERS[footage]
         # As under CRF, a frame that stays longer on the screen gets more bits.
         quantiser = between + int(2.4 * math.log2(min(max(fps, 1), 100) / 25))

@@ -12,7 +12,10 @@ from generator.base.arrays import Bools, Floats, Pixels
 from generator.base.cache import Cache
 from generator.base.colors import RGB
 from generator.render.backdrop import Backdrop
+from generator.render.caustics import Caustics
 from generator.render.layers import Layer
+from generator.render.mottling import Mottling, Shown
+from generator.render.specks import UNIT_GAIN
 from generator.render.tiles import Rect, Tile
 from generator.world.bodies import World
 from generator.world.light import BLACK_AND_WHITE, Light
@@ -27,6 +30,8 @@ class _Stack(NamedTuple):
     backdrop: Pixels
     tiles: list[Tile]
     """In painting order."""
+    gains: list[Pixels]
+    """Whole pictures by which it is then multiplied."""
     levels: tuple[RGB, RGB] | None
     """What the light makes of black and of white."""
     is_spare: bool
@@ -40,6 +45,8 @@ class _Stack(NamedTuple):
             edges = tile.rect
             if edges[0] < right and edges[2] > left and edges[1] < bottom and edges[3] > top:
                 tile.blend_into(patch, rect)
+        for gain in self.gains:
+            cv2.multiply(patch, gain[top:bottom, left:right], dst=patch, scale=1 / UNIT_GAIN)
         if self.levels is not None:
             black, white = np.array(self.levels, float)  # a look-up table takes four times as long
             cv2.multiply(patch, (*(white - black), 255), dst=patch, scale=1 / 255)
@@ -55,10 +62,13 @@ class Renderer:
         noise: float = 0,
         blur: float = 0,
         light: Light = "day",
+        caustics: float = 0,
     ) -> None:
         self._levels = BLACK_AND_WHITE.get(light)
         self._world, self._shadows, self._noise, self._blur = world, shadows, noise, blur
         self._whole: Rect = (0, 0, *world.size)
+        self._mottling = Mottling.of(world)
+        self._caustics = Caustics(world, caustics) if caustics else None
         self._backdrop = Backdrop(world)
         self._seen_backdrop: tuple[object, Pixels] | None = None
         self._rasters = Cache(_RASTER_BYTES)
@@ -70,11 +80,17 @@ class Renderer:
 
     @property
     def is_textured(self) -> bool:
-        """Whether there is noise or a photograph in the pictures."""
+        """Whether there is noise, a mottle, rippling light or a photograph in the pictures."""
         parts = chain(
             self._backdrop.parts, *(body.figure.drawing(0).parts for body in self._world.bodies)
         )
-        return bool(self._noise) or any(part.texture is not None for part in parts)
+        is_grainy = bool(self._noise or self._mottling or self._caustics)
+        return is_grainy or any(part.texture is not None for part in parts)
+
+    @property
+    def hides_a_body(self) -> bool:
+        """Whether any is so camouflaged that only its motion should show it."""
+        return any(body.figure.sprite.camouflaged == 1 for body in self._world.bodies)
 
     @property
     def camera_moves(self) -> bool:
@@ -191,7 +207,8 @@ class Renderer:
             self._seen_backdrop = None if is_spare else backdrop
 
         shadows, tiles = [], []
-        for layer in map(self._layer, world.back_to_front(frame, self._near[frame])):
+        order = world.back_to_front(frame, self._near[frame])
+        for layer in map(self._layer, order):
             if layer.is_still and layer.drawn:
                 shadow, tile = layer.drawn
             else:
@@ -202,13 +219,19 @@ class Renderer:
                 shadow, tile = layer.tiles(frame, *(tuple(m.ravel().tolist()) for m in matrices))
             shadows.append(shadow)
             tiles.append(tile)
+        gains = [self._caustics.gain(frame + shift, scales, offsets)] if self._caustics else []
+        if self._mottling:
+            placed = (self._at(world.bodies[index].matrices, frame, shift) for index in order)
+            shown = [Shown(i, m, t) for i, m, t in zip(order, placed, tiles, strict=True) if t]
+            gains.append(self._mottling.gain(frame, scales, offsets, shown))
+            shadows, tiles = self._mottling.camouflaged(backdrop[1], order, shadows, tiles)
         drawn = [tile for tile in shadows + tiles if tile]
-        return _Stack(backdrop[1], drawn, self._levels, is_spare)
+        return _Stack(backdrop[1], drawn, gains, self._levels, is_spare)
 
 
 def _changed(before: _Stack | None, now: _Stack, whole: Rect) -> list[Rect]:
     """Even-sided rectangles that hold every pixel that may differ."""
-    if before is None or before.backdrop is not now.backdrop:
+    if before is None or before.backdrop is not now.backdrop or now.gains:
         return [whole]
     old, new = ({id(tile): tile.rect for tile in stack.tiles} for stack in (before, now))
     if [key for key in old if key in new] != [key for key in new if key in old]:

@@ -57,7 +57,7 @@ def shadow_of(body: Body, world: World) -> Shadow | None:
 
 def _raster(body: Body, world: World) -> Raster | None:
     sprite = body.figure.sprite
-    if sprite.footprint is None:
+    if sprite.footprint is None or sprite.camouflaged == 1:
         return None
     length, width = sprite.footprint
     if sprite.seen_from == "top":

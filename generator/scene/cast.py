@@ -48,12 +48,12 @@ class Extra(Model):
             raise ValueError("the frames must rise")
         first = info.data.get("sprite")
         if first and any(_build(look.sprite) != _build(first) for look in looks):
-            raise ValueError("a sprite's kind and view cannot change")
+            raise ValueError("a sprite's kind, view and mottle cannot change")
         return looks
 
 
 def _build(sprite: Sprite) -> object:
-    return type(sprite), sprite.seen_from, sprite.cycle and sprite.cycle.poses
+    return type(sprite), sprite.seen_from, sprite.mottle, sprite.cycle and sprite.cycle.poses
 
 
 class Occluder(Extra):

@@ -63,6 +63,8 @@ class Effects(Model):
     blur: Fraction = 0
     """The share of a frame's time that the shutter is open, centred on the frame's instant."""
     light: Light = "day"
+    caustics: Fraction = 0
+    """The share of the light that ripples, as it does under water."""
 
 
 class Canvas(Model):

@@ -80,7 +80,8 @@ def test_an_indicator_on_the_far_side_is_no_event(facing, expected):
         (changing((5, RED), (5, BLUE)), "appearance: the frames must rise"),
         (changing((20, RED)), r"appearance\[0\].frame: frame 20 is past the end"),
         (changing((5, {"colr": "red"})), r"appearance\[0\].sprite.colr: .* did you mean 'color'"),
-        (changing((5, {"view": "top"}), sprite="car"), "kind and view cannot change"),
+        (changing((5, {"view": "top"}), sprite="car"), "view and mottle cannot change"),
+        (changing((5, {"mottle": {}}), sprite="car"), "view and mottle cannot change"),
         (changing(attributes={"a": {"follows": "colr"}}), "did you mean 'color'"),
     ],
 )

@@ -24,6 +24,7 @@ EVERY = [
     {"kind": "cyclist"},
     *({"kind": kind, "view": view} for kind in VEHICLES for view in ("side", "top")),
     *({"kind": "car", "body": body, "view": view} for body in BODIES for view in ("side", "top")),
+    {"kind": "flatfish"},
     {"kind": "forklift"},
     {"kind": "forklift", "load": True},
     {"kind": "ball", "radius": 0.02},
@@ -196,6 +197,12 @@ def test_a_bus_hides_a_van_that_is_a_little_further_off():
 def test_a_forklift_is_much_longer_than_wide(load):
     length, width = size_of(sprite(kind="forklift", load=load).draw(Pose()))
     assert length >= 1.9 * width
+
+
+def test_a_flatfish_is_as_long_as_asked():
+    assert size_of(sprite(kind="flatfish", length=0.5).draw(Pose())) == pytest.approx(
+        (0.5, 0.31), abs=0.005
+    )
 
 
 def test_a_ball_is_a_disc_about_its_origin():

@@ -12,6 +12,7 @@ _SHIPPED = {
     "photo": "photo.Photo",
     "plain": "plain.Plain",
     "plaza": "plaza.Plaza",
+    "seabed": "seabed.Seabed",
     "skyline": "skyline.Skyline",
     "street": "street.Street",
     "track": "track.RunningTrack",

@@ -11,6 +11,7 @@ from generator.base.arrays import Floats
 from generator.base.fields import Model
 from generator.base.seeds import Streams
 from generator.world.art.drawing import XY, Bounds, Part
+from generator.world.mottle import Mottle
 from generator.world.routes import Route
 from generator.world.sprites.base import Sprite
 
@@ -33,6 +34,8 @@ class Background(Model):
     """What the camera frames by default, whatever the picture's size; None for pixel for pixel."""
     foreshortening: ClassVar[float] = 1.0
     """The height of a metre of ground over its width: 1 from above, less from the side."""
+
+    mottle: Mottle | None = None
 
     @abstractmethod
     def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:

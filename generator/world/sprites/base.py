@@ -11,6 +11,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 
 from generator.base.fields import Model
 from generator.world.art.drawing import Drawing
+from generator.world.mottle import SpriteMottle
 
 View = Literal["flat", "side", "top"]
 Heading = Literal["fixed", "face", "turn", "roll"]
@@ -42,6 +43,8 @@ class Sprite(Model):
     varied: ClassVar[Mapping[str, object]] = {}
     """Ranges and choices, in the scene language, for keys that a scene leaves out."""
 
+    mottle: SpriteMottle | None = None
+
     @property
     def seen_from(self) -> View:
         return "flat"
@@ -52,6 +55,11 @@ class Sprite(Model):
     def as_mirror_image(self) -> Self:
         """What to draw where it is shown mirrored, so that its left stays its left."""
         return self
+
+    @property
+    def camouflaged(self) -> float:
+        """From 0 to 1, at which it has neither colours of its own nor a shadow."""
+        return self.mottle.camouflage if self.mottle else 0
 
     @property
     def cycle(self) -> Cycle | None:
