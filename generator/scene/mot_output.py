@@ -1,4 +1,4 @@
-"""The scene's key `mot`: how its MOTChallenge sequence treats hidden frames."""
+"""The scene's key `mot`: how scoring and its MOTChallenge sequence treat hidden frames."""
 
 from pydantic import model_validator
 
