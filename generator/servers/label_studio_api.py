@@ -17,6 +17,8 @@ from generator.servers.remote import (
 )
 
 TOKEN_VARIABLE = "LABEL_STUDIO_API_KEY"
+PRIVATE_TOKENS: dict[str, str] = {}
+"""The token of each server that this process has started, by its address."""
 
 
 class LabelStudioApi:
@@ -34,7 +36,7 @@ class LabelStudioApi:
 
     def call(self, method: str, path: str, **options: Any) -> Any:
         answer = self._http.request(path, method=method, **options)
-        if is_put_off(answer.status_code, answer.headers):
+        if _is_put_off(answer):
             raise self.remote.busy(answer.status_code)
         return None if method == "DELETE" else answer.json()
 
@@ -51,7 +53,9 @@ class LabelStudioApi:
 
 @contextmanager
 def opened(url: str) -> Iterator[LabelStudioApi]:
-    token = token_in(TOKEN_VARIABLE, "Account & Settings in Label Studio")
+    token = PRIVATE_TOKENS.get(url) or token_in(
+        TOKEN_VARIABLE, "Account & Settings in Label Studio"
+    )
     remote = Remote(url, [token])
     try:
         import httpx
@@ -85,11 +89,17 @@ def _client(remote: Remote) -> Any:
                 cause = f"cannot connect ({error}); is Label Studio running there?"
                 raise remote.failure(cause) from None
             answer.read()
-            if "/api/" in request.url.path and not is_put_off(answer.status_code, answer.headers):
+            if "/api/" in request.url.path and not _is_put_off(answer):
                 _vet(remote, answer)
             return answer
 
-    return Client(timeout=httpx.Timeout(SECONDS_TO_ANSWER, connect=SECONDS_TO_CONNECT))
+    timeout = httpx.Timeout(SECONDS_TO_ANSWER, connect=SECONDS_TO_CONNECT)
+    # A proxy that the environment names could not reach a private server.
+    return Client(timeout=timeout, trust_env=remote.url not in PRIVATE_TOKENS)
+
+
+def _is_put_off(answer: Any) -> bool:
+    return is_put_off(answer.status_code, answer.headers, answer.content)
 
 
 def _vet(remote: Remote, answer: Any) -> None:

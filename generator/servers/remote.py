@@ -70,15 +70,16 @@ class Remote:
 
     def wait_for(self, look: Callable[[], _T | None], cause: str, seconds: float) -> _T:
         """The first thing that `look` finds. `cause` explains why it might never come."""
-        deadline, pause = time.monotonic() + seconds, 0.2
+        deadline, pause = time.monotonic() + seconds, 0.1
         while (found := look()) is None:
             if time.monotonic() > deadline:
                 raise self.failure(f"after {seconds:g} s, {cause}")
             time.sleep(pause)
-            pause = min(pause * 1.5, 3)
+            pause = min(pause * 1.2, 3)
         return found
 
 
-def is_put_off(status: int | None, headers: Mapping[str, str]) -> bool:
+def is_put_off(status: int | None, headers: Mapping[str, str], body: bytes = b"") -> bool:
     """Only such a request may be sent again. One that failed otherwise could take effect twice."""
-    return status == 429 or (status == 503 and "retry-after" in headers)
+    is_locked = status == 500 and b"database is locked" in body  # as SQLite says to a second writer
+    return status == 429 or (status == 503 and "retry-after" in headers) or is_locked

@@ -17,6 +17,8 @@ LOGINS = (
 
 def tool_at(url: str) -> type[Server]:
     """The one whose login is in the environment. If both are, the server is asked."""
+    if url in label_studio_api.PRIVATE_TOKENS:
+        return LabelStudio
     known = [tool for tool in TOOLS.values() if tool.has_login()]
     if not known:
         raise InputError(f"no login is set: {LOGINS}")

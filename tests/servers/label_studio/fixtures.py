@@ -1,7 +1,6 @@
 """What every test on a real Label Studio needs."""
 
 import os
-from pathlib import Path
 
 import pytest
 
@@ -9,10 +8,8 @@ from tests.servers.label_studio.server import running
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    if not (program := os.environ.get("LABEL_STUDIO_PROGRAM")):
-        pytest.exit("run these tests with .ci/label-studio", returncode=2)
-    with running(Path(program), tmp_path_factory.mktemp("server")) as started:
+def server():
+    with running() as started:
         yield started
 
 

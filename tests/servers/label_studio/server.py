@@ -1,34 +1,21 @@
 """A Label Studio server of the tests' own, on loopback."""
 
-import os
-import re
-import secrets
-import socket
-import subprocess
 import time
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import httpx
 
+from generator.servers import private_label_studio as private
+from generator.servers.label_studio_api import PRIVATE_TOKENS
+
 EMAIL = "operator@example.com"
-# Every wait ends as soon as its state is reached. The limits only bound a failure.
-SECONDS_TO_START, PATIENCE = 900, 90
-OFFLINE = {
-    "COLLECT_ANALYTICS": "false",
-    "LATEST_VERSION_CHECK": "false",
-    "FEATURE_FLAGS_OFFLINE": "true",
-    "SENTRY_DSN": "",
-    "FRONTEND_SENTRY_DSN": "",
-}
+# Every wait ends as soon as its state is reached. The limit only bounds a failure.
+PATIENCE = 90
 # Other editions import in the background. The code for that is in this one too, behind a setting,
 # which a request can switch for as long as it runs.
-SETTINGS = """
-from core.settings.base import *
-
-SENTRY_DSN = ""  # the next module reads the settings while it loads
-from label_studio.core.settings.label_studio import *
-
-MIDDLEWARE = [*MIDDLEWARE, "test_settings.edition"]
+EDITIONS = """
+MIDDLEWARE = [*MIDDLEWARE, "private_settings.edition"]
 
 
 def edition(answer):
@@ -82,35 +69,13 @@ class Server:
 
 
 @contextmanager
-def running(program, folder):
-    with socket.create_server(("127.0.0.1", 0)) as reserved:
-        port = reserved.getsockname()[1]
-    password, token = secrets.token_hex(8), secrets.token_hex(20)
-    command = [
-        *(program, "start", "--no-browser", "--internal-host", "127.0.0.1", "--port", str(port)),
-        *("--data-dir", folder / "data", "--username", EMAIL, "--password", password),
-        *("--user-token", token, "--enable-legacy-api-token"),
-    ]
-    # Nothing is inherited, so settings meant for another Label Studio cannot reach this one.
-    env = OFFLINE | {"HOME": str(folder), "PATH": os.environ["PATH"], "PYTHONUNBUFFERED": "1"}
-    (folder / "test_settings.py").write_text(SETTINGS)
-    env |= {"PYTHONPATH": str(folder), "DJANGO_SETTINGS_MODULE": "test_settings"}
-    log = folder / "server.log"
-    with log.open("wb") as output:
-        process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
-
-    def announced():
-        # The server moves to another port if ours has been taken meanwhile.
-        text = log.read_text(errors="replace")
-        assert process.poll() is None, f"Label Studio stopped:\n{text[-3000:]}"
-        return re.search(r"server at (http://127\.0\.0\.1:\d+)/", text)
-
+def running():
+    """It poses as a user's own server, whose token comes from the environment."""
+    with patch.object(private, "SETTINGS", private.SETTINGS + EDITIONS):
+        started = private.private_label_studio()
+        url = started.__enter__()
     try:
-        server = Server(
-            until(announced, "the server", seconds=SECONDS_TO_START)[1], password, token
-        )
-        server.call("GET", "/health/")
-        yield server
+        token = PRIVATE_TOKENS.pop(url)
+        yield Server(url, token, token)
     finally:
-        process.kill()
-        process.wait()
+        started.__exit__(None, None, None)

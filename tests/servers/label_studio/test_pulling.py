@@ -42,7 +42,7 @@ def test_the_latest_submitted_work_is_pulled_as_grade_reads_it(server, tmp_path)
     (pushed,) = push(bundles, server.url, public=True)
     assert pull(bundles, server.url, out)[0].status == "unsubmitted"
     (idle,) = grade_folder(bundles, out).results
-    assert (idle.score, "press Submit" in idle.reason) == (0, True)
+    assert (idle.score, "nothing was submitted" in idle.reason) == (0, True)
     submit(server, pushed.task, [])
     submit(server, pushed.task, SOLUTION)
     submit(server, pushed.task, [], was_cancelled=True)
