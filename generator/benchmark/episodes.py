@@ -20,6 +20,7 @@ from generator.formats.cvat.event_log import EventLogError
 from generator.grading.bundles import GradeOptions, grade_annotation, graded_task, read_and_grade
 from generator.grading.made_in_ui import NoEventsError
 from generator.grading.verdict import Verdict
+from generator.servers.gate import Gate
 from generator.servers.remote import server_address
 from generator.servers.server import Account, Server, Work
 from generator.servers.tools import TOOLS, tool_at
@@ -52,7 +53,7 @@ class Episode:
     ) -> None:
         self._bundle = stored = Bundle.open(bundle)
         self.id = required_id(stored)
-        self._tool, self._root = _server_for(stored, url)
+        self._tool, self._root = server_for(stored, url)
         if cause := next(iter(self._tool.vet(stored)), None):
             raise InputError(f"{stored.folder}: {cause}")
         self._untouched = grade_annotation(stored, stored.start, "the start")
@@ -61,6 +62,8 @@ class Episode:
         self.tool = self._tool.tool
         self.instruction = self._tool.instruction(stored)
         self.name = _new_name()
+        self.last_write: float | None = None
+        """When the agent's browser last wrote to the server, by `time.monotonic`, if known."""
         self._verdict: Verdict | None = None
         self._is_closed = self._holds_unfetched_work = False
 
@@ -69,7 +72,7 @@ class Episode:
                 raise server.remote.failure(cause)
             try:
                 account = Account(user, password) if user else server.add_account(self.name)
-                self.cookies: Mapping[str, str] = (
+                self.cookies: Mapping[str, str] = account.cookies or (
                     server.sign_in(account) if account.password else {}
                 )
                 self._copy = server.add_episode(self.name, stored, account.name)
@@ -79,6 +82,7 @@ class Episode:
                 raise
         self.user, self.password = self._copy.user or account.name, account.password
         self.url = self.origin + self._copy.url.removeprefix(self._root)
+        self.gate = Gate(self.tool, self.origin, self._copy.project, self._copy.task)
 
     @type_checked
     def finish(self, results: AnyPath | None = None) -> Verdict:
@@ -93,9 +97,10 @@ class Episode:
             raise InputError(f"{self.name}: has been closed, so there is nothing to grade")
         self._holds_unfetched_work = True
         with self._tool.connect(self._root) as server:
-            work = server.fetch(self._copy)
+            work = server.fetch(self._copy, self.last_write)
         if results is not None:
-            _keep(work, Path(results), self.id)
+            self.check_unused(Path(results))
+            work.write(Path(results), self.id)
         verdict = self._graded(work)
         try:
             self.close()
@@ -103,6 +108,12 @@ class Episode:
             verdict = replace(verdict, notes=(*verdict.notes, f"not cleaned up: {error}"))
         self._verdict = verdict
         return verdict
+
+    def check_unused(self, results: Path) -> None:
+        """Raise OutputError if the folder already holds an attempt at this bundle."""
+        if earlier := attempt_in(results, self.id):
+            advice = "give each run a folder of its own"
+            raise OutputError(f"{earlier}: holds an earlier attempt; {advice}")
 
     def close(self) -> None:
         """Delete the copy, and the account if it is the episode's own, without grading."""
@@ -154,20 +165,21 @@ def clear_episodes(url: str, *, older_than: float = 24 * 3600) -> list[str]:
     return stale
 
 
+def attempt_in(results: Path, id: str) -> Path | None:
+    """The export that an episode has left in this folder."""
+    exports = (results / f"{id}{suffix}" for suffix in (".zip", ".json"))
+    return next((export for export in exports if export.exists()), None)
+
+
 def _new_name() -> str:
     return f"{_PREFIX}{int(time.time())}-{secrets.token_hex(4)}"
 
 
-def _server_for(bundle: Bundle, url: str | None) -> tuple[type[Server], str]:
+def server_for(bundle: Bundle, url: str | None) -> tuple[type[Server], str]:
+    """The tool at `url` and its address; without `url`, those of the tool that the task names."""
     tool = TOOLS[graded_task(bundle).tool]
     if url is not None:
         return tool_at(url := server_address(url)), url
     if not (url := os.environ.get(tool.url_variable)):
         raise InputError(f"{bundle.name} is for {tool.title}; name a server in {tool.url_variable}")
     return tool, server_address(url)
-
-
-def _keep(work: Work, results: Path, id: str) -> None:
-    if (earlier := results / f"{id}{work.suffix}").exists():
-        raise OutputError(f"{earlier}: holds an earlier attempt; give each run a folder of its own")
-    work.write(results, id)

@@ -35,6 +35,8 @@ _LABELS, _START = "task/labels.json", "task/start.xml"
 # Each of CVAT's processes hands its events on every 2 s, and they are then stored every 1 s.
 _EVENTS_LAG = 3
 _SECONDS_FOR_EVENTS = 120
+_EPISODE_CHUNK = 16
+"""Frames that are sent and decoded together. An agent jumps about, and waits for each chunk."""
 
 
 class Cvat(Server):
@@ -43,7 +45,7 @@ class Cvat(Server):
     def __init__(self, api: CvatApi) -> None:
         self._api, self.remote = api, api.remote
         self._connected = time.monotonic()
-        self._operator = api.call("GET", "users/self")
+        self._operator = api.log_in_as_operator()
 
     @classmethod
     def has_login(cls) -> bool:
@@ -68,9 +70,6 @@ class Cvat(Server):
     @contextmanager
     def connect(cls, url: str) -> Iterator[Self]:
         with opened(Remote(url)) as api:
-            if not api.is_cvat():  # no other program gets the login
-                raise api.stranger()
-            api.log_in_as_operator()
             yield cls(api)
 
     def copies(self, bundle: Bundle) -> list[Copy]:
@@ -95,8 +94,8 @@ class Cvat(Server):
             status = "completed" if status == "unchanged" else status
         return status, copy
 
-    def fetch(self, copy: Copy) -> Work:
-        time.sleep(max(0, self._connected + _EVENTS_LAG - time.monotonic()))
+    def fetch(self, copy: Copy, last_write: float | None = None) -> Work:
+        time.sleep(max(0, (last_write or self._connected) + _EVENTS_LAG - time.monotonic()))
         path = f"tasks/{copy.task}/dataset/export"
         export, request = self._api.export(path, format="CVAT for video 1.1", save_images=False)
         if self.blind_spot():
@@ -129,9 +128,9 @@ class Cvat(Server):
         form = {"username": episode, "email": f"{episode}@example.invalid"}
         form |= {"password1": password, "password2": password}
         with opened(self.remote) as nobody:
-            nobody.call("POST", "auth/register", form)
+            cookies = nobody.register(form)
         self._api.call("PATCH", f"users/{self._user(episode)['id']}", {"groups": ["worker"]})
-        return Account(episode, password)
+        return Account(episode, password, cookies)
 
     def sign_in(self, account: Account) -> Mapping[str, str]:
         with opened(self.remote) as api:
@@ -139,7 +138,8 @@ class Cvat(Server):
 
     def add_episode(self, episode: str, bundle: Bundle, user: str) -> Copy:
         assignee = self._user(user)
-        return self._assign(self._create(f"{episode} {required_id(bundle)}", bundle), assignee)
+        copy = self._create(f"{episode} {required_id(bundle)}", bundle, chunk_size=_EPISODE_CHUNK)
+        return self._assign(copy, assignee)
 
     def names(self, prefix: str) -> set[str]:
         return {name for _, name in self._named(prefix)}
@@ -157,14 +157,16 @@ class Cvat(Server):
         ]
         return [(path, name) for path, name in found if name.startswith(prefix)]
 
-    def _create(self, name: str, bundle: Bundle) -> Copy:
+    def _create(self, name: str, bundle: Bundle, **options: object) -> Copy:
         labels = orjson.loads(bundle.read(_LABELS))
         task = self._api.call("POST", "tasks", {"name": name, "labels": labels})["id"]
         # The SDK sends a file's whole path, and the bundle's folder may be named by its seed.
         with TemporaryDirectory() as folder:
             video = Path(shutil.copy(bundle.file(VIDEO), folder))
-            self._api.upload_video(task, video, image_quality=IMAGE_QUALITY, use_zip_chunks=True)
-        self._api.upload_annotations(task, bundle.file(_START))
+            options |= {"image_quality": IMAGE_QUALITY, "use_zip_chunks": True}
+            self._api.upload_video(task, video, **options)
+        if b"<track " in bundle.read(_START):
+            self._api.upload_annotations(task, bundle.file(_START))
         if (text := bundle.text(INSTRUCTION)).strip():
             guide = {"task_id": task, "markdown": instruction_markdown(text)}
             self._api.call("POST", "guides", guide)

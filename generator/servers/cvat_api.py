@@ -5,8 +5,9 @@ Answers are read as plain JSON, since the SDK's models fit only servers of its o
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from http.cookies import SimpleCookie
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,10 @@ ORGANIZATION_VARIABLE = "CVAT_ORG"
 PAGE_SIZE = 100
 
 Json = Any
+
+_COOKIES = "sessionid", "csrftoken"
+_SESSIONS: dict[tuple[str, str, str], dict[str, str]] = {}
+"""The operator's cookies, by server and login. CVAT takes only 100 anonymous requests a minute."""
 
 # The SDK logs a failed upload with its traceback, and then raises it all the same.
 _SILENT = logging.Logger(__name__, logging.CRITICAL)
@@ -65,22 +70,52 @@ class CvatApi:
             return answer.status == 200 and isinstance(about, dict) and "version" in about
         return False
 
-    def log_in_as_operator(self) -> None:
+    def log_in_as_operator(self) -> Json:
+        """Gives the operator's account."""
         from cvat_sdk.core.client import AccessTokenCredentials
 
-        if uses_token():
-            token = token_in(TOKEN_VARIABLE, "Profile, Security in CVAT")
-            self.remote.secrets.append(token)
-            self._client.login(AccessTokenCredentials(token))
-        else:
-            user, password = (os.environ.get(n, "") for n in (USER_VARIABLE, PASSWORD_VARIABLE))
-            if not (user and password):
+        user, password = (os.environ.get(n, "") for n in (USER_VARIABLE, PASSWORD_VARIABLE))
+        login = self.remote.url, user, password
+        if uses_token() or not (operator := self._resume(_SESSIONS.get(login))):
+            if not self.is_cvat():  # no other program gets the login
+                raise self.stranger()
+            if uses_token():
+                token = token_in(TOKEN_VARIABLE, "Profile, Security in CVAT")
+                self.remote.secrets.append(token)
+                self._client.login(AccessTokenCredentials(token))
+            elif user and password:
+                _SESSIONS[login] = self.log_in(user.strip(), password)
+            else:
                 raise InputError(
                     f"CVAT needs a login: set {TOKEN_VARIABLE}, "
                     f"or {USER_VARIABLE} and {PASSWORD_VARIABLE}"
                 )
-            self.log_in(user.strip(), password)
+            operator = self.call("GET", "users/self")
         self._client.organization_slug = os.environ.get(ORGANIZATION_VARIABLE, "").strip() or None
+        return operator
+
+    def _resume(self, cookies: Mapping[str, str] | None) -> Json:
+        """The account of an earlier session, or None if that has ended."""
+        if cookies is None:
+            return None
+        client = self._client.api_client
+        self.remote.secrets += cookies.values()
+        client.cookies.load(cookies)
+        if (answer := self.request("GET", "users/self", check=False)).status != 200:
+            client.cookies.clear()
+            return None
+        client.set_default_header("X-CSRFToken", cookies["csrftoken"])
+        return self._json(answer)
+
+    def register(self, form: Mapping[str, str]) -> dict[str, str]:
+        """Gives the new account's cookies, if CVAT signs it in at once."""
+        jar = SimpleCookie()
+        for line in self.request("POST", "auth/register", form).headers.getlist("Set-Cookie"):
+            jar.load(line)
+        if not jar.keys() >= set(_COOKIES):
+            return {}
+        self.remote.secrets += [jar[name].value for name in _COOKIES]
+        return {name: jar[name].value for name in _COOKIES}
 
     def log_in(self, user: str, password: str) -> dict[str, str]:
         """Gives the session's cookies."""

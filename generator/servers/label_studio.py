@@ -93,7 +93,7 @@ class LabelStudio(Server):
             copy, changed = replace(copy, user=user), True
         return "completed" if changed else "unchanged", copy
 
-    def fetch(self, copy: Copy) -> Work:
+    def fetch(self, copy: Copy, last_write: float | None = None) -> Work:
         """Anyone may annotate any project, so others' annotations are left out."""
         query = {"exportType": "JSON", "ids[]": copy.task, "download_all_tasks": True}
         tasks = self._api.call("GET", f"projects/{copy.project}/export", params=query)
@@ -114,12 +114,12 @@ class LabelStudio(Server):
         (invitation,) = parse_qs(urlsplit(link).query)["token"]
         self.remote.secrets += [password, invitation]
         form = {"email": account.name, "password": password}
-        if self._api.fill_in("signup", form, token=invitation) is None:
+        if (cookies := self._api.fill_in("signup", form, token=invitation)) is None:
             raise self.remote.failure(
                 "lets no account be made for an episode; name an existing one with `user`"
             )
         vars(self).pop("_users", None)
-        return account
+        return replace(account, cookies=cookies)
 
     def sign_in(self, account: Account) -> Mapping[str, str]:
         form = {"email": account.name, "password": account.password or "", "persist_session": "on"}

@@ -27,6 +27,8 @@ class Copy:
 class Account:
     name: str
     password: str | None = field(default=None, repr=False)
+    cookies: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Of a browser that is signed in, if making the account gave them."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,8 @@ class Server(ABC):
         """See to it that the user has a copy. Gives `Pushed.status` too."""
 
     @abstractmethod
-    def fetch(self, copy: Copy) -> Work: ...
+    def fetch(self, copy: Copy, last_write: float | None = None) -> Work:
+        """`last_write` is when the annotator last sent anything, by `time.monotonic`, if known."""
 
     def blind_spot(self) -> str | None:
         """Why this login cannot tell how work was made."""
