@@ -6,8 +6,8 @@ import generator.benchmark.browsergym
 env = gymnasium.make("browsergym/gold-tracks.swap_seq.standard")
 """
 
-import re
 import shutil
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -24,13 +24,35 @@ from generator.scene.library import scene_names
 from generator.scene.source import SceneLike, scene_levels
 
 try:
+    from browsergym.core.action.highlevel import ACTION_SUBSETS, HighLevelActionSet
     from browsergym.core.registration import register_task
     from browsergym.core.task import AbstractBrowserTask
 except ImportError:
-    raise ImportError("these tasks need BrowserGym: pip install browsergym-core") from None
+    raise ImportError(
+        "BrowserGym cannot be installed on Python 3.13, for which its pins have no wheels; "
+        "use Python 3.11 or 3.12, or generator.Session"
+        if sys.version_info >= (3, 13)
+        else "these tasks need BrowserGym: pip install browsergym-core"
+    ) from None
 
-__all__ = ["TASK_IDS", "TrackingTask", "register"]
+__all__ = ["ACTIONS", "TASK_IDS", "TrackingTask", "register"]
 
+ACTIONS = HighLevelActionSet(
+    ["chat", "custom"],
+    custom_actions=[each for each in ACTION_SUBSETS["coord"] if "upload" not in each.__name__],
+)
+"""The default actions: chat, mouse and keyboard. An upload could read gold from this machine."""
+
+# Another set of actions may still hold the upload, which works through the browser's file dialog.
+_NO_FILE_DIALOG = """{
+  const isFile = (element) => element instanceof HTMLInputElement && element.type === "file";
+  const stop = (event) => isFile(event.composedPath()[0]) && event.preventDefault();
+  addEventListener("click", stop, true);
+  for (const name of ["click", "showPicker"]) {
+    const open = HTMLInputElement.prototype[name];
+    HTMLInputElement.prototype[name] = function () { if (!isFile(this)) open.call(this); };
+  }
+}"""
 _TO_FINISH = {"cvat": "press Save", "label_studio": "press Submit"}
 _EDITOR = {"cvat": "#cvat_canvas_background", "label_studio": ".lsf-video-canvas canvas"}
 _MILLISECONDS_TO_OPEN = 120_000
@@ -100,9 +122,19 @@ class TrackingTask(AbstractBrowserTask):  # type: ignore[misc]
 def _open(page: Any, episode: Episode) -> None:
     if not episode.cookies:
         raise InputError(f"the browser cannot be signed in as '{episode.user}' without `password`")
-    # `goto` would otherwise reach the files of this machine, and the server behind the proxy.
-    elsewhere = re.compile(rf"^(?!(blob:)?{re.escape(episode.origin)}/)", re.IGNORECASE)
-    page.context.route(elsewhere, lambda route: route.abort())
+
+    def guard(route: Any) -> None:
+        """`goto` would otherwise reach the files of this machine, and all of the tool."""
+        ruling = episode.gate.ruling(route.request.method, route.request.url, route.request.headers)
+        if ruling == "empty":
+            route.fulfill(json=[])
+        elif ruling == "allow":
+            route.continue_()
+        else:
+            route.abort()
+
+    page.context.route(lambda _: True, guard)
+    page.context.add_init_script(_NO_FILE_DIALOG)
     page.context.add_cookies(
         [{"name": name, "value": v, "url": episode.origin} for name, v in episode.cookies.items()]
     )
@@ -126,7 +158,8 @@ def register(scene: AnyPath) -> tuple[str, ...]:
     """Make an environment of each level that a scene has, and give their ids."""
     names = {level: f"gold-tracks.{Path(scene).stem}.{level}" for level in scene_levels(scene)}
     for level, name in names.items():
-        register_task(name, TrackingTask, task_kwargs={"scene": scene, "level": level})
+        defaults = {"action_mapping": ACTIONS.to_python_code}
+        register_task(name, TrackingTask, {"scene": scene, "level": level}, kwargs=defaults)
     return tuple(f"browsergym/{name}" for name in names.values())
 
 

@@ -72,15 +72,15 @@ def test_a_scripted_agent_solves_class_seq(server, tmp_path):
     assert server.project_ids() == set()
 
 
-def test_an_idle_agent_scores_0_and_has_nothing_else_within_reach(server, proxy, tmp_path):
+def test_an_idle_agent_scores_0_and_has_nothing_else_within_reach(server, tmp_path):
     gold = tmp_path / "gold.txt"
     gold.write_text("the answer")
     with closing(gymnasium.make(TASK, action_mapping=ACTIONS, disable_env_checker=True)) as env:
         seen, info = env.reset(seed=SEED)
-        assert seen["url"].startswith(f"{proxy}/projects/")
+        assert seen["url"].startswith(f"{server.url}/projects/")
         assert "press Submit" in seen["goal"]
         assert str(SEED) not in json.dumps([seen["goal"], seen["dom_object"], info])
-        for place in (gold.as_uri(), f"view-source:{gold.as_uri()}", f"{server.url}/projects/"):
+        for place in (gold.as_uri(), f"view-source:{gold.as_uri()}", f"{server.url}/user/account"):
             seen, *_ = env.step(f"goto({place!r})")
             assert "net::ERR_FAILED" in seen["last_action_error"]
             assert "the answer" not in json.dumps(seen["dom_object"])
@@ -88,3 +88,24 @@ def test_an_idle_agent_scores_0_and_has_nothing_else_within_reach(server, proxy,
     assert (reward, done) == (0, True)
     assert "submitted nothing" in info["task_info"]["verdict"]["rejected"]
     assert server.project_ids() == set()
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [({}, "Invalid action type"), ({"action_mapping": ACTIONS}, "Timeout")],
+    ids=["default actions", "actions with the upload"],
+)
+def test_no_file_can_be_uploaded(tmp_path, options, error):
+    (id,) = register(
+        write_scene(tmp_path / f"up{len(options)}.yaml", tiny_task(tool="label_studio"))
+    )
+    (gold := tmp_path / "gold.txt").write_text("the answer")
+    with closing(gymnasium.make(id, disable_env_checker=True, **options)) as env:
+        env.reset(seed=SEED)
+        page = env.unwrapped.page
+        page.set_default_timeout(2000)
+        field = '<input id="file" type="file" style="position: fixed; inset: 0; z-index: 9999">'
+        page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", field)
+        seen, *_ = env.step(f"mouse_upload_file(10, 10, {str(gold)!r})")
+        assert error in seen["last_action_error"]
+        assert page.evaluate("document.querySelector('#file').files.length") == 0

@@ -1,9 +1,8 @@
-"""BrowserGym on the CVAT at CVAT_TEST_URL, which must be on this machine, behind the proxy."""
+"""BrowserGym on the CVAT at CVAT_TEST_URL."""
 
 import json
 import os
 from contextlib import closing
-from urllib.parse import urlsplit
 
 import gymnasium
 import pytest
@@ -12,24 +11,15 @@ from generator import read_annotation, report
 from generator.benchmark.browsergym import TASK_IDS
 from tests.benchmark.agents.acting import ACTIONS, SEED, moves_in, playwright  # noqa: F401
 from tests.servers.cvat.editor import Editor
-from tests.support.proxy import proxies
 
 URL = os.environ.get("CVAT_TEST_URL", "").rstrip("/")
 pytestmark = pytest.mark.skipif(not URL, reason="CVAT_TEST_URL names no live CVAT")
 
 
-@pytest.fixture(scope="module")
-def proxy(tmp_path_factory):
-    with proxies(URL, tmp_path_factory.mktemp("nginx")) as doors:
-        # CVAT's own front answers to one host name only.
-        yield doors["cvat"].replace("127.0.0.1", urlsplit(URL).hostname)
-
-
 @pytest.fixture
-def operator(proxy, monkeypatch):
+def operator(monkeypatch):
     """In place of Label Studio's. The login is already in the environment."""
     monkeypatch.setenv("CVAT_URL", URL)
-    monkeypatch.setenv("CVAT_PROXY_URL", proxy)
 
 
 @pytest.fixture
@@ -63,14 +53,14 @@ def test_a_scripted_agent_solves_a_task(task, tmp_path):
     assert reported(tmp_path) == ("passed", 100, True)
 
 
-def test_an_idle_agent_scores_0_and_has_nothing_else_within_reach(proxy, tmp_path):
+def test_an_idle_agent_scores_0_and_has_nothing_else_within_reach(tmp_path):
     with opened("swap_seq.standard", tmp_path) as env:
         seen, info = env.reset(seed=SEED)
-        assert seen["url"].startswith(f"{proxy}/tasks/")
+        assert seen["url"].startswith(f"{URL}/tasks/")
         assert "press Save" in seen["goal"]
         assert str(SEED) not in json.dumps([seen["goal"], seen["dom_object"], info])
         (solution,) = tmp_path.glob("bundles/*/gold/solution.xml")
-        for place in (solution.as_uri(), f"{URL}/tasks"):
+        for place in (solution.as_uri(), f"{URL}/api/jobs"):
             seen, *_ = env.step(f"goto({place!r})")
             assert "net::ERR_FAILED" in seen["last_action_error"]
         _, reward, done, _, _ = env.step("send_msg_to_user('Done.')")
