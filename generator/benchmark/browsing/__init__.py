@@ -1,0 +1,1 @@
+"""An episode in a browser, with the screenshots and actions that the protocol allows."""
