@@ -5,9 +5,8 @@ in an import, a cache or OpenCV, stays locked in the child for ever. So work tha
 under `forks_wait`, and a fork waits until no other thread is inside.
 """
 
-# These take locks of their own before a fork. Hooks run last first, so importing them here puts
-# theirs after ours, and the work that we wait for can still use them.
-import concurrent.futures.thread  # noqa: F401
+# It takes a lock of its own before a fork. Hooks run last first, so importing it here puts its
+# hook after ours, and the work that we wait for can still log.
 import logging  # noqa: F401
 import os
 import threading

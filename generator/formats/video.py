@@ -5,12 +5,11 @@ import signal
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Literal
+from typing import Literal
 
 import imageio_ffmpeg
 
@@ -80,7 +79,7 @@ def encode(
 ) -> None:
     """Stream I420 frames into an mp4. ffmpeg never outlives the call."""
     command = encoder_command(path, size, fps, footage)
-    with TemporaryFile() as log, ThreadPoolExecutor(1) as writer:
+    with TemporaryFile() as log:
         try:
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
         except OSError as error:
@@ -90,7 +89,8 @@ def encode(
         try:
             _widen(process.stdin.fileno())
             with _until_closed():
-                _send(frames, process.stdin, writer)
+                for frame in frames:
+                    process.stdin.write(frame.data)
                 process.stdin.close()
                 took_all = True
             status = process.wait()
@@ -115,18 +115,6 @@ def _until_closed() -> Iterator[None]:
     except OSError as error:
         if not is_closed_pipe(error):
             raise
-
-
-def _send(frames: Iterable[Pixels], pipe: IO[bytes], writer: Executor) -> None:
-    """Each frame goes down the pipe while the next is rendered, perhaps into the same buffer."""
-    held, sent = bytearray(), None
-    for frame in frames:
-        if sent:
-            sent.result()
-        held[:] = frame.data
-        sent = writer.submit(pipe.write, held)
-    if sent:
-        sent.result()
 
 
 def count_frames(path: Path) -> int:
