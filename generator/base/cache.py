@@ -11,11 +11,16 @@ _BYTES = attrgetter("nbytes")
 
 
 class Cache:
-    """It keeps what was used last. Two threads may make the same thing, and one copy is kept."""
+    """It keeps what was used last. Two threads may make the same thing, and one copy is kept.
 
-    def __init__(self, budget: int, size: Callable[[Any], int] = _BYTES) -> None:
+    Whenever something that it dropped is needed again, as when frames are read at random, the
+    budget grows to hold that too, by up to `growth` in all.
+    """
+
+    def __init__(self, budget: int, growth: int = 0, size: Callable[[Any], int] = _BYTES) -> None:
         self._kept: OrderedDict[object, Any] = OrderedDict()
-        self._spare, self._size = budget, size
+        self._dropped: set[object] = set()
+        self._spare, self._growth, self._size = budget, growth, size
         self._lock = threading.Lock()
 
     def __contains__(self, key: object) -> bool:
@@ -31,9 +36,16 @@ class Cache:
     def keep(self, key: object, made: Kept) -> Kept:
         """What is now kept under the key, which another thread may have put there first."""
         with self._lock:
-            kept: Kept = self._kept.setdefault(key, made)
-            if kept is made:
-                self._spare -= self._size(made)
+            if key in self._kept:
+                return cast(Kept, self._kept[key])
+            self._kept[key], size = made, self._size(made)
+            if key in self._dropped and size <= self._growth:
+                self._growth -= size
+            else:
+                self._spare -= size
             while self._spare < 0 and len(self._kept) > 1:
-                self._spare += self._size(self._kept.popitem(last=False)[1])
-        return kept
+                oldest, thing = self._kept.popitem(last=False)
+                self._spare += self._size(thing)
+                if self._growth:
+                    self._dropped.add(oldest)
+        return made

@@ -47,8 +47,8 @@ class DenseGold:
 
     def mask(self, frame: int, labels: NDArray[Whole]) -> NDArray[Whole]:
         """A picture of each body's label where it shows. Bodies past the last label have 0."""
-        collage = self._surfaces.collage(frame)
-        return collage.runs().painted(self._labelled(collage, frame, labels), collage.size)
+        collage, runs = self._surfaces.sight_of_bodies(frame)
+        return runs.painted(self._labelled(collage, frame, labels), collage.size)
 
     def whole_masks(self, frame: int) -> dict[int, Bools]:
         collage, masks = self._surfaces.collage(frame), {}
@@ -74,15 +74,13 @@ class DenseGold:
         self, collage: Collage, frame: int, labels: NDArray[Whole], whole: bool = False
     ) -> NDArray[Whole]:
         """Each piece's label, or 0. A sliver that has no box in gold has no mask either."""
-        numbers, tracks = self._numbers[collage.bodies], self.gold.tracks
-        found = np.zeros(len(numbers), labels.dtype)
-        for piece, number in enumerate(numbers.tolist()):
-            if 0 < number <= len(labels):
-                found[piece] = labels[number - 1]
+        found, tracks = np.zeros(len(self._numbers), labels.dtype), self.gold.tracks
+        found[1 : len(labels) + 1] = labels
+        for number in set(self._numbers[collage.bodies].tolist()):
             if 0 < number <= len(tracks):
                 boxes = tracks[number - 1].boxes if whole else tracks[number - 1].visible_boxes
-                found[piece] *= not math.isnan(boxes[frame, 0])
-        return found
+                found[number] *= not math.isnan(boxes[frame, 0])
+        return found[self._numbers[collage.bodies]]
 
     def flow(self, frame: int, *, step: int) -> NDArray[np.float32]:
         """To the next frame if `step` is 1, or to the one before if it is -1."""

@@ -19,7 +19,7 @@ _BITS = 13  # enough for a row or a column
 
 
 class Runs(NamedTuple):
-    """A whole picture, read row by row, as stretches of pixels that each show one piece."""
+    """A whole picture, in reading order, as stretches of a row that each show one piece."""
 
     starts: Ints
     lengths: Ints
@@ -74,11 +74,15 @@ class Collage:
 
     def runs(self) -> Runs:
         pieces, starts, stops = self.spans()
-        cuts, places = _ranked(np.concatenate([starts, stops, [0, self.size[0] * self.size[1]]]))
-        span, run = expand(*places[:-2].reshape(2, -1))
+        rows = np.arange(self.size[1] + 1) * self.size[0]
+        cuts, places = _ranked(np.concatenate([starts, stops, rows]))
+        span, run = expand(*places[: -len(rows)].reshape(2, -1))
         top = self._top(pieces[span], run, len(cuts) - 1)
-        changes = np.flatnonzero(np.diff(top, prepend=-1, append=-1))
-        return Runs(cuts[changes[:-1]], np.diff(cuts[changes]), top[changes[:-1]])
+        begins = np.empty(len(cuts), bool)
+        begins[1:-1], begins[places[-len(rows) :]] = top[1:] != top[:-1], True
+        changes = np.flatnonzero(begins)
+        cuts = cuts[changes]
+        return Runs(cuts[:-1], cuts[1:] - cuts[:-1], top[changes[:-1]])
 
     def pieces_at(self, points: Complexes) -> Ints:
         """The piece on top at each of these points."""

@@ -44,6 +44,13 @@ class Surfaces:
 
         return self._sights.get(frame, made)
 
+    def sight_of_bodies(self, frame: int) -> Sight:
+        """One that tells bodies apart. It has their parts only if those are in use anyway."""
+        if len(self._riggings) > 1:
+            return self.sight(frame)
+        collage = self.collage(frame)
+        return Sight(collage, collage.runs())
+
     def collage(self, frame: int, *, parts: bool = False, camera: int | None = None) -> Collage:
         """The frame's silhouettes and, if asked, their `parts`, seen by any frame's `camera`."""
         world = self.world

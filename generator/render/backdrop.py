@@ -36,7 +36,7 @@ class Backdrop:
         view = (*(low - margin).tolist(), *(high + margin).tolist())
         self.parts = world.background.backdrop(view, partial(world.streams, "background"))
         self.plates = [plate for shot in world.views.shots() for plate in self._plan(shot)]
-        self._painted = Cache(_PLATE_BYTES)
+        self._painted = Cache(_PLATE_BYTES, growth=10 * _PLATE_BYTES)
 
     def picture(self, frame: int, scales: Floats, offsets: Floats) -> Pixels:
         """The backdrop as this frame's camera sees it. The caller must not draw on it."""

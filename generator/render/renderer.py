@@ -71,7 +71,7 @@ class Renderer:
         self._caustics = Caustics(world, caustics) if caustics else None
         self._backdrop = Backdrop(world)
         self._seen_backdrop: tuple[object, Pixels] | None = None
-        self._rasters = Cache(_RASTER_BYTES)
+        self._rasters = Cache(_RASTER_BYTES, growth=4 * _RASTER_BYTES)
         self._layers: dict[int, Layer] = {}
         still = ~np.diff(world.views.windows(world.size), axis=0).any(axis=1)
         self._rests = np.append(still, False) | np.append(False, still)

@@ -5,11 +5,12 @@ that changes shape, such as a bending limb, is a strip of triangles. Piece 0 is 
 still beneath the others; it has no edges of its own, as the silhouette bounds it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from generator.base.arrays import Bools, Complexes, Floats, Ints
 from generator.world.art.drawing import Drawing, Part
@@ -132,6 +133,8 @@ class _Cut(NamedTuple):
     """(pose, piece, edge, end)."""
     axes: Complexes
     known: bool = True
+    rigid: bool = False
+    """Whether it is one piece, whose axes take it from the first pose to each."""
 
 
 def _rig(drawings: Sequence[Drawing]) -> Rig:
@@ -139,8 +142,8 @@ def _rig(drawings: Sequence[Drawing]) -> Rig:
     cuts = [_Cut(np.empty((count, 1, 0, 2), complex), np.tile(_UNMOVED, (count, 1, 1)))]
     traits = [PLAIN]
     wheels: dict[complex, list[int]] = {}
-    for parts in _moving_or_above(drawings):
-        cuts.append(cut := _cut(parts))
+    for parts, cut in _joined(_moving_or_above(drawings)):
+        cuts.append(cut)
         pieces, axle = cut.axes.shape[1], parts[0].axle
         if axle is not None:
             wheels.setdefault(np.round(axle, 9), []).append(len(traits))
@@ -156,6 +159,25 @@ def _rig(drawings: Sequence[Drawing]) -> Rig:
         np.concatenate([cut.axes for cut in cuts], axis=1),
         table,
     )
+
+
+def _joined(every: Iterable[Sequence[Part]]) -> Iterator[tuple[Sequence[Part], _Cut]]:
+    """Each part's pieces. Parts in a row that move as one, such as a head's, become one piece."""
+    groups: list[list[tuple[Sequence[Part], _Cut]]] = []
+    for parts in every:
+        cut, last = _cut(parts), groups[-1][-1][1] if groups else None
+        if cut.rigid and last and last.rigid and np.abs(cut.axes - last.axes).max() < _NOISE:
+            groups[-1].append((parts, cut))
+        else:
+            groups.append([(parts, cut)])
+    for group in groups:
+        parts, cut = group[0]
+        if len(group) > 1:
+            united = shapely.union_all(shapely.make_valid([each[0].shape for each, _ in group]))
+            edges = Rings.of(np.array([united], object)).edges()[0]
+            cut = cut._replace(edges=point_at(cut.axes[:, :, None, None], edges))
+            parts = max((each for each, _ in group), key=lambda each: each[0].detail)
+        yield parts, cut
 
 
 def _moving_or_above(drawings: Sequence[Drawing]) -> Iterator[tuple[Part, ...]]:
@@ -192,7 +214,7 @@ def _cut(parts: Sequence[Part]) -> _Cut:
     basis = np.column_stack([np.ones(corners.shape[1]), corners[0].real, corners[0].imag])
     fitted = corners @ np.linalg.pinv(basis).T
     if np.abs(fitted @ basis.T - corners).max() <= _NOISE * size:
-        return _Cut(whole, fitted[:, None])
+        return _Cut(whole, fitted[:, None], rigid=True)
 
     triangles = corners[:, _strip(corners.shape[1])]
     steps = triangles[..., 1:] - triangles[..., :1]

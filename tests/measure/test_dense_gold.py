@@ -102,6 +102,16 @@ def test_a_rolling_disc_turns_about_its_middle():
     assert clip.flow_valid[0][inside].all()
 
 
+def test_a_body_that_fills_whole_rows():
+    disc = actor("disc", {"kind": "disc", "radius": 200}, heading="roll")
+    clip = generate(scene(disc | {"motion": line((80, 60), (100, 60))}, frames=2))
+    points = middles(clip) @ (1, 1j)
+    later = 100 + 60j + (points - 80 - 60j) * cmath.exp(0.1j)
+    assert np.abs(clip.flow[0] @ (1, 1j) + points - later).max() < 1e-4
+    inside = (later.real >= 0) & (later.real < 160) & (later.imag >= 0) & (later.imag < 120)
+    assert (clip.flow_valid[0] == inside).all()
+
+
 def test_points_outlast_a_cut_and_flow_is_not_valid_across_it():
     camera = {"cuts": [{"frame": 2, "at": [100, 60]}]}
     clip = generate(scene(actor(at=[80, 60]), frames=4, camera=camera))
