@@ -12,7 +12,7 @@ grade(bundle, "export.zip").score
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from generator.base.errors import GeneratorError, InputError, OutputError
+from generator.base.errors import GeneratorError, InputError, OutputError, WrongToolError
 from generator.base.version import __version__
 
 if TYPE_CHECKING:
@@ -75,6 +75,7 @@ __all__ = [
     "Track",
     "Trajectory",
     "Verdict",
+    "WrongToolError",
     "__version__",
     "audit",
     "clear_episodes",

@@ -23,9 +23,9 @@ from generator import generate, grade
 from generator.formats import cvat_xml, label_studio_json
 from generator.formats.bundle import Bundle
 from generator.formats.bundle_ids import required_id
+from generator.grading.annotator import CAREFUL, Brief, annotate
 from generator.grading.bundles import graded_task
 from generator.grading.filing import bundles_at
-from generator.grading.human import human_like
 from generator.scene.library import scene_names
 from generator.tracks.corruptions import corrupt
 
@@ -40,10 +40,8 @@ def exports_of(bundle: Bundle) -> list[bytes]:
     """First a person's right answer, then the scene's wrong ones and half the job."""
     task, gold, solution = graded_task(bundle), bundle.gold, bundle.solution
     wrong = [corrupt(gold, solution.tracks, each.corruptions)[0] for each in task.must_fail]
-    answers = [
-        human_like(gold, solution, bundle.start),
-        *map(gold.annotation, [*wrong, solution.tracks[1::2]]),
-    ]
+    careful = annotate(Brief(task, task.reference(gold, bundle.start), solution), CAREFUL)
+    answers = [gold.annotation(tuple(each)) for each in (careful, *wrong, solution.tracks[1::2])]
     if task.tool == "label_studio":
         return [label_studio_json(replace(each, lead_time=60.0)).encode() for each in answers]
     files = [io.BytesIO() for _ in answers]

@@ -1,18 +1,11 @@
 defaults: [parts/task, _self_]
 about: Track a fast bouncing ball, with a keyframe at every bounce
 instruction: >
-  Track the basketball that bounces across the picture, as one track labelled `ball`, from the first
-  frame to the last. Keep the box tight round the ball, without its shadow. $others
-
-
-  Put a keyframe within $slack frame(s) of every bounce, where the ball touches the ground. It flies
-  in curves, so add $between
-
-
-  $stays_on $track_mode
+  Follow the basketball that bounces across the picture, with the label `ball`. $others It flies in
+  curves, so it needs keyframes between the bounces too. A bounce is a frame on which it touches the
+  ground, even if that is the last frame.
 texts:
   others: The people, and the football that lies still, are not tracked.
-  between: as many keyframes between the bounces as the box needs to stay on it.
 salt: ball
 frames: 170
 background: {kind: court}
@@ -61,7 +54,7 @@ requires:
   - {kind: events, event: bounce, at_least: 'min($frames // 30, 5)', spaced: 10}
 
 task:
-  version: 2
+  version: 3
   difficulty: 3
   checks:
     - {name: spans, weight: 40, covered: {at_least: 0.95}, one_track_each: {}}
@@ -69,7 +62,7 @@ task:
     - name: accuracy
       weight: 30
       mean_iou: {at_least: 0.55}
-      followed: {iou: $dip, missing: 10, gaps: $gaps}
+      followed: {iou: $dip, missing: 10, total: $frames // 8}   # a bounce keyed late throws it far off
   must_fail:
     - name: one bounce without a keyframe
       fails: bounces
@@ -107,7 +100,6 @@ levels:
       others: >-
         The football bounces too. It is not tracked, and nor are the people or the balls that lie
         still.
-      between: keyframes between the bounces too, but use at most $budget keyframes in all.
     actors: {ball: {sprite: {radius: '$radii[$place]'}}}
     extras:
       football:
@@ -131,6 +123,7 @@ levels:
     keyframes: {max_error: 2 * $px, budget: $budget - 4}
     ranges: {frames: [170, 1000], vars: {fit: [0.5, 0.65]}}
     task:
+      audit: {skips: [even_keyframes]}   # so many are needed that a rhythm may meet every bounce
       checks:
         bounces: {keyframe_count: {at_most: $budget}}
-        accuracy: {mean_iou: {at_least: $fit}}
+        accuracy: {mean_iou: {at_least: $fit}, followed: {total: $frames // 7}}

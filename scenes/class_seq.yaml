@@ -1,21 +1,10 @@
 defaults: [parts/task, _self_]
 about: Label a truck in Label Studio, through a sharp turn and under a footbridge
 instruction: >
-  A junction is seen from above. Track $truck, as a single region (one track) labelled `truck`, on
-  every frame in which any of it shows, with each end right to within $slack frame(s). The project
-  also offers `car` and `bus`, but no other vehicle is tracked.
-
-
-  Keep the box upright and tight round all of the truck that is inside the picture, including its
-  mirrors and any part that the footbridge hides. Put a keyframe within $slack frame(s) of each of
-  these: the first and last frame on which you can see it turning, and the first and last frame on
-  which the footbridge covers part of it. Add others where the box needs them, but $limit.
-
-
-  $stays_on Press Submit to save your work when you are done.
+  Follow $truck, mirrors included, with an upright box and the label `truck`. No other vehicle is
+  tracked. It turns once, and a footbridge partly covers it.
 texts:
-  truck: the one truck, which has a cab and a long cargo box
-  limit: on no more than half of the frames on which it shows
+  truck: the one truck, with its long cargo box
 salt: class
 frames: 185
 background: {kind: intersection, centre: [$x, {between: [335, 385]}], footbridge: $x - $span}
@@ -67,14 +56,15 @@ requires:
 
 keyframes: {max_error: 3 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 3
   tool: label_studio
   checks:
     - name: present
       weight: 40
       tracked: {}
-      followed: {iou: $dip, missing: $slack, gaps: $gaps, tilt: 5}
+      followed: {iou: $dip, missing: $slack}
+      upright: {}
       closed: {within: $slack}
     - name: keyframes
       weight: 30
@@ -107,12 +97,11 @@ levels:
     vars:
       slack: 4
       dip: 0.6
-      budget: 19
+      budget: 15
       loads: {shuffle: [red, blue, yellow]}
       paints: {red: '#d8302a', blue: '#2f7de1', yellow: '#f5c02e'}
     texts:
       truck: the truck whose cargo box is $loads[0]
-      limit: use at most $budget keyframes in all
     actors:
       truck:
         sprite: {box: '$paints[$loads[0]]'}
@@ -129,10 +118,11 @@ levels:
             - {kind: bus, view: top}
             - *car
         sprite: {in_turn: $sprites}
-    requires:   # so that a keyframe on every tenth frame is over the budget
-      +: [{kind: visible, at_least: 0.01, for_frames: 10 * $budget + 10}]
-    keyframes: {budget: $budget - 3}
+    requires:   # so that evenly spaced keyframes lie too far apart to meet the events
+      +: [{kind: visible, at_least: 0.01, for_frames: 200}]
+    keyframes: {budget: $budget}
     ranges: {frames: [240, 3000]}
     task:
+      audit: {skips: [even_keyframes]}   # they meet all four events on about 4% of seeds
       checks:
-        keyframes: {keyframe_count: {at_most: $budget}}
+        keyframes: {keyframe_count: {at_most: $budget}, keyframes_at: {within: 'min($slack, 2)'}}

@@ -1,15 +1,8 @@
 defaults: [parts/task, _self_]
 about: Runners in the same kit meet; keep each track on its own runner
 instruction: >
-  $story Give each one track, labelled `runner`, from the first frame to the last, and keep it on
-  the same runner before and after they meet.
-
-
-  Keep each box tight round the whole runner, including any part that the other hides, and without
-  the shadow. People who walk are not tracked.
-
-
-  $stays_on $track_mode
+  $story Follow each with the label `runner`, and keep them apart when they meet. People who walk
+  are not tracked.
 texts:
   story: >-
     Two runners in the same kit meet near the middle of the clip, and then either pass each other or
@@ -80,11 +73,11 @@ requires:
 
 keyframes: {max_error: 7 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 40, tracked: {}, followed: {iou: $dip, gaps: $gaps}}
+    - {name: tracked, weight: 40, tracked: {}, followed: {iou: $dip}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, hidden_parts: {}}
     - name: identity
       weight: 30

@@ -1,21 +1,12 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: Track a cyclist across hard cuts, with no box sliding between shots
 instruction: >
-  Track $cyclist, as one track labelled `cyclist`, from the first frame to the last. Keep the box
-  tight round rider and bicycle together, without their shadow. $others
-
-
-  The clip has $shots, and the cyclist jumps to another place at a cut. Put one keyframe on the last
-  frame before each cut and one on the first frame after it, so that no box is interpolated from one
-  shot into the next. Add others where the box needs them, but $limit.
-
-
-  $stays_on $track_mode
+  Follow $cyclist, rider and bicycle together, with the label `cyclist`. $others The clip has
+  $shots, and the cyclist jumps to another place at a cut.
 texts:
   cyclist: the cyclist
   others: People on foot are not tracked.
   shots: two hard cuts
-  limit: on no more than half of the frames
 salt: cut
 frames: 180
 
@@ -57,12 +48,12 @@ requires:
 
 keyframes: {max_error: 4 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 4
   checks:
     - {name: keyframes, weight: 40, keyframes_at_cuts: {within: 1}, one_track_each: {}}
     - {name: clean, weight: 30, clean_cuts: {}}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, followed: {iou: $dip, gaps: $gaps}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}, followed: {iou: $dip}}
   must_fail:
     - name: keyframes one frame wide of a cut
       fails: clean
@@ -95,7 +86,6 @@ levels:
       cyclist: the cyclist in the $shirts[0] shirt
       others: The other cyclists, and people on foot, are not tracked.
       shots: four hard cuts
-      limit: use at most $budget keyframes in all
     camera:
       moves: []
       cuts:

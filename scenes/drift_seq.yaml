@@ -1,17 +1,9 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: An automatic track drifts off a dog for some frames; correct it there
 instruction: >
-  A tracker has followed $dog, with the label `dog`, but its box drifts off in frames $from to $to.
-  Correct the track there, so that the box is tight round the whole dog, with its legs and tail, on
-  every one of those frames. The dog does not run straight, so check the frames between your
-  keyframes.
-
-
-  The rest of the track is good. Change no box before frame $from or after frame $to, and add no
-  track. $others
-
-
-  $save
+  A tracker has followed $dog, with the label `dog`, but its box drifts off in frames $told[0] to
+  $told[1]. Correct it there, with legs and tail inside the box. The dog does not run straight, so
+  look at the frames between your keyframes. The rest is good. $others
 texts:
   dog: the dog
   others: People are not tracked.
@@ -19,6 +11,7 @@ salt: drift
 frames: 200
 
 vars:
+  told: [$from + $tool_words.first_frame, $to + $tool_words.first_frame]
   usual: 200
   more: max($frames - round($usual * $view), 0)   # the camera follows the dog for these frames first
   from: min(120 + $more, $frames - 55)
@@ -79,7 +72,7 @@ corruptions:
     lost: true
     offset: ['$pixel * $astray[0]', '$pixel * $astray[1]']
 task:
-  version: 2
+  version: 3
   difficulty: 4
   checks:
     - {name: accuracy, weight: 50, mean_iou: {at_least: $fit, start: $from, end: $to}, one_track_each: {}}

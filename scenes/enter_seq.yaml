@@ -1,15 +1,8 @@
 defaults: [parts/task, _self_]
 about: A deer enters part of the way through; start its track where it first appears
 instruction: >
-  $story Find the first frame on which any part of it shows, to within $slack frame(s), and start a
-  track labelled `animal` there. Follow it to the last frame.
-
-
-  Keep the box tight round all of the deer that is inside the picture, with its legs and any antlers
-  and without its shadow. $others
-
-
-  $stays_on $track_mode
+  $story Follow it from its first appearance to the last frame, legs and any antlers included, with
+  the label `animal`. $others
 texts:
   story: A deer walks into the picture around frame $hint.
   others: The walker and the dog are not tracked.
@@ -63,8 +56,9 @@ requires:
 
 keyframes: {max_error: 7 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 3
+  waives: [on_time]   # one end has a check of its own, and `followed` sees to the other
   checks:
     - name: entry
       weight: 40
@@ -74,7 +68,7 @@ task:
     - name: accuracy
       weight: 60
       mean_iou: {at_least: $fit, start: {event: entry}}
-      followed: {iou: $dip, missing: 'max($slack, 5)', gaps: $gaps}
+      followed: {iou: $dip, missing: 'max($slack, 5)'}
   must_fail:
     - {name: from the hint, fails: entry, corruptions: [{kind: retime, actor: deer, start: $hint}]}
     - name: stopping halfway

@@ -1,23 +1,16 @@
 defaults: [parts/task, parts/open_ground, _self_]
 about: Continue a person's track, and set it outside where they leave the picture
 instruction: >
-  A `person` track follows $person for a while. Then it stops following, and its box hangs in the
-  air. Continue that same track, with a tight box that includes any bag, for as long as any part of
-  the person shows. At the picture's edge, box only the part that is inside the picture.
-
-
-  Do not delete the part that is already drawn. Set the track outside on the first frame on which
-  nothing of them shows, to within $slack frame(s), and leave it outside from there on. Nobody else
-  is tracked.
-
-
-  $stays_on $save
+  A `person` $tool_words.track follows $person for a while, but from frame $hangs on its box hangs
+  in the air. Continue that same $tool_words.track until the person has left, with any bag inside
+  the box. Keep the part that is already drawn. Nobody else is tracked.
 texts:
   person: the person in the $coat coat
 salt: exit
 frames: 190
 
 vars:
+  hangs: $given + 1 + $tool_words.first_frame
   usual: 190
   dip: $fit
   slack: 5
@@ -88,16 +81,21 @@ corruptions:
   - {kind: truncate, actor: person, end: $given}
   - {kind: missing_outside, actor: person}
 task:
-  version: 2
+  version: 3
   difficulty: 3
+  waives: [on_time]   # one end has a check of its own, and `followed` sees to the other
   checks:
     - name: outside
       weight: 60
       mean_iou: &followed {at_least: $least, start: $given + 1, end: {event: exit, offset: -1}}
       ends: {within: $slack}
       one_track_each: {}
-      followed: {iou: $dip, missing: 'max($slack, 5)', gaps: $gaps}
-    - {name: gone, weight: 40, mean_iou: *followed, gone: {after: 'max($slack, 5)'}}
+      followed: {iou: $dip, missing: 'max($slack, 5)'}
+    - name: gone
+      weight: 40
+      mean_iou: *followed
+      gone: {after: &late 'max($slack, 5)'}
+      closed: {within: *late}
   must_fail:
     - name: straight on to the exit
       fails: outside

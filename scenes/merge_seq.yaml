@@ -1,18 +1,9 @@
 defaults: [parts/task, _self_]
 about: A car's track is split in two across a tunnel; merge the pieces
 instruction: >
-  $Number[$tracks] `car` tracks are already drawn, and their boxes are good. But tracks $pair[0] and
-  $pair[1] are the same car: its track ends where it drives into the tunnel, and a new one starts
-  where it comes out.
-
-
-  Merge tracks $pair[0] and $pair[1] into one, so that $number[$tracks - 1] remain. Frames on which
-  that car is wholly inside the tunnel are not judged. Leave the other $number[$tracks - 2] tracks
-  exactly as they are. Boxes cover the hidden parts of a car too, so none needs drawing. The deer is
-  not tracked.
-
-
-  $save
+  $Number[$tracks] `car` $tool_words.tracks are already drawn, with good boxes, but one car has two.
+  $tool_words.Merge $tool_words.tracks $pair[0] and $pair[1] into one, so that $number[$tracks - 1]
+  remain. Frames with that car wholly inside the tunnel are not judged. The deer is not tracked.
 texts: {tracks: 7, pair: [3, 7]}
 salt: merge
 frames: 200
@@ -75,7 +66,7 @@ requires:
 corruptions:
   - {kind: fragment, actor: car}
 task:
-  version: 2
+  version: 3
   difficulty: 2
   actors: [car]
   unjudged: [{start: {event: gap}, end: {event: gap, edge: end}}]
@@ -85,7 +76,7 @@ task:
       weight: 40
       tracked: {}
       mean_iou: {at_least: $fit}
-      followed: {gaps: $gaps}
+      followed: {}
       closed: {}
       hidden_parts: {}
   audit: {blind: 1}   # the start alone shows the repair, so this tests the tool and not sight
@@ -112,17 +103,9 @@ levels:
   hard:
     # Cars of one shape go in, and come out in any order, so that only their paint pairs them.
     instruction: >
-      Four cars of the same shape drive into a tunnel and wait there, and they may come out in
-      another order. Eight `car` tracks are already drawn, and their boxes are good. But each car has
-      two of them: one ends where it goes in, and the other starts where it comes out.
-
-
-      Merge the two tracks of each car, so that four remain. Each must stay outside while its car is
-      wholly inside the tunnel, as a merge leaves it. Boxes cover the hidden parts of a car too, so
-      none needs drawing. The vans and the deer are not tracked.
-
-
-      $save
+      Four cars wait in a tunnel, and may come out in another order. Each has two `car`
+      $tool_words.tracks with good boxes: one going in, and one coming out. $tool_words.Merge each
+      pair, so that four remain. Nothing else is tracked.
     frames: 360
     vars:
       order: {shuffle: [0, 1, 2, 3]}   # the cars, as they come out

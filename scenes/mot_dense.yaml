@@ -1,21 +1,10 @@
 defaults: [parts/task, _self_]
 about: Vehicles queue, cross and merge at a junction; track them all
 instruction: >
-  A busy junction is seen from above. Track every car, van and truck, moving or waiting, with the
-  label `vehicle`. There are about $total. Give each one track, and keep it on that vehicle
-  throughout: $identity
-
-
-  Keep each box upright and tight round the part of the vehicle that is inside the picture, mirrors
-  included, also while it turns. Start a track when its vehicle comes into view, and set it outside
-  once the vehicle has left, each to within $slack frame(s). ${returns}Shadows are no part of a
-  vehicle, and people are not tracked.
-
-
-  $stays_on $track_mode
-texts:
-  identity: mixed-up and broken tracks lower MOTA and IDF1, which must reach $mota and $idf1.
-  returns: 'None comes back. '
+  A busy junction is seen from above. Follow every car, van and truck, moving or waiting, with an
+  upright box and the label `vehicle`, mirrors included. There are about $total. $more People are
+  not tracked.
+texts: {more: None comes back.}
 salt: dense
 frames: 200
 background: {kind: intersection}
@@ -82,17 +71,18 @@ requires:
 
 keyframes: {max_error: 3 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 5
   accepts_mot: true
   checks:
     - name: tracked
       weight: 30
       tracked: {}
-      followed: {iou: $dip, missing: $slack, gaps: $gaps, tilt: 5}
+      followed: {iou: $dip, missing: $slack}
+      upright: {}
       closed: {within: $slack}
     - {name: accuracy, weight: 30, matched_iou: {at_least: $fit}}
-    - {name: identity, weight: 40, mot: {mota: $mota, idf1: $idf1}}
+    - {name: identity, weight: 40, mot: {mota: $mota, idf1: $idf1}, needs: [tracked]}
 
 ranges:
   frames: [100, 3000]
@@ -111,12 +101,7 @@ levels:
   hard:
     frames: 280
     vars: {slack: 3, mota: 0.8, idf1: 0.85, arrivals: 16}
-    texts:
-      mean_fit: a mean IoU of at least $fit over all objects
-      identity: >-
-        many look alike, and no ID switch (a vehicle going on under another track) is allowed. MOTA
-        and IDF1 must reach $mota and $idf1.
-      returns: ''
+    texts: {more: Many look alike.}
     actors:
       ahead: {sprite: &alike {color: {choice: ['#f1efe8', '#b9c0c9', '#2f7de1']}}}
       arriving: {sprite: *alike}

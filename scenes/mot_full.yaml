@@ -1,24 +1,8 @@
 defaults: [parts/task, _self_]
 about: Track vehicles and pedestrians in a street where passing buses hide them
 instruction: >
-  Track every car and every bus with the label `vehicle`, and every person on foot with the label
-  `pedestrian`. The dog is not tracked. Give each object one track. Keep each box tight round all of
-  the object that is inside the picture, including bags and parts that are hidden, and without its
-  shadow.
-
-
-  Start a track when its object comes into view, and set it outside once the object has left, each
-  to within $slack frame(s). Also set it outside while its object is completely hidden, as it is
-  behind a bus, with each end right to within $hidden_slack frame(s); if that lasts under 10 frames,
-  you may leave the box on. When the object shows again, continue the same track. $switches Mixed-up
-  and broken tracks also lower a label's MOTA and IDF1, which must reach $mota and $idf1.
-
-
-  $stays_on $track_mode
-texts:
-  switches: >-
-    For each label, at most $allowed ID switch (an object going on under another track) is allowed at
-    such an occlusion.
+  Follow every car and bus as `vehicle`, and every person on foot, bags included, as `pedestrian`.
+  The dog is not tracked. Buses hide others.
 salt: full
 frames: 300
 background: {kind: street, viewpoint: low, parking: false}
@@ -112,20 +96,21 @@ requires:
 
 keyframes: {max_error: 6 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 5
   accepts_mot: true
   checks:
     - name: tracked
       weight: 25
       tracked: {}
-      followed: {iou: $dip, missing: $slack, gaps: $gaps}
+      followed: {iou: $dip, missing: $slack}
       closed: {within: $slack}
     - {name: accuracy, weight: 25, matched_iou: {at_least: $fit}, hidden_parts: {}}
     - {name: hidden, weight: 25, hidden: {shortest: 10, within: $hidden_slack, any_track: true}}
     - name: identity
       weight: 25
       mot: {per_label: true, mota: $mota, idf1: $idf1, occlusion_switches: $allowed}
+      needs: [tracked]
   must_fail:
     - {name: no outside flags, fails: hidden, corruptions: [{kind: missing_outside, only_gaps: true}]}
     - {name: a new id after each bus, fails: identity, corruptions: [{kind: fragment}]}
@@ -164,11 +149,6 @@ levels:
       shirts: ['$hues[0]', '$hues[1]', '$hues[1]', '$hues[0]', '$hues[2]', '$hues[2]', '$hues[0]']
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
       slots: [{for_each: {way: 2}, shuffle: [330, 830]}]
-    texts:
-      mean_fit: a mean IoU of at least $fit over all objects
-      switches: >-
-        Some people are dressed alike, and no ID switch (an object going on under another track) is
-        allowed.
     actors:
       oncoming: {count: 4}
       walker: {count: 6}

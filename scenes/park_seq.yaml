@@ -1,16 +1,9 @@
 defaults: [parts/task, _self_, parts/pavement]
 about: A car pulls in, waits and drives on; set its `moving` checkbox
 instruction: >
-  Track $car, as one track labelled `car`, from the first frame to the last. No other vehicle is
-  tracked. Keep the box tight round all of the car that is inside the picture, including any part
-  that is hidden.
-
-
-  $story Its checkbox `moving` must be off on the frames on which it stands still, and on for all
-  others, however slowly it moves. Each change must be right to within $slack frame(s).
-
-
-  $stays_on $track_mode
+  Follow $car, with the label `car`. No other vehicle is tracked. $story Its checkbox `moving` must
+  be off while it stands still on the street, and on otherwise, however slowly it moves and whatever
+  the camera does.
 texts:
   car: the $paint car
   story: The car pulls in at the curb, stands still for a while and drives on.
@@ -74,15 +67,18 @@ requires:
 
 keyframes: {max_error: 3 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 3
   checks:
     - name: present
       weight: 40
       tracked: {}
       mean_iou: {at_least: $fit}
-      followed: {iou: $dip, gaps: $gaps}
-    - {name: moving, weight: 60, interval: {flag: moving, value: false, within: $slack}}
+      followed: {iou: $dip}
+    - name: moving
+      weight: 60
+      interval: {flag: moving, value: false, within: $slack}
+      needs: [present]   # a still box is on the car for as long as it stands
   must_fail:
     - name: inverted
       fails: moving

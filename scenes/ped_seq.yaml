@@ -1,18 +1,10 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/cyclist_and_dog]
 about: Pedestrians cross a square and pass each other; track them all
 instruction: >
-  $Number[$people] people walk across the picture. Give each one track, labelled `pedestrian`, from
-  the first frame to the last, and keep it on that person when they pass each other. $switches The
-  cyclist and the dog are not tracked.
-
-
-  Keep each box tight round the whole person, with their bag and any part that somebody else hides,
-  and without their shadow.
-
-
-  $stays_on $track_mode
-texts:
-  switches: At most $allowed ID switches (a person going on under another track) are allowed.
+  $Number[$people] people walk across the picture. Follow each, bag included, with the label
+  `pedestrian`, and keep them apart when they pass each other. ${alike}The cyclist and the dog are
+  not tracked.
+texts: {alike: ''}
 salt: ped
 frames: 200
 
@@ -58,13 +50,13 @@ requires:
 
 keyframes: {max_error: 7 * $pixel}
 task:
-  version: 2
+  version: 3
   difficulty: 5
   accepts_mot: true
   checks:
-    - {name: tracked, weight: 30, tracked: {}, followed: {iou: $dip, gaps: $gaps}, closed: {}}
+    - {name: tracked, weight: 30, tracked: {}, followed: {iou: $dip}, closed: {}}
     - {name: accuracy, weight: 30, matched_iou: {at_least: $fit}, hidden_parts: {}}
-    - {name: identity, weight: 40, mot: {mota: 0.7, id_switches: $allowed}}
+    - {name: identity, weight: 40, mot: {mota: 0.7, id_switches: $allowed}, needs: [tracked]}
   must_fail:
     - name: two keyframes for one walker
       fails: tracked
@@ -92,10 +84,7 @@ levels:
       rows: [450 + $lower, 790 + $lower]
       slots: [{for_each: {way: 2}, shuffle: [320, 600, 880]}]
       hues: {shuffle: ['#e2574c', '#f2be3a', '#2e9e6b', '#2f7fd6']}
-    texts:
-      mean_fit: a mean IoU of at least $fit over all objects
-      switches: >-
-        Many are dressed alike, and no ID switch (a person going on under another track) is allowed.
+    texts: {alike: 'Many are dressed alike. '}
     actors: {walker: {sprite: {shirt: '$hues[$i // 3 % 4]'}}}
     keyframes: {max_error: 4 * $px}
     ranges: {frames: [200, 1000]}

@@ -1,17 +1,8 @@
 defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: A car passes behind a pole; set the occluded flag while it does
 instruction: >
-  Track $car, as one track labelled `car`, from the first frame to the last. No other vehicle is
-  tracked. Keep the box tight round all of the car that is inside the picture, including any part
-  that is hidden.
-
-
-  The car passes behind $poles in the foreground. Switch the track's occluded flag on for just the
-  frames on which a pole covers any part of the car, and keep it off on all others. Each change must
-  be right to within $slack frame(s).
-
-
-  $stays_on $track_mode
+  Follow $car, with the label `car`. No other vehicle is tracked. The car passes behind $poles in
+  the foreground, and nothing else covers it.
 texts:
   car: the $paint car
   poles: the wooden pole
@@ -61,14 +52,14 @@ requires:
   - {kind: events, event: occluded, at_least: 1, lasting: 15, start: 8, end: $last - 8}
 
 task:
-  version: 2
+  version: 3
   difficulty: 3
   checks:
     - name: present
       weight: 40
       tracked: {}
       mean_iou: {at_least: $fit}
-      followed: {iou: $dip, gaps: $gaps}
+      followed: {iou: $dip}
     - {name: occluded, weight: 60, interval: {flag: occluded, within: $slack}}
   must_fail:
     - name: always occluded

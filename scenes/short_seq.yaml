@@ -1,15 +1,8 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/cyclist_and_dog]
 about: Follow a weaving pedestrian with only a few keyframes
 instruction: >
-  Track $person, as one track labelled `pedestrian`, from the first frame to the last. Keep the box
-  tight round the whole person, with any bag and without the shadow. $others
-
-
-  Use about $keys keyframes: no fewer than $fewest and no more than $most, the last of them within 2
-  frames of the end. $spacing
-
-
-  $track_mode
+  Follow $person, with any bag and the label `pedestrian`, on about $keys keyframes. $others
+  $spacing
 texts:
   person: the one person on foot
   others: The cyclist and the dog are not tracked.
@@ -57,7 +50,7 @@ requires:
 
 keyframes: {budget: $keys, keep: []}
 task:
-  version: 2
+  version: 3
   difficulty: 2
   checks:
     - name: keyframes
@@ -121,8 +114,7 @@ levels:
       person: the person on foot who wears $shirts[0]
       others: The other people, the cyclist and the dog are not tracked.
       spacing: >-
-        The path zigzags, so evenly spaced ones will not do. Put them where it bends, since the boxes
-        must reach a mean IoU of $fit.
+        The path zigzags, so evenly spaced ones will not do. Put them where it bends.
     camera: {shake: 0}
     actors:
       pedestrian:

@@ -1,15 +1,8 @@
 defaults: [parts/task, _self_, parts/pavement]
 about: Key the ends of a road sign's slow drift, as the camera pans
 instruction: >
-  The camera pans slowly, so the $look road sign drifts across the picture in a straight line. Track
-  it as one track labelled `sign`, with exactly two keyframes: one on the first frame and one on the
-  last.
-
-
-  Keep the box tight round the sign's plate, without its post. Nothing else is tracked.
-
-
-  $track_mode
+  The camera pans slowly, so the $look road sign drifts across the picture in a straight line.
+  Follow its plate, without the post, with the label `sign`. Nothing else is tracked.
 salt: slow
 frames: 100
 background: {kind: street, parking: false}
@@ -60,7 +53,7 @@ requires:
 
 keyframes: {budget: 2}
 task:
-  version: 2
+  version: 3
   difficulty: 2
   checks:
     - name: keyframes
@@ -68,7 +61,7 @@ task:
       keyframe_count: {at_least: 2, at_most: 2}
       keyframes_at: {events: [clip], within: 0, iou: 0.7}
       one_track_each: {}
-    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.7}, followed: {gaps: 0}}
+    - {name: accuracy, weight: 50, mean_iou: {at_least: 0.7}, followed: {}, unbroken: {gaps: 0}}
   must_fail:
     - {name: one static box, fails: accuracy, corruptions: [{kind: resample, actor: sign, keys: 1}]}
 
@@ -91,17 +84,9 @@ levels:
         accuracy: {mean_iou: {at_least: 0.6}}
   hard:
     instruction: >
-      The camera pans slowly and turns back once, so the road signs drift across the picture in two
-      straight lines. Track the sign that shows $look, as one track labelled `sign`, with exactly
-      three keyframes: one on the first frame, one within $slack frame(s) of where the camera turns back,
-      and one on the last.
-
-
-      Keep the box tight round the sign's plate, without its post: it must reach a mean IoU of $fit.
-      Nothing else is tracked.
-
-
-      $track_mode
+      The camera pans slowly, so the road signs drift across the picture. Follow the plate of the
+      sign that shows $look, without the post, with the label `sign`. Nothing else is tracked. At
+      one moment the camera turns back, and before and after it the sign moves in a straight line.
     frames: 160
     background: {lanes: {choice: [1, 2]}, crossing: {choice: [null, {between: [100, 1180]}]}}
     vars:

@@ -1,17 +1,9 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: One track runs over two people, on either side of a kiosk; split it
 instruction: >
-  One `person` track is already drawn, but it runs over two different people. $story
-
-
-  Split it into two tracks, one for each. Make the split while both are hidden: no earlier than
-  $slack frame(s) before the first has vanished, and no later than $slack frame(s) after the second
-  appears. The first track must be outside from there on. Boxes are not judged while nobody shows.
-  The other boxes are good, and cover hidden parts too, so none needs drawing. People in the
-  background are not tracked.
-
-
-  $save
+  One `person` $tool_words.track is already drawn, and its boxes are good, but it runs over two
+  different people. $story Make two $tool_words.tracks of it, one for each. Boxes are not judged
+  while neither shows. People in the background are not tracked.
 texts:
   story: 'One walks behind the kiosk and stays there, and another comes out.'
 salt: split
@@ -78,12 +70,12 @@ corruptions:
   - {kind: join, actors: [first, second]}
   - {kind: resample, actor: first, keys: '2 if $pace[0] == $pace[1] and $out == $hidden + $gap else 30'}
 task:
-  version: 2
+  version: 3
   difficulty: 4
   unjudged: [{start: {event: exit, actor: first}, end: {event: entry, actor: second, offset: -1}}]
   checks:
     - {name: parted, weight: 50, parted: {actors: [first, second], within: $slack}, one_track_each: {}}
-    - {name: accuracy, weight: 50, mean_iou: {at_least: $fit}, followed: {gaps: $gaps}, hidden_parts: {}}
+    - {name: accuracy, weight: 50, mean_iou: {at_least: $fit}, followed: {}, hidden_parts: {}}
   audit: {blind: 0.25}
   must_fail:
     - name: a split elsewhere
@@ -120,7 +112,7 @@ levels:
       skin: {choice: ['#f2c29e', '#d9a074', '#935c3a']}
     texts:
       story: >-
-        They differ only in the colour of their caps. The track passes behind several kiosks. At all but one,
+        They differ only in the colour of their caps. The box passes behind several kiosks. At all but one,
         the same person comes out again. At that one, the first stays behind it and the second
         comes out.
     camera: {shake: 0}   # two keyframes must fit the whole walk

@@ -1,20 +1,10 @@
 defaults: [parts/task, parts/road, _self_, parts/oncoming, parts/pavement]
 about: Track the red car through stop-and-go traffic, with keyframes where its speed changes
 instruction: >
-  Track $car, as one track labelled `car`, over frames 0 to $last. No other vehicle is tracked. Keep
-  the box tight round the car, wheels included and shadow left out.
-
-
-  Its speed changes sharply $often. Put a keyframe within $slack frame(s) of each change, and let
-  the tool interpolate in between. $limit
-
-
-  $stays_on $track_mode
+  Follow $car, wheels included, with the label `car`. No other vehicle is tracked. The car speeds up
+  and slows down sharply, and moves evenly in between.
 texts:
   car: the red car
-  often: several times
-  pasted: A track with keyframes on more than half of the frames scores 0.
-  limit: $pasted
 salt: street
 frames: 301
 
@@ -77,11 +67,11 @@ requires:
   - {kind: events, event: motion_change, at_least: 4}
 
 task:
-  version: 2
+  version: 3
   difficulty: 3
   rejects_pasted: true
   checks:
-    - {name: present, weight: 40, tracked: {}, followed: {iou: $dip, gaps: $gaps}}
+    - {name: present, weight: 40, tracked: {}, followed: {iou: $dip}}
     - {name: keyframes, weight: 30, keyframes_at: {events: [motion_change], within: $slack}}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}}
   must_fail:
@@ -108,7 +98,6 @@ levels:
       top: ($right - $left - 280) / ($frames - $when[1] + $when[0])
       fast: [{for_each: {spell: 2}, between: [0.7 * $top, $top], as: real}, 0]
       slow: [0, 0]
-    texts: {often: twice}
     actors: {car: {motion: {changes: [*first, *second]}}}
     extras: {queue: null}
     requires: {events: {at_least: 2}}
@@ -135,7 +124,6 @@ levels:
       travel: (900 if $waiting else 1200) * min($stretch * $tempo / $view, 1)
     texts:
       car: the red car that drives on the near side of the road
-      limit: Use at most $budget keyframes in all. $pasted
     actors:
       car:
         motion: &longer

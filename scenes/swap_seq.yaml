@@ -1,16 +1,9 @@
 defaults: [parts/task, parts/open_ground, _self_, parts/strollers]
 about: Cyclists' tracks exchange ids where they meet; repair them
 instruction: >
-  Two `cyclist` tracks are already drawn, and their boxes are good. But where the cyclists pass each
-  other, each track jumps to the other cyclist.
-
-
-  Repair this, so that there are two tracks and each stays on one cyclist for the whole clip. Split
-  both tracks on one frame (any within 3 frames of the jump will do), and merge the parts the right
-  way. Do not move, resize or redraw any box. People on foot are not tracked.
-
-
-  $save
+  Two `cyclist` $tool_words.tracks are already drawn, with good boxes. But where the cyclists pass
+  each other, each $tool_words.track jumps to the other cyclist. Exchange them back, from any frame
+  within 3 of the jump. People on foot are not tracked.
 salt: swap
 frames: 150
 
@@ -49,7 +42,7 @@ requires:
 corruptions:
   - {kind: swap, actors: [first, second], keys_around: 12}
 task:
-  version: 2
+  version: 3
   difficulty: 3
   actors: [first, second]
   checks:
@@ -74,18 +67,9 @@ levels:
     # In each pair one rider draws level with the other, and then pulls ahead or drops back. The two
     # are of one size, so a swap turns the boxes of one story into those of the other.
     instruction: >
-      Eight `cyclist` tracks are already drawn, and their boxes are good. The cyclists ride in four
-      pairs, and the two of a pair differ only in the colour of their helmets. In each pair, one draws
-      level with the other and then pulls ahead or drops back. At that moment the two tracks of some
-      pairs jump to the other cyclist, while those of other pairs stay right.
-
-
-      Repair this, so that there are eight tracks and each stays on one cyclist for the whole clip.
-      Split both tracks of a wrong pair on one frame (any within 8 frames of the moment when they are
-      level will do), and merge the parts the right way. Do not move, resize or redraw any box.
-
-
-      $save
+      Eight `cyclist` $tool_words.tracks have good boxes. The cyclists ride in four pairs, and only
+      helmets tell a pair apart. Where two draw level, the $tool_words.tracks of some pairs jump to
+      the other cyclist. Exchange those back, from any frame within 8 of that moment.
     frames: 220
     vars:
       bystanders: 0
@@ -145,7 +129,7 @@ levels:
     ranges: {frames: [120, 600]}
     task:
       actors: null
-      checks: {identity: {followed: {astray: 10}}}   # a pair overlaps too long for ID switches to tell
+      checks: {identity: {followed: {}, own_object: {}}}   # a pair overlaps too long for ID switches to tell
       audit: {blind: 0.25}
       must_pass:
         - name: splits eight frames off

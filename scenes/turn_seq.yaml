@@ -1,16 +1,8 @@
 defaults: [parts/task, _self_]
 about: Follow a turning forklift, seen from above, with a rotated box
 instruction: >
-  A warehouse floor is seen from above. Track $forklift, as one track labelled `forklift`, from the
-  first frame to the last. $others
-
-
-  Rotate the box so that it lies along the forklift, and keep it tight from the tail to the tips of
-  the forks, load included and shadow left out. As the forklift turns, the box must turn with it, to
-  within $degrees° on average. It does not matter which side of the box is its top.
-
-
-  $stays_on $track_mode
+  A warehouse floor is seen from above. Follow $forklift, with the label `forklift`. $others Rotate
+  the box so that it lies along the forklift, from the tail to the tips of the forks, load included.
 texts:
   forklift: the forklift that carries a pallet
   others: The empty forklift is not tracked.
@@ -71,16 +63,16 @@ requires:
   - {kind: events, event: turn, at_least: 1, at_most: 1, start: 5, end: $last - 5}
 
 task:
-  version: 2
+  version: 3
   difficulty: 4
   checks:
     - name: covered
       weight: 40
       covered: {at_least: 0.95}
       one_track_each: {}
-      followed: {iou: $dip, gaps: $gaps}
+      followed: {iou: $dip}
     - {name: accuracy, weight: 30, mean_iou: {at_least: $fit}}
-    - {name: angle, weight: 30, angle: {within: $degrees}, needs: [covered]}
+    - {name: angle, weight: 30, angle: {within: $degrees}}
   must_fail:
     - {name: upright boxes, fails: angle, corruptions: [{kind: unrotate, actor: forklift, upright: true}]}
     - {name: an angle that never changes, fails: angle, corruptions: [{kind: unrotate, actor: forklift}]}

@@ -1,22 +1,12 @@
 defaults: [parts/task, _self_]
 about: The camera zooms in on a building; size its box at the start, middle and end
 instruction: >
-  The camera zooms in on $building. Track it as one track labelled `building`, from the first frame
-  to the last. $others
-
-
-  Keep the box tight round the whole building, from its stone base to its very top, any ornament
-  included and also where traffic hides it. Set its size with a keyframe on the first frame, one on
-  the last (each within 2 frames) and $halfway. Check the middle frame: its area must be right to
-  within $percent%. You may add more keyframes, but $limit.
-
-
-  $stays_on $track_mode
+  The camera zooms in on $building. Follow it with the label `building`, from its stone base to its
+  very top. $others Set its size at the start, $halfway and at the end.
 texts:
   building: the tallest building of a village
   others: The houses and the traffic are not tracked.
-  halfway: one halfway, in the middle fifth of the clip
-  limit: on no more than half of the frames
+  halfway: in the middle
 salt: zoom
 frames: 121
 background: {kind: skyline}
@@ -25,7 +15,6 @@ vars:
   usual: 121
   x: {between: [180, 1100]}
   area: 0.25
-  percent: round(100 * $area)
   style: {choice: [clock_tower, town_hall]}
   shapes:   # its height, its half width over that, and how far it may cross the picture
     clock_tower: {low: 17.0, high: 20.5, half: 0.19, reach: 340}
@@ -67,7 +56,7 @@ requires:
 
 keyframes: {budget: 3, keep: [], at: [{event: clip, edge: middle}]}
 task:
-  version: 2
+  version: 3
   difficulty: 3
   checks:
     - name: keyframes
@@ -79,7 +68,7 @@ task:
       area: {frame: {event: clip, edge: middle}, within: $area}
       covered: {}
       keyframes_at: {frames: [$last], within: 2, iou: 0.85}
-    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.65}, followed: {iou: $dip, gaps: $gaps}}
+    - {name: accuracy, weight: 30, mean_iou: {at_least: 0.65}, followed: {iou: $dip}}
   must_fail:
     - name: two keyframes
       fails: size
@@ -104,12 +93,17 @@ levels:
         accuracy: {mean_iou: {at_least: 0.55}}
   hard:
     frames: 181
-    vars: {area: 0.2, budget: 8, fit: 0.75, x: {between: [300, 980]}, halfway_frame: $last // 2}
+    vars:
+      area: 0.2
+      budget: 8
+      fit: 0.75
+      x: {between: [300, 980]}
+      halfway_frame: $last // 2
+      told: $halfway_frame + $tool_words.first_frame
     texts:
-      building: one of several tall buildings, which is the only one to show whole on the last frame
-      others: The other buildings and the traffic are not tracked.
-      halfway: one within 2 frames of frame $halfway_frame
-      limit: use at most $budget keyframes in all
+      building: the one building that shows whole on the last frame
+      others: Nothing else is tracked.
+      halfway: near frame $told
     camera: {shake: $px, moves: *zooming}
     extras:
       +:
@@ -125,4 +119,5 @@ levels:
         keyframes:
           keyframes_at: {frames: [$halfway_frame], middle: null}
           keyframe_count: {at_most: $budget}
+        size: {keyframes_at: {iou: 0.93}}   # or one look at the middle would do
         accuracy: {mean_iou: {at_least: $fit}}

@@ -31,6 +31,10 @@ class BadDrawError(SceneError):
     """This draw of a scene does not work, though another may."""
 
 
+class WrongToolError(InputError):
+    """The task cannot be done in the tool that was asked for."""
+
+
 class OutputError(GeneratorError):
     """A result could not be written or sent. What was there before is intact."""
 

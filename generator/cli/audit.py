@@ -5,7 +5,7 @@ import json
 
 from generator.base.text import printable
 from generator.benchmark.auditing.outcome import Audit, Rate
-from generator.benchmark.auditing.run import PRACTICE, SEEDS, audit
+from generator.benchmark.auditing.run import PRACTICE, SEARCH, SEEDS, audit
 from generator.cli.progress import progress_bar
 from generator.scene.source import load
 
@@ -14,9 +14,9 @@ def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m generator audit",
         description="Try tasks with blind, honest and careless answers on many seeds, and report "
-        "how often each kind passes.",
-        epilog="Exits 0 if every rate is within the bounds that its scene states, 1 if one is not, "
-        "and 2 on a scene that cannot be used.",
+        "how often each kind passes. Then search for answers that are scored wrongly.",
+        epilog="Exits 0 if every rate is within its scene's bounds and the search finds nothing, "
+        "1 otherwise, and 2 on a scene that cannot be used.",
     )
     add = parser.add_argument
     add("scenes", nargs="+", metavar="SCENE", help="a shipped task's name, or a scene file")
@@ -29,6 +29,13 @@ def main(argv: list[str]) -> int:
         default=PRACTICE,
         metavar="N",
         help=f"the fewest other seeds that a blind learner practises on (default: {PRACTICE})",
+    )
+    add(
+        "--search",
+        type=int,
+        default=SEARCH,
+        metavar="N",
+        help=f"mutated answers to draw on each seed, or 0 for no search (default: {SEARCH})",
     )
     add("--json", action="store_true", help="print a list with each scene's figures as JSON")
     options = vars(parser.parse_intermixed_args(argv))
@@ -54,6 +61,13 @@ def _report(found: Audit) -> list[str]:
     lines += _family("blind", found.blind, "at most")
     lines += _family("honest", found.honest, "at least")
     lines += _family("careless", found.careless, "at most")
+    if found.limits_tried or found.flaws:
+        mark = "FAIL" if found.flaws else "ok  "
+        lines.append(
+            f"  {mark} search   limits were tried from both sides {found.limits_tried} times"
+        )
+        lines += [f"         {flaw}" for flaw in found.flaws]
+    lines.append(f"  blind work earns a mean progress of at most {found.blind_progress:.2f}")
     if found.by_position:
         best = max(found.by_position, key=lambda trial: trial.rate)
         lines.append(

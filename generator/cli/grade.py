@@ -125,7 +125,8 @@ def _mark(passed: bool) -> Text:
 
 
 def _show_verdict(console: Console, verdict: Verdict) -> None:
-    console.print(printable(f"{verdict.task}:"), _mark(verdict.passed), f"{verdict.score}/100")
+    figures = f"{verdict.score}/100, progress {verdict.progress:.2f}"
+    console.print(printable(f"{verdict.task}:"), _mark(verdict.passed), figures)
     if verdict.rejected:
         console.print(printable(f"rejected: {verdict.rejected}"))
     width = max(len(check.name) for check in verdict.checks)
@@ -164,12 +165,13 @@ def _show_results(console: Console, results: Results) -> None:
         *(("all tasks", level, row) for level, row in summary["by_difficulty"].items()),
         ("all tasks", "all", summary["overall"]),
     ]
-    figures = "{passed}/{count}", "{pass_rate:.0%}", "{mean_score:.1f}"
+    figures = "{passed}/{count}", "{pass_rate:.0%}", "{mean_score:.1f}", "{mean_progress:.2f}"
     rows = [
         [name, str(level or "-"), *(f.format_map(row) for f in figures)]
         for name, level, row in groups
     ]
-    TextTable("", ["task", "difficulty", "passed", "pass rate", "mean score"], rows).print()
+    titles = ["task", "difficulty", "passed", "pass rate", "mean score", "mean progress"]
+    TextTable("", titles, rows).print()
     if not results.passed:
         console.print()
     for result in results.results:

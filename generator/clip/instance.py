@@ -1,11 +1,12 @@
 """One seed's instance of a scene: drawn, and drawn again until its facts hold."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from generator.base.errors import BadDrawError, InputError, SceneError
+from generator.base.errors import BadDrawError, InputError, SceneError, WrongToolError
 from generator.base.limits import MAX_DRAWS
 from generator.clip.circumstances import Circumstances
 from generator.measure.events import in_order
@@ -40,10 +41,11 @@ class Instance:
         task = self.scene.task
         if task is None or not (self.certification or {}).get("certified"):
             return None
+        from generator.grading.annotator import Brief
         from generator.grading.effort import measure_effort
 
         reference = task.reference(self.gold, self.answers.start)
-        return measure_effort(task, reference, self.answers.solution)
+        return measure_effort(Brief(task, reference, self.answers.solution))
 
     @property
     def warnings(self) -> list[str]:
@@ -109,14 +111,13 @@ def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
 
     record: dict[str, object] | None = None
     if scene.task is not None:
-        from generator.grading.certification import certify  # only tasks load the graders
-        from generator.grading.claims import Look
+        from generator.grading.certification import issue  # only tasks load the graders
 
-        sprites = (body.sprite for _, body in scene.bodies())
-        looks = [Look(getattr(each, "kind", ""), getattr(each, "color", None)) for each in sprites]
-        certificate = certify(
-            scene.task, gold, given.solution, given.start, scene.instruction, looks
-        )
+        if scene.task.tool == "label_studio" and (what := scene.task.beyond("label_studio")):
+            raise WrongToolError(f"this task needs CVAT, since Label Studio has no {what}")
+        fixed = set(_fixed_frames(draw.data["task"].get("checks")))
+        task, text, certificate = issue(scene.task, gold, given, scene.instruction, fixed)
+        scene = scene.model_copy(update={"task": task, "instruction": text})
         if certificate.problems and must_hold:
             raise _UnmetError(certificate.problems[0], ("task",))
         record = certificate.record()
@@ -124,6 +125,18 @@ def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
     if broken:
         record = {**(record or {}), "certified": False, "problems": broken}
     return Instance(scene, world, gold, given, number, record)
+
+
+def _fixed_frames(written: object, key: object = None) -> Iterator[int]:
+    """The frames that a task's checks give as plain numbers. No seed makes a secret of those."""
+    if isinstance(written, Mapping):
+        for name, value in written.items():
+            yield from _fixed_frames(value, name)
+    elif isinstance(written, list | tuple):
+        for value in written:
+            yield from _fixed_frames(value, key)
+    elif isinstance(written, int) and key in ("start", "end", "frame", "frames"):
+        yield written
 
 
 class _UnmetError(BadDrawError):

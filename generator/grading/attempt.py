@@ -1,22 +1,33 @@
-"""Submitted tracks set beside gold. Nothing here depends on their ids or their order."""
+"""Submitted tracks set beside gold. Their ids and order decide only what they are called."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
-from generator.grading.reference import Reference
+from generator.formats.rows import take
+from generator.grading.numbering import submitted_numbers
+from generator.grading.reference import HIT, ON_OBJECT, Reference
 from generator.metrics.assignment import best_matching
+from generator.metrics.clear_mot import match_clear
 from generator.metrics.overlaps import Overlaps
 from generator.tracks.gold import GoldTrack
 from generator.tracks.table import BoxTable
 from generator.tracks.track import Annotation, Track
 
-HIT = 0.5 - 1e-9
-"""The IoU at which a box has found its object."""
-ON_OBJECT = 0.3
-"""The IoU below which a box is not even meant for the object."""
+T = TypeVar("T")
+
+
+class Switch(NamedTuple):
+    """On this frame, the actor is first found by another track than it last was."""
+
+    frame: int
+    actor: str
+    before: int
+    after: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +48,25 @@ class Pair:
     def name(self) -> str:
         return self.actor.name
 
+    def fit(self, limit: float, among: Bools | None = None) -> float:
+        """The share of these frames that reach this IoU. A box that comes near earns a part."""
+        frames = self.judged if among is None else self.judged & among
+        return float(nearness(self.iou[frames], limit).mean()) if frames.any() else 1.0
+
+
+def nearness(iou: Floats, limit: float) -> Floats:
+    """1 at the limit and above, and 0 at half of it and below."""
+    return np.clip(2 * iou / limit - 1, 0, 1) if limit else np.ones_like(iou)
+
 
 class Attempt:
     """Submitted work. A user's own condition may rely on `gold`, `tracks` and `pair`."""
 
     def __init__(self, reference: Reference, annotation: Annotation) -> None:
         self.reference, self.gold = reference, reference.gold
+        self._annotation = annotation
+        self.whole = self
+        """The attempt of which this is the `settled` part."""
         self.carries_flags = annotation.format in ("cvat", "gold")
         self.tracks = tuple(sorted((t for t in annotation.tracks if len(t.frames)), key=_content))
         self.boxes = BoxTable.of(self.tracks)
@@ -50,6 +74,7 @@ class Attempt:
         self._any_label = self.overlaps.where(np.argsort(self.overlaps.gold_owners, kind="stable"))
         self.met = self._any_label.where(self._any_label.same_label)
         """The overlaps of boxes that have the same label, actor after actor."""
+        self._known: dict[Callable[[Attempt], Any], Any] = {}
         self._pairs: dict[tuple[int, int], Pair] = {}
 
         self.partners = np.full(len(reference.actors), -1)
@@ -62,24 +87,48 @@ class Attempt:
     def start(self) -> "Attempt":
         return _start_of(self.reference)
 
+    @cached_property
+    def settled(self) -> "Attempt":
+        """The work without the boxes that only hang on after a track's last keyframe.
+
+        Those are not yet worked on, and may lie on anything, so they earn no progress.
+        """
+        ends = [track.keys[-1].frame if track.keys else track.frames[-1] for track in self.tracks]
+        if all(track.frames[-1] <= end for track, end in zip(self.tracks, ends, strict=True)):
+            return self
+        tracks = (take(t, t.frames <= end) for t, end in zip(self.tracks, ends, strict=True))
+        settled = Attempt(self.reference, replace(self._annotation, tracks=tuple(tracks)))
+        settled.whole = self
+        return settled
+
+    def once(self, work_out: Callable[["Attempt"], T]) -> T:
+        """What this function gives for the attempt, worked out only the first time."""
+        if work_out not in self._known:
+            self._known[work_out] = work_out(self)
+        return cast(T, self._known[work_out])
+
+    def called(self, track: Track) -> str:
+        """Such as "car track 3", with the number that the tool shows."""
+        return f"{track.label[:64]} track {self._numbers[track]}"
+
     def pair(self, name: str) -> Pair | None:
         """The actor with the track that was paired with it; None if it has none."""
         actor = self.reference.index[self.gold[name].name]
         track = int(self.partners[actor])
-        return None if track < 0 else self._pair(actor, track)
+        return None if track < 0 else self.pair_of(actor, track)
 
     def follower(self, name: str, frames: Ints) -> Pair | None:
         """The actor with whichever track fits it best on these frames."""
         met = self._of(name, self.met)
         fits = self._fits(met.where(np.isin(met.frames, frames)))
-        return self._pair(*fits[0]) if fits else None
+        return self.pair_of(*fits[0]) if fits else None
 
-    def wrong_label(self, name: str) -> str | None:
-        """The label of the track that is most on this actor, if it is not the actor's own."""
+    def mislabelled(self, name: str) -> Track | None:
+        """The track that is most on this actor, if its label is not the actor's."""
         met = self._of(name, self._any_label)
         fits = self._fits(met.where(met.iou >= HIT))
-        label = self.tracks[fits[0][1]].label if fits else None
-        return None if label == self.reference.gold[name].label else label
+        track = self.tracks[fits[0][1]] if fits else None
+        return track if track and track.label != self.gold[name].label else None
 
     def unpaired_tracks(self) -> list[Track]:
         taken = set(self.partners.tolist())
@@ -123,21 +172,35 @@ class Attempt:
         wanted = gold_rows[met.rows] & self.counted[met.columns] & (met.iou >= HIT)
         return met.where(wanted & met.same_label)
 
-    def matched_iou(self, name: str) -> Floats:
-        """On each frame, the actor's IoU when boxes of any track are matched one to one."""
-        rows = self.reference.boxes.rows_of(self.reference.index[name])
-        values = np.zeros(self.reference.gold.frames)
-        values[self.reference.boxes.frames[rows]] = self.matched[rows]
-        return values
+    @cached_property
+    def matches(self) -> Overlaps:
+        """The judged boxes, matched one to one on each frame."""
+        met = self.counted_met
+        return met.where(best_matching(met.rows, met.columns, met.iou))
 
     @cached_property
     def matched(self) -> Floats:
-        """For each gold row, its IoU when each frame's boxes are matched one to one."""
-        met = self.counted_met
-        won = met.where(best_matching(met.rows, met.columns, met.iou))
+        """For each gold row, the IoU of its match."""
         values = np.zeros(len(self.reference.counted))
-        values[won.rows] = won.iou
+        values[self.matches.rows] = self.matches.iou
         return values
+
+    def matched_iou(self, name: str) -> Floats:
+        """On each frame, the IoU of the actor's match, in whichever track."""
+        return self.reference.by_frame(name, self.matched)
+
+    def matches_of(self, name: str) -> Overlaps:
+        return self._of(name, self.matches)
+
+    @cached_property
+    def switches(self) -> list[Switch]:
+        """The ID switches in frame order, counted only where an object is clear of others."""
+        reference = self.reference
+        found, _ = match_clear(self.hits(reference.counted & ~reference.crowded), HIT)
+        actors, tracks = found.gold_owners, found.predicted_owners
+        changes = np.flatnonzero((np.diff(actors) == 0) & (np.diff(tracks) != 0)) + 1
+        rows = np.column_stack([found.frames, actors, np.roll(tracks, 1), tracks])[changes].tolist()
+        return [Switch(f, reference.actors[a].name, old, new) for f, a, old, new in sorted(rows)]
 
     @cached_property
     def strays(self) -> list[Track]:
@@ -151,6 +214,11 @@ class Attempt:
         judged_boxes = np.bincount(owners[self.counted], minlength=len(self.tracks))
         idle = np.setdiff1d(np.flatnonzero(useful_boxes < judged_boxes / 2), self.partners)
         return [self.tracks[number] for number in idle.tolist()]
+
+    @cached_property
+    def _numbers(self) -> dict[Track, str]:
+        numbers = submitted_numbers(self._annotation, self.reference.start)
+        return dict(zip(self._annotation.tracks, numbers, strict=True))
 
     def _of(self, name: str, met: Overlaps) -> Overlaps:
         actor = self.reference.index[name]
@@ -167,7 +235,7 @@ class Attempt:
         order = np.argsort(-sums, kind="stable")
         return list(zip(actors[order].tolist(), tracks[order].tolist(), strict=True))
 
-    def _pair(self, actor_number: int, track_number: int) -> Pair:
+    def pair_of(self, actor_number: int, track_number: int) -> Pair:
         if (actor_number, track_number) not in self._pairs:
             reference, track = self.reference, self.tracks[track_number]
             actor = reference.actors[actor_number]

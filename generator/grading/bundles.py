@@ -18,6 +18,7 @@ from generator.formats.mot.classes import has_bare_classes, with_labels_of
 from generator.formats.reading import Request
 from generator.formats.sources import read
 from generator.grading.attempt import Attempt
+from generator.grading.conditions.unchanged import is_untouched
 from generator.grading.diagnoses import check_clip, check_format, explain_failure
 from generator.grading.filing import log_beside
 from generator.grading.made_in_ui import examine
@@ -141,8 +142,7 @@ def grade_export(bundle: Bundle, export: Annotation, name: str, options: GradeOp
         verdict = replace(verdict, notes=verdict.notes + notes)
     else:
         return verdict
-    verdict = replace(verdict, made_in_ui=violation is None)
-    return verdict if violation is None else verdict.reject(f"not made in the UI: {violation}")
+    return verdict.not_made_in_ui(violation) if violation else replace(verdict, made_in_ui=True)
 
 
 def _name(export: AnyPath | Annotation) -> str:
@@ -167,11 +167,14 @@ def grade_annotation(bundle: Bundle, export: Annotation, name: str) -> Verdict:
     figures = score(gold.annotation().tracks, drawn, frames=gold.frames)
     verdict = judge(task, attempt)
     notes = [*export.notes, *([] if verdict.passed else explain_failure(gold, export, name))]
-    if drawn and not figures["TP"]:
+    if untouched := not verdict.passed and is_untouched(attempt):
+        notes.append("the export is the start as it was; was the work saved?")
+    elif drawn and not figures["TP"]:
         notes.append("no box is on any object; is this an export of another clip or seed?")
     return replace(
         verdict,
         task=bundle.name,
         metrics={metric: float(figures[metric]) for metric in METRICS},
         notes=tuple(notes),
+        untouched=untouched,
     )

@@ -1,23 +1,26 @@
 """Proof, on the very instance to be shipped, that a task can be done and cannot be skipped."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.base.errors import InputError
 from generator.formats import cvat_xml, label_studio_json, parse_annotation
+from generator.grading.annotator import CAREFUL, Brief, annotate
 from generator.grading.attempt import Attempt
-from generator.grading.claims import Look, doubtful_words, stale_claims
-from generator.grading.conditions.base import of_kind
-from generator.grading.conditions.structure import Unchanged
-from generator.grading.cues import missing_cues
-from generator.grading.human import ROUNDING, human_like
-from generator.grading.reference import Reference
-from generator.grading.task import Task
-from generator.grading.verdict import Verdict, judge
+from generator.grading.conditions.base import Condition
+from generator.grading.instruction import instruction
+from generator.grading.rules import with_rules
+from generator.grading.task import RightAnswer, Task, WrongAnswer
+from generator.grading.verdict import scored
+from generator.grading.wording import Wording, frames_named
+from generator.tracks.answers import Answers
 from generator.tracks.corruptions import corrupt
 from generator.tracks.gold import Gold
-from generator.tracks.track import Annotation
+from generator.tracks.track import Annotation, Track
+
+_ROUNDING = 0.011  # CVAT writes two decimals
+A = TypeVar("A", WrongAnswer, RightAnswer)
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Certificate:
     """Of the solution, its human-like version, the empty answer and the start."""
     wrong_answers: dict[str, int] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
-    """Doubts, and what would be a problem if the task declared a version."""
+    """Rules that were left out, and what would be a problem if the task declared a version."""
 
     def record(self) -> dict[str, Any]:
         """For the manifest."""
@@ -41,89 +44,119 @@ class Certificate:
         }
 
 
-def certify(
-    task: Task,
-    gold: Gold,
-    solution: Annotation,
-    start: Annotation,
-    instruction: str = "",
-    looks: Sequence[Look] = (),
-) -> Certificate:
+def certify(task: Task, gold: Gold, solution: Annotation, start: Annotation) -> Certificate:
     """The solution's tracks have keys, and actors' names for ids."""
     try:
-        reference = task.reference(gold, start)
-        stale = stale_claims(instruction, task, reference, looks)
-        found = _certify(task, reference, solution, stale)
+        return _Trials(task, gold, solution, start).certificate(task)
     except InputError as error:
         return Certificate((str(error),))
-    return replace(found, warnings=(*found.warnings, *doubtful_words(instruction, gold, looks)))
 
 
-def _certify(
-    task: Task, reference: Reference, solution: Annotation, stale: Iterable[str]
-) -> Certificate:
-    gold, start = reference.gold, reference.start
+def issue(
+    task: Task, gold: Gold, given: Answers, story: str, fixed_frames: Collection[int] = ()
+) -> tuple[Task, str, Certificate]:
+    """The task with the shared rules in its checks, its instruction, and their certificate.
 
-    def graded(annotation: Annotation) -> Verdict:
-        return judge(task, Attempt(reference, annotation))
+    A problem causes a redraw, and a stored scene must keep its draw. So problems are found in the
+    task as it is written, and a rule that a right answer breaks is left out with a warning.
+    """
+    try:
+        trials = _Trials(task, gold, given.solution, given.start)
+        as_written, left_out = trials.certificate(task), dict[str, str]()
+    except InputError as error:
+        return task, story, Certificate((str(error),))
 
-    if not start.tracks and task.actors is not None:
-        for track in solution.tracks:
-            if track.id not in task.actors:
+    def is_fair(key: str, condition: Condition) -> bool:
+        for who, attempt in trials.right.items():
+            if not (finding := attempt.once(condition.find)).passed:
+                cause = f"as {who} fails it: {finding.message}"
+                left_out[key] = f"`{key}` is not graded in full, {cause}"
+                return False
+        return True
+
+    reference = trials.brief.reference
+    known = {*fixed_frames, *frames_named(story, task.tool)}
+    words = Wording(reference, trials.brief.limits, task.tool, known)
+    task = with_rules(task, words, is_fair)
+    text = instruction(story, task, replace(words, limits=task.limits(reference)))
+    if as_written.problems:
+        return task, text, as_written
+    whole = trials.certificate(task)
+    return task, text, replace(whole, warnings=(*whole.warnings, *left_out.values()))
+
+
+class _Trials:
+    """The answers that must pass and those that must not, each made once."""
+
+    def __init__(self, task: Task, gold: Gold, solution: Annotation, start: Annotation) -> None:
+        reference = task.reference(gold, start)
+        for track in solution.tracks if not start.tracks and task.actors is not None else ():
+            if track.id not in reference.targets:
                 raise InputError(
                     f"'{track.id}' has a label, but is neither among the task's actors nor in the "
                     "start; make it an extra"
                 )
-    verdicts = {"solution": graded(_through_the_tool(task, solution))}
-    exact = {frame for part in task.conditions() for frame in part.exact_frames(reference)}
-    # A task without a version must keep its draws, which a steadier hand could change.
-    steady = task.version is not None and bool(of_kind(task.conditions(), Unchanged))
-    verdicts["human_like"] = graded(human_like(gold, solution, start, exact, steady))
-    verdicts["empty"] = graded(gold.annotation(()))
-    verdicts["start"] = graded(start) if start.tracks else verdicts["empty"]
+        self.right = {"the solution": Attempt(reference, _through_the_tool(task, solution))}
+        scored(task, self.right["the solution"])  # it names the check that does not suit the clip
+        self.brief = Brief(task, reference, solution)
+        self.right["a human-like answer"] = self._attempt(annotate(self.brief, CAREFUL))
+        self._idle = {"the empty answer": self._attempt(())}
+        self._idle["the untouched start"] = self._idle["the empty answer"].start
 
-    problems = [*_beyond_the_ui(gold, solution)]
-    problems += [flaw for part in task.conditions() for flaw in part.flaws(reference)]
-    for key, who in (("solution", "the solution"), ("human_like", "a human-like answer")):
-        if failed := [check for check in verdicts[key].checks if not check.passed]:
-            problems += [f"{who} fails '{check.name}': {check.message}" for check in failed]
-            break
-    for key, who in (("empty", "the empty answer"), ("start", "the untouched start")):
-        if earned := [check for check in verdicts[key].checks if check.passed]:
-            problems += [f"{who} earns '{check.name}': {check.message}" for check in earned]
-            break
+        self._flaws = [*_beyond_the_ui(gold, solution)]
+        self._flaws += [flaw for each in task.conditions() for flaw in each.flaws(reference)]
+        self._wrong = list(self._made(task.must_fail, "wrong"))
+        self.right |= {who: attempt for _, who, attempt in self._made(task.must_pass, "allowed")}
 
-    wrong_scores = {}
-    for wrong in task.must_fail:
-        try:
-            tracks, _ = corrupt(gold, solution.tracks, wrong.corruptions)
-        except InputError as error:
-            problems.append(f"the wrong answer '{wrong.name}' cannot be made: {error}")
-            continue
-        verdict = graded(gold.annotation(tracks))
-        wrong_scores[wrong.name] = verdict.score
-        if (check := verdict[wrong.fails]).passed:
-            problems.append(
-                f"the wrong answer '{wrong.name}' earns '{check.name}': {check.message}"
+    def certificate(self, task: Task) -> Certificate:
+        verdicts = {who: scored(task, each) for who, each in (self.right | self._idle).items()}
+        problems = list(self._flaws)
+        for group, verb in ((self.right, "fails"), (self._idle, "earns")):
+            odd = (
+                [
+                    f"{who} {verb} '{check.name}': {check.message}"
+                    for check in verdicts[who].checks
+                    if check.passed == (verb == "earns")
+                ]
+                for who in group
             )
-    for right in task.must_pass:
-        try:
-            tracks, _ = corrupt(gold, solution.tracks, right.corruptions)
-        except InputError as error:
-            problems.append(f"the allowed answer '{right.name}' cannot be made: {error}")
-            continue
-        problems += [
-            f"the allowed answer '{right.name}' fails '{check.name}': {check.message}"
-            for check in graded(gold.annotation(tracks)).checks
-            if not check.passed
-        ]
+            problems += next(filter(None, odd), [])  # the later ones mostly follow from the first
+        wrong_scores = {}
+        for wrong, who, attempt in self._wrong:
+            verdict = scored(task, attempt)
+            wrong_scores[wrong.name] = verdict.score
+            if (check := verdict[wrong.fails]).passed:
+                problems.append(
+                    f"{who} earns '{check.name}': {check.message} (a shared rule counts here only "
+                    "if the check names it)"
+                )
 
-    # A problem causes a redraw, and a stored scene without a version must keep its draw.
-    warnings = (*stale, *missing_cues(task, reference))
-    if task.version is not None:
-        problems, warnings = [*warnings, *problems], ()
-    scores = {key: verdict.score for key, verdict in verdicts.items()}
-    return Certificate(tuple(problems), scores, wrong_scores, warnings)
+        doubts = [
+            f"'{limit.flag}' of '{limit.actor}' is graded and changes on frame {limit.unseen}, but "
+            "nothing in the picture shows it; tie it to the actor's motion or look, or if the "
+            "picture does show it, say so with `visible: true` in the condition"
+            for limit in self.brief.limits.on("flag")
+            if limit.unseen is not None
+        ]
+        if task.version is not None:  # a stored scene without one must keep its draw
+            problems, doubts = [*doubts, *problems], []
+        named = ("the solution", "a human-like answer", "the empty answer", "the untouched start")
+        keys = ("solution", "human_like", "empty", "start")
+        scores = {key: verdicts[who].score for key, who in zip(keys, named, strict=True)}
+        return Certificate(tuple(problems), scores, wrong_scores, tuple(doubts))
+
+    def _attempt(self, tracks: Sequence[Track]) -> Attempt:
+        reference = self.brief.reference
+        return Attempt(reference, reference.gold.annotation(tuple(tracks)))
+
+    def _made(self, answers: Sequence[A], kind: str) -> Iterator[tuple[A, str, Attempt]]:
+        gold, solution = self.brief.reference.gold, self.brief.solution.tracks
+        for answer in answers:
+            who = f"the {kind} answer '{answer.name}'"
+            try:
+                yield answer, who, self._attempt(corrupt(gold, solution, answer.corruptions)[0])
+            except InputError as error:
+                self._flaws.append(f"{who} cannot be made: {error}")
 
 
 def _through_the_tool(task: Task, solution: Annotation) -> Annotation:
@@ -151,7 +184,7 @@ def _beyond_the_ui(gold: Gold, solution: Annotation) -> Iterator[str]:
                 yield f"{subject} a keyframe past the last frame"
             elif not key.outside and (right <= left or bottom <= top):
                 yield f"{subject} an empty box on frame {key.frame}"
-            elif not key.outside and not key.angle and overhang > ROUNDING:
+            elif not key.outside and not key.angle and overhang > _ROUNDING:
                 if gold[track.id].rotated:  # A hair's turn frees it from the picture's edge.
                     continue
                 yield f"{subject} an upright box beyond the picture's edge on frame {key.frame}"

@@ -24,8 +24,8 @@ from generator.grading.made_in_ui import NoEventsError
 from generator.grading.verdict import Verdict
 from generator.tracks.track import Annotation
 
-_NO_EVENTS = "not made in the UI: the log has no event by this user"
-_UNSUBMITTED = "not made in the UI: nothing was submitted"
+_NO_EVENTS = "the log has no event by this user"
+_UNSUBMITTED = "nothing was submitted"
 _BYTES_OF_A_TASK = 10**7
 
 
@@ -112,8 +112,8 @@ def check_user(user: str | int | None, doubts: Iterable[str | None]) -> None:
 
 
 def _idle(bundle: Bundle, known: Graded, work: Annotation, cause: str) -> Graded:
-    verdict = replace(grade_annotation(bundle, work, str(known.export)), made_in_ui=False)
-    return replace(known, work=work, verdict=verdict.reject(cause))
+    verdict = grade_annotation(bundle, work, str(known.export))
+    return replace(known, work=work, verdict=verdict.not_made_in_ui(cause))
 
 
 def _is_unsubmitted(export: Path) -> bool:

@@ -43,6 +43,10 @@ class Result:
         return 0 if self.verdict is None else self.verdict.score
 
     @property
+    def progress(self) -> float:
+        return 0 if self.verdict is None else self.verdict.progress
+
+    @property
     def passed(self) -> bool:
         return self.verdict is not None and self.verdict.passed
 
@@ -90,7 +94,7 @@ class Results:
             _row(result) | dict(result.verdict.metrics if result.verdict else {})
             for result in self.results
         ]
-        return csv_text([*_FIRST_COLUMNS, *METRICS, "id", "task_version"], rows)
+        return csv_text([*_FIRST_COLUMNS, *METRICS, "id", "task_version", "progress"], rows)
 
 
 @type_checked
@@ -172,6 +176,7 @@ def _summary(results: Sequence[Result]) -> dict[str, float]:
         "passed": passed,
         "pass_rate": passed / len(results),
         "mean_score": sum(result.score for result in results) / len(results),
+        "mean_progress": sum(result.progress for result in results) / len(results),
     }
 
 
@@ -186,4 +191,5 @@ def _row(result: Result) -> dict[str, Any]:
         "reason": result.reason,
         "id": result.id,
         "task_version": result.task_version,
+        "progress": result.progress,
     }

@@ -2,20 +2,31 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from generator.base.arrays import Bools
 from generator.base.errors import InputError
 from generator.metrics.overlaps import Overlaps
-from generator.tracks.gold import Gold
+from generator.tracks.geometry import iou
+from generator.tracks.gold import Gold, GoldTrack
 from generator.tracks.table import BoxTable
 from generator.tracks.track import Annotation
 
+HIT = 0.5 - 1e-9
+"""The IoU at which a box has found its object."""
+ON_OBJECT = 0.3
+"""The IoU below which a box is not even meant for the object."""
 SLIVER = 0.15
 """An object that shows by less than this counts neither way."""
 CROWDED = 0.3
 """Where two gold boxes overlap this much, honest interpolation makes phantom ID switches."""
+
+USUAL_HEIGHT = 720
+"""The picture for which figures in pixels are written."""
+T = TypeVar("T", bound=np.generic)
 
 
 class Reference:
@@ -32,7 +43,7 @@ class Reference:
         self.actors = gold.tracks
         self.index = {actor.name: index for index, actor in enumerate(gold.tracks)}
         named = list(self.index if actors is None else (gold[name].name for name in actors))
-        skipped = np.zeros(gold.frames, bool)
+        self.unjudged = skipped = np.zeros(gold.frames, bool)
         for first, last in unjudged:
             skipped[first : last + 1] = True
 
@@ -58,6 +69,15 @@ class Reference:
         """Whose events a frame refers to when a condition is about no actor in particular."""
         return self.targets if len(self.targets) == 1 else ()
 
+    def start_has(self, *kinds: str) -> bool:
+        """Whether a fault of one of these kinds was put into the start."""
+        return any(fault.details.get("kind") in kinds for fault in self.gold.events_of("fault"))
+
+    @property
+    def needs_regrouping(self) -> bool:
+        """Whether boxes of the start have to change track."""
+        return self.start_has("swap", "fragment", "join")
+
     @cached_property
     def crowded(self) -> Bools:
         """For each row of `boxes`: does it overlap another object's box heavily?"""
@@ -65,3 +85,23 @@ class Reference:
         crowded = np.zeros(len(self.counted), bool)
         crowded[met.rows[(met.rows != met.columns) & (met.iou >= CROWDED)]] = True
         return crowded
+
+    def by_frame(self, name: str, values: NDArray[T], empty: float = 0) -> NDArray[T]:
+        """Of values for the rows of `boxes`, this actor's, with one for each frame of the clip."""
+        rows = self.boxes.rows_of(self.index[name])
+        spread = np.full(self.gold.frames, empty, values.dtype)
+        spread[self.boxes.frames[rows]] = values[rows]
+        return spread
+
+
+def in_plain_view(actor: GoldTrack) -> Bools:
+    """The frames on which so much of it shows that nobody would take it for gone."""
+    return actor.visible_fraction >= 0.5
+
+
+def much_hidden(actor: GoldTrack) -> Bools:
+    """The frames on which a box round what shows has under IoU 0.6 with that round the whole."""
+    rows = ~actor.outside & (not actor.rotated)
+    frames = np.zeros(len(rows), bool)
+    frames[rows] = iou(actor.boxes[rows], actor.visible_boxes[rows]) < 0.6
+    return frames

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.grading.attempt import HIT
-from generator.grading.reference import Reference
+from generator.grading.reference import HIT, Reference
 from generator.metrics.overlaps import Overlaps
 from generator.tracks.editor import Job, Object
 from generator.tracks.table import BoxTable

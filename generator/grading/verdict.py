@@ -7,9 +7,11 @@ from typing import Any
 from generator.base.errors import InputError
 from generator.grading.attempt import Attempt
 from generator.grading.conditions.base import Finding, failure, first_failure
-from generator.grading.conditions.contrast import Contrast
+from generator.grading.conditions.check import Check
 from generator.grading.conditions.keys import pasted
-from generator.grading.task import Check, Task
+from generator.grading.faults import Fault
+from generator.grading.progress import progress
+from generator.grading.task import Task
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class CheckResult:
     frame: int | None = None
     actor: str | None = None
     conditions: Mapping[str, Finding] = field(default_factory=dict)
-    contrast: Contrast | None = field(default=None, compare=False, repr=False)
+    fault: Fault | None = field(default=None, compare=False, repr=False)
     """Of a failure, for the review page."""
 
 
@@ -42,6 +44,10 @@ class Verdict:
     notes: tuple[str, ...] = ()
     task_version: int | None = None
     """Scores compare only within a version. None if the scene declares none."""
+    progress: float = 0.0
+    """A reward from 0, for the untouched start and rejected work, to 1, for a pass alone."""
+    untouched: bool = False
+    """The work is just the start: nothing was done, or it was not saved."""
 
     @property
     def score(self) -> int:
@@ -56,19 +62,37 @@ class Verdict:
 
     def as_dict(self) -> dict[str, Any]:
         """What `grade --json` prints."""
-        fields = asdict(self, dict_factory=_without_contrast)
+        checks = [_without_fault(check) for check in self.checks]
+        fields = asdict(replace(self, checks=())) | {"checks": checks}
         return {"task": self.task, "score": self.score, "passed": self.passed, **fields}
 
-    def reject(self, reason: str) -> "Verdict":
+    def not_made_in_ui(self, violation: str) -> "Verdict":
+        """Rejected under the rule about the UI. Work that is not there breaks no rule."""
+        if self.untouched:
+            return self.reject("no work was saved")
+        return replace(self.reject(f"not made in the UI: {violation}"), made_in_ui=False)
+
+    def reject(self, reason: str, fault: Fault | None = None) -> "Verdict":
         """This verdict with no check earned; what each condition found is kept."""
+        message, frame = f"rejected: {reason}", fault.frame if fault else None
         checks = (
-            replace(check, passed=False, message=f"rejected: {reason}") if check.passed else check
+            replace(check, passed=False, message=message, frame=frame, actor=None, fault=fault)
+            if check.passed or fault
+            else check
             for check in self.checks
         )
-        return replace(self, checks=tuple(checks), rejected=reason)
+        return replace(self, checks=tuple(checks), rejected=reason, progress=0.0)
 
 
 def judge(task: Task, attempt: Attempt) -> Verdict:
+    verdict = scored(task, attempt)
+    if verdict.rejected:
+        return verdict
+    return replace(verdict, progress=1.0 if verdict.passed else progress(task, attempt))
+
+
+def scored(task: Task, attempt: Attempt) -> Verdict:
+    """The verdict without its progress, which takes longer than the rest."""
     results: dict[str, CheckResult] = {}
     for check in task.checks:
         results[check.name] = _result(check, attempt, results)
@@ -76,32 +100,31 @@ def judge(task: Task, attempt: Attempt) -> Verdict:
         tuple(results.values()), difficulty=task.difficulty, task_version=task.version
     )
     for track in attempt.tracks if task.rejects_pasted else ():
-        if refusal := pasted(track, attempt.reference.gold.frames):
-            rejected = verdict.reject(refusal.message)
-            checks = (
-                replace(check, frame=refusal.frame, actor=None, contrast=refusal.contrast)
-                if results[check.name].passed
-                else check
-                for check in rejected.checks
-            )
-            return replace(rejected, checks=tuple(checks))
+        if refusal := pasted(attempt, track, attempt.gold.frames):
+            return verdict.reject(refusal.message, refusal.fault)
     return verdict
 
 
-def _without_contrast(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in fields if name != "contrast"}
+def _without_fault(found: CheckResult | Finding) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(found).items() if name != "fault"}
+    if isinstance(found, CheckResult):
+        fields["conditions"] = {key: _without_fault(f) for key, f in found.conditions.items()}
+    return fields
 
 
 def _result(check: Check, attempt: Attempt, earlier: Mapping[str, CheckResult]) -> CheckResult:
     try:
-        findings = {key: condition.find(attempt) for key, condition in check.conditions.items()}
+        findings = {
+            key: attempt.once(condition.find) for key, condition in check.conditions.items()
+        }
     except InputError as error:
         raise InputError(f"check '{check.name}' cannot be applied to this clip: {error}") from None
     unmet = [
         replace(
-            failure(f"the check '{name}'", f"counts only with '{name}'", earlier[name].frame),
+            failure(f"the check '{name}'", f"counts only with '{name}'"),
+            frame=earlier[name].frame,
             actor=earlier[name].actor,
-            contrast=earlier[name].contrast,
+            fault=earlier[name].fault,
         )
         for name in check.needs
         if not earlier[name].passed
@@ -117,5 +140,5 @@ def _result(check: Check, attempt: Attempt, earlier: Mapping[str, CheckResult]) 
         frame=None if told.passed else told.frame,
         actor=told.actor,
         conditions=findings,
-        contrast=told.contrast,
+        fault=told.fault,
     )

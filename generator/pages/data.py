@@ -1,6 +1,6 @@
 """The data that a page's script draws. Frames count from 0, and spans include both ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
@@ -8,10 +8,10 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats
 from generator.base.errors import InputError
+from generator.grading.faults import Fault
+from generator.grading.numbering import start_numbers, submitted_numbers
 from generator.grading.reference import Reference
-from generator.pages.failures import Failure
 from generator.pages.fit import Fit, fits_and_curves
-from generator.pages.numbering import start_numbers, submitted_numbers
 from generator.pages.subject import Subject
 from generator.tracks.gold import Event, Gold
 from generator.tracks.track import Annotation, Track, intervals
@@ -47,14 +47,14 @@ def bundle_data(subject: Subject) -> Json:
     }
 
 
-def attempt_data(subject: Subject, failures: Sequence[Failure]) -> Json:
+def attempt_data(subject: Subject, failures: Mapping[str, Fault]) -> Json:
     if (submission := subject.submission) is None:
         return {"layers": [], "failures": []}
     names = [f"#{number}" for number in submitted_numbers(submission, subject.start)]
     numbers = _actor_numbers(subject.gold)
     return {
         "layers": [_layer("submission", submission, names, subject.gold, _reference(subject))],
-        "failures": [_failure(failure, numbers) for failure in failures],
+        "failures": [_failure(check, fault, numbers) for check, fault in failures.items()],
     }
 
 
@@ -133,16 +133,16 @@ def _attributes(track: Track, gold: Gold) -> dict[str, list[tuple[int, str]]]:
     return changes
 
 
-def _failure(failure: Failure, numbers: Mapping[str, int]) -> Json:
-    contrast = failure.contrast
+def _failure(check: str, fault: Fault, numbers: Mapping[str, int]) -> Json:
+    given = fault.start_tracks
     return {
-        "name": failure.check,
-        "frame": failure.frame,
-        "actor": numbers.get(failure.actor or ""),
-        "wanted": contrast.wanted._asdict(),
-        "given": contrast.given._asdict(),
-        "ids": contrast.tracks,
-        "startIds": contrast.start_tracks,
+        "name": check,
+        "frame": fault.frame,
+        "actor": numbers.get(fault.actor or ""),
+        "wanted": fault.wanted._asdict(),
+        "given": fault.given._asdict(),
+        "ids": [track.id for track in fault.tracks],
+        "startIds": None if given is None else [track.id for track in given],
     }
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from generator.base.arrays import Bools, Floats
-from generator.grading.attempt import HIT, Attempt
-from generator.grading.reference import Reference
+from generator.grading.attempt import Attempt
+from generator.grading.reference import HIT, Reference
 from generator.tracks.geometry import iou
 from generator.tracks.track import Annotation, Track
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -11,9 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from generator.formats.instructions import instruction_html
+from generator.grading.faults import Fault
 from generator.pages.cards import Card
 from generator.pages.data import Json, attempt_data, bundle_data
-from generator.pages.failures import Failure, failures_of
+from generator.pages.failures import failures_of
 from generator.pages.subject import Subject
 
 SIGNATURE = '<meta name="generator" content="gold-track-review">'
@@ -62,8 +63,8 @@ def gallery_page(title: str, cards: Sequence[Card], graded: bool) -> str:
     return _render("gallery", title=title, cards=cards, tasks=tasks, **inside)
 
 
-def _review(subject: Subject, failures: Sequence[Failure], data: Json, **values: object) -> str:
-    frames = {failure.check: failure.frame for failure in failures}
+def _review(subject: Subject, failures: Mapping[str, Fault], data: Json, **values: object) -> str:
+    frames = {check: fault.frame for check, fault in failures.items()}
     return _render("review", subject=subject, fault_frames=frames, data=_json(data), **values)
 
 

@@ -107,8 +107,16 @@ class Draw:
             raise SceneError(f"${name} is not in `vars`, the only names that this key can use")
         if name == "members":
             return self._members
+        if name == "tool":
+            task = self.data.get("task")
+            tool = (
+                self._scope.resolve(task.get("tool"), "task", "tool")
+                if isinstance(task, Mapping)
+                else None
+            )
+            return "label_studio" if tool == "label_studio" else "cvat"
         if name not in self._stage_names:
-            raise UnknownNameError(name, [*self._stage_names, "members"])
+            raise UnknownNameError(name, [*self._stage_names, "members", "tool"])
         return self._stage_names[name]
 
     @cached_property

@@ -23,6 +23,11 @@ def rekeyed(track: Track, keys: Iterable[Key], clip_frames: int) -> Track:
     return Track.from_keys(track.id, track.label, kept, clip_frames)
 
 
+def key_identity(key: Key) -> object:
+    """The same for a key and its copy in a file, which holds two decimals."""
+    return key.frame, key.outside, *(round(edge, 2) for edge in key.box)
+
+
 def row_of(track: Track, frame: int) -> int | None:
     """The row for this frame; None if no box shows on it."""
     row = int(np.searchsorted(track.frames, frame))

@@ -1,16 +1,12 @@
 about: Track a car through a junction, and mark when its indicator blinks
-defaults: [parts/sentences, _self_]
 instruction: >
-  A junction is seen from above. Track the dark blue car, labelled `car`, from the first frame to the
+  A junction is seen from above. Follow the dark blue car, labelled `car`, from the first frame to the
   last, with an upright box that is tight round it and its mirrors. Nothing else is tracked.
 
 
   Set the attribute `indicator` to the driver's `left` or `right` from the first frame of the first
   flash to the last frame of the last, also between flashes, with both ends right to within $within
   frames. Before and after, it is `off`.
-
-
-  $stays_on $track_mode
 salt: indicator
 frames: 160
 background: {kind: intersection, centre: [640, 360]}
@@ -53,9 +49,9 @@ requires:
   - {kind: events, event: outside, at_most: 0}
 keyframes: {max_error: 2}
 task:
-  version: 1
+  version: 2
   checks:
-    - {name: tracked, weight: 40, tracked: {}, followed: {gaps: 2, tilt: 5}, mean_iou: {at_least: 0.7}}
+    - {name: tracked, weight: 40, tracked: {}, followed: {}, upright: {}, mean_iou: {at_least: 0.7}}
     - {name: indicator, weight: 60, attribute: {name: indicator, within: $within}}
   must_fail:
     - name: switched off between two flashes

@@ -1,9 +1,8 @@
 about: Set a traffic light's colour, an attribute, on the frames where it changes
-defaults: [parts/sentences, _self_]
 instruction: >
   A `traffic light` track is already drawn, and its box is good. Its attribute `colour` says `off`
   throughout, which is wrong. Set it to the colour that is lit, from the first frame to the last,
-  with each change right to within $within frames. Do not move the box or add a track. $save
+  with each change right to within $within frames. Do not move the box or add a track.
 salt: light
 frames: 240
 mirror: {choice: [false, true]}
@@ -51,7 +50,7 @@ corruptions:
   - {kind: set_attribute, actor: light, name: colour, value: 'off'}
   - {kind: resample, actor: light, keys: 1}   # or its keyframes would mark the changes
 task:
-  version: 1
+  version: 2
   difficulty: 2
   checks:
     - name: colour

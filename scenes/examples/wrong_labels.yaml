@@ -1,12 +1,11 @@
 about: Some walkers' tracks carry the wrong team's label; correct only the labels
-defaults: [parts/sentences, _self_]
 instruction: >
   Six people cross a square, each in the shirt of their team. They all have a track already, and
   the boxes are good, but some labels are wrong. Give each track the label that matches its
   person's shirt: `red team`, `blue team` or `yellow team`.
 
 
-  Each track must stay on its person. Do not move, add or delete any box or track. $save
+  Each track must stay on its person. Do not move, add or delete any box or track.
 salt: labels
 frames: 120
 mirror: {choice: [false, true]}
@@ -44,7 +43,7 @@ corruptions:
     actor: $members.walker[$who[$wrong]]
     label: $teams[($team[$who[$wrong]] + $step[$wrong]) % 3]
 task:
-  version: 1
+  version: 2
   difficulty: 1
   checks:
     - {name: labels, weight: 70, mot: {id_switches: 0}, tracked: {}, one_track_each: {}}

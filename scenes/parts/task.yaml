@@ -11,7 +11,11 @@ vars:
   lower: 0     # how much lower than the plaza's the ground begins
   fit: 0.6     # the mean IoU that most tasks ask for
   dip: 0.5     # the IoU that a box may not stay under
-  gaps: 2      # how often a track may go off and on while its object is in plain view
+  gaps: 2      # for `unbroken`: how often a track may go off and on in plain view
+  tool_words: $words_of_tools[$tool]
+  words_of_tools:
+    cvat: {track: track, tracks: tracks, Merge: Merge, first_frame: 0}
+    label_studio: {track: region, tracks: regions, Merge: Unite, first_frame: 1}
   left: 640 - 640 * $view + abs($pan)     # what lies between these two always shows
   right: 640 + 640 * $view - abs($pan)
   pixel: $px / $view
@@ -35,7 +39,7 @@ levels:
       mean_fit: a mean IoU of at least $fit
       stays_on: >-
         The camera drifts and shakes. The box must stay on its object between your keyframes too,
-        with $mean_fit, and never under $dip for more than 10 frames in a row, so play the clip to check.
+        with $mean_fit, and never under $dip for more than 10 frames in a row, so look at those frames.
     effects: {light: {choice: [overcast, dusk, night, haze]}}
     camera:
       zoom: $lens / $view

@@ -255,11 +255,11 @@ def test_gold_is_in_the_reviews_alone_and_they_go_when_not_wanted(bundles, resul
     out = tmp_path / "out"
     report(bundles, results, out=out, reviews="failed")
     assert len(list(out.glob("reviews/*/*/*.html"))) == 6
-    assert b"mean IoU with" in everything_in(out / "reviews")
+    assert b"mean IoU of" in everything_in(out / "reviews")
     report(bundles, results, out=out, reviews="none")
     names = ["attempts.csv", "index.html", "report.json", "report.md", "summary.csv"]
     assert sorted(path.name for path in out.iterdir()) == names
-    assert b"mean IoU with" not in everything_in(out)
+    assert b"mean IoU of" not in everything_in(out)
 
 
 def test_every_form_has_the_same_figures(bundles, results, tmp_path, capsys, figures):

@@ -10,6 +10,7 @@ from generator.base.outputs import BUNDLE_FORMAT
 from generator.formats import cvat_xml
 from generator.formats.bundle import FORMAT_VERSION
 from generator.formats.gold_json import events_json, tracks_json
+from generator.grading.annotator import CAREFUL, Brief, annotate
 from generator.grading.attempt import Attempt
 from generator.grading.task import Task
 from generator.grading.verdict import judge
@@ -111,6 +112,11 @@ def keyed(gold, name, frames, *, end=None, shift=0.0):
     if end is not None:
         keys.append(keys[-1]._replace(frame=end, outside=True))
     return Track.from_keys(name, gold[name].label, keys, gold.frames)
+
+
+def careful(gold, solution, start, task):
+    """The human-like answer of certification."""
+    return annotate(Brief(task, task.reference(gold, start), solution), CAREFUL)
 
 
 def verdict_on(gold, tracks, task, start=()):

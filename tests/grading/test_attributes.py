@@ -55,14 +55,17 @@ def test_setting_the_lights_colour_at_each_change_is_enough():
         ([key(0, WHITE), key(10, RED), key(25, BLUE)], None),
         ([key(0, WHITE), key(8, RED), key(15), key(27, BLUE)], None),
         ([key(2, WHITE), key(12, RED), key(23, BLUE), key(38, outside=True)], None),
-        ([key(0, WHITE), key(7, RED), key(25, BLUE)], "at frame 7; it should at 10; allowed ±2"),
-        ([key(0, WHITE), key(10, RED), key(28, BLUE)], "at frame 28; it should at 25"),
+        ([key(0, WHITE), key(7, RED), key(25, BLUE)], "on frame 7; it should on 10; allowed ±2"),
+        ([key(0, WHITE), key(10, RED), key(28, BLUE)], "on frame 28; it should on 25"),
         ([key(0, WHITE), key(10, BLUE), key(25, RED)], f"should be {WHITE} from frame 0, {RED}"),
         ([key(0)], f"lit is {BLUE} from frame 0; it should be"),
         ([key(f, [WHITE, RED, BLUE][f % 3]) for f in range(40)], "and so on"),
         # Leaving out the boxes round a change does not hide when it happens.
-        ([key(0, WHITE), key(5, outside=True), key(15, RED), key(25, BLUE)], "at frame 15"),
-        ([key(0, WHITE), key(10, RED), key(25, BLUE), key(26, box=ELSEWHERE)], "box is not on"),
+        ([key(0, WHITE), key(5, outside=True), key(15, RED), key(25, BLUE)], "on frame 15"),
+        (
+            [key(0, WHITE), key(10, RED), key(25, BLUE), key(26, box=ELSEWHERE)],
+            "must be on the object",
+        ),
     ],
 )
 def test_a_choice_must_take_each_value_in_time(keys, message):

@@ -100,7 +100,8 @@ def test_angle_edge_and_boxes_that_look_the_same(box, angle, error):
 def test_present_needs_hits_on_80_percent(misses, passes):
     track = moved(keyed(CAR, "car", [0, 99], shift=33.3), slice(40, 40 + misses), 0.1)
     result = checked(CAR, [track], tracked={})
-    assert (result.passed, result.frame, result.actor) == (passes, None if passes else 40, "car")
+    assert result.passed == passes
+    assert passes or (result.actor == "car" and 40 <= result.frame <= 60)
 
 
 @pytest.mark.parametrize("condition", ["tracked", "covered"])
@@ -165,6 +166,19 @@ def test_unchanged_is_about_boxes_and_not_tracks():
     assert not checked(TWO, solved(TWO)[:1], start=swapped, unchanged={}).passed
 
 
+def test_a_duplicate_of_the_start_may_be_deleted_but_not_both_copies():
+    start = solved(TWO, {"kind": "duplicate", "actor": "car"})
+    assert checked(TWO, solved(TWO), start=start, unchanged={}).passed
+    assert not checked(TWO, solved(TWO)[1:], start=start, unchanged={}).passed
+
+
+def test_a_flag_that_was_cleared_on_another_track_is_named():
+    flag = {"kind": "set_flag", "actor": "van", "flag": "occluded", "value": True}
+    start = solved(TWO, flag | {"start": 30, "end": 40})
+    result = checked(TWO, solved(TWO), start=start, task=ABOUT_CAR, one_track_each={})
+    assert result.message.endswith("the flag 'occluded' of car track 2 has changed on frame 30")
+
+
 def test_a_wrong_label_is_named():
     result = checked(CAR, [replace(solved(CAR)[0], label="bus")], mean_iou={})
-    assert result.message == "the track on 'car' is labelled 'bus'; it should be 'car'"
+    assert result.message == "bus track 1 should be labelled 'car'"

@@ -5,11 +5,10 @@ import pytest
 from pydantic import ValidationError
 
 from generator.grading.certification import certify
-from generator.grading.human import human_like
 from generator.grading.task import Task
 from generator.tracks.answers import answers
 from generator.tracks.keyframes import Keyframes
-from tests.grading.build import CORRUPTIONS, actor, event, gold_of, solved, verdict_on
+from tests.grading.build import CORRUPTIONS, actor, careful, event, gold_of, solved, verdict_on
 
 BENT = [(0, 100, 300), (50, 600, 500), (99, 1090, 300)]
 CAR = gold_of(actor("car", 100, BENT))
@@ -41,7 +40,7 @@ def test_a_sound_task_is_certified(tool):
 @pytest.mark.parametrize(
     ("settings", "problem"),
     [
-        ({"keyframes": {"budget": 2}}, "the solution fails 'fit': mean IoU with 'car' is 0.1"),
+        ({"keyframes": {"budget": 2}}, "the solution fails 'fit': mean IoU of car track 1 is 0.1"),
         (
             {"gold": gold_of(actor("car", 100, BENT, size=(3, 3)))},
             "a human-like answer fails 'fit'",
@@ -91,7 +90,8 @@ def test_the_human_is_off_by_as_much_as_promised_and_no_more():
         events=[event("cut", "", 205), event("bounce", "car", 55)],
     )
     (exact,) = solved(gold)
-    (drawn,) = human_like(gold, gold.annotation((exact,)), gold.annotation(()), {150}).tracks
+    task = Task(checks=[{**FIT, "keyframes_at": {"frames": [150], "within": 0}}])
+    (drawn,) = careful(gold, gold.annotation((exact,)), gold.annotation(()), task)
     shifts = {a.frame: b.frame - a.frame for a, b in zip(exact.keys, drawn.keys, strict=True)}
     assert [abs(shifts[frame]) for frame in (5, 55, 105, 125, 285)] == [1] * 5
     assert [shifts[frame] for frame in (150, 204, 205)] == [0] * 3
@@ -102,7 +102,10 @@ def test_the_human_is_off_by_as_much_as_promised_and_no_more():
 
 def test_the_human_leaves_alone_what_the_start_already_has():
     made = answers(CAR, Keyframes(), CORRUPTIONS.validate_python([DRIFT]))
-    exact, drawn = made.solution.tracks[0], human_like(CAR, made.solution, made.start).tracks[0]
+    (exact,), (drawn,) = (
+        made.solution.tracks,
+        careful(CAR, made.solution, made.start, Task(checks=[FIT])),
+    )
     changed = exact.frames[(exact.boxes != drawn.boxes).any(axis=1)]
     assert changed.tolist() == list(range(40, 61))
 
@@ -128,7 +131,7 @@ def test_a_check_scores_only_with_those_it_needs():
         ({"checks": [{**FIT, "mot": {}}]}, "at least one of"),
         ({"checks": [{**FIT, "keyframes_at": {}}]}, "at least one of"),
         ({"must_fail": [{**wrong(2)[0], "fails": "fitt"}]}, "did you mean 'fit'"),
-        ({"tool": "label_studio", "checks": [{**FIT, "interval": {}}]}, "no 'occluded' flag"),
+        ({"waives": ["on_tim"]}, "did you mean 'on_time'"),
         ({"accepts_mot": True, "checks": [{**FIT, "angle": {}}]}, "no rotation"),
     ],
 )

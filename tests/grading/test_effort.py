@@ -34,7 +34,7 @@ def test_a_zigzag_takes_its_corners(tmp_path, least, pixels):
         path(*ZIGZAG),
         conditions={"min_iou": {"at_least": 0.5}, "mean_iou": {"at_least": least}},
     )
-    assert found == {"keyframes": 4, "edits": 4, "looks": 4, "pixels": pixels, "frames": None}
+    assert found == {"keyframes": 4, "edits": 4, "looks": 4, "pixels": pixels, "frames": 5}
 
 
 def test_an_exit_is_found_by_halving(tmp_path):

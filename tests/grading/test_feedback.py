@@ -2,8 +2,8 @@
 
 import json
 import re
+import sys
 from dataclasses import replace
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -11,10 +11,11 @@ import pytest
 from generator import ActorCondition, Condition, Finding
 from generator.cli import grade as grade_command
 from generator.formats import cvat_xml
+from generator.grading.advice import Advice
+from generator.grading.conditions.check import CONDITIONS
 from generator.grading.conditions.overlap import MeanIou
 from generator.grading.feedback import feedback, feedback_on
-from generator.grading.feedback.phrases import Kind
-from generator.grading.task import Check, Task
+from generator.grading.task import Task
 from tests.grading.build import actor, event, gold_of, keyed, solved, verdict_on, write_bundle
 from tests.support.recorded import LIVE_CVAT, unpack_bundles
 
@@ -70,9 +71,9 @@ CASES = [
     ("tracked", {}, TWO, [whole(TWO)], "no_track"),
     ("covered", {}, ONE, FIRST_HALF, "unboxed"),
     ("followed", {}, ONE, FIRST_HALF, "unboxed"),
-    ("followed", {"gaps": 0}, ONE, BLINKS, "unboxed"),
-    ("followed", {"astray": 10}, TWO, SWAPPED, "swapped"),
-    ("followed", {"tilt": 5}, ONE, [replace(whole(ONE), angles=np.full(100, 9.0))], "tilted"),
+    ("unbroken", {"gaps": 0}, ONE, BLINKS, "unboxed"),
+    ("own_object", {}, TWO, SWAPPED, "swapped"),
+    ("upright", {}, ONE, [replace(whole(ONE), angles=np.full(100, 9.0))], "tilted"),
     ("followed", {}, BENDS, [whole(BENDS)], "drifts"),
     ("mean_iou", {}, BENDS, [whole(BENDS)], "drifts"),
     ("mean_iou", {}, ONE, [whole(ONE, shift=30)], "loose"),
@@ -124,6 +125,10 @@ CASES = [
     ("keyframes_at_cuts", {}, CUT, [whole(CUT)], "cut"),
     ("clean_cuts", {}, CUT, [whole(CUT)], "cut"),
     ("unchanged", {}, ONE, [whole(ONE)], "moved"),
+    ("on_time", {}, ENTERS, [keyed(ENTERS, "zed", [50, 99])], "beginning"),
+    ("on_time", {}, LEAVES, [whole(LEAVES)], "box_after"),
+    ("attempted", {}, ONE, [keyed(ONE, "zed", [0, 29], end=30)], "unboxed"),
+    ("one_track_each", {"switches": 0}, TWO, SWAPPED, "swapped"),
     ("one_track_each", {}, ONE, PIECES, "in_pieces"),
     ("one_track_each", {}, RELAY, [whole(RELAY)], "joined"),
 ]
@@ -150,18 +155,16 @@ def test_a_mistake_is_named_without_a_figure_or_an_actor(key, keys, gold, tracks
 
 
 def test_every_condition_of_a_check_has_a_case():
-    conditions = {
-        key
-        for key, field in Check.model_fields.items()
-        if any(isinstance(t, type) and issubclass(t, Condition) for t in get_args(field.annotation))
-    }
-    assert {case[0] for case in CASES} == conditions
+    assert {case[0] for case in CASES} == set(CONDITIONS.shipped)
 
 
 def test_no_phrase_has_a_number_or_a_direction_in_the_picture():
     places = r"(?i)\d|\b(leftwards?|rightwards?|higher|lower|up|down|too (early|late|big|small))\b"
-    for kind in Kind:
-        assert not re.search(places, " ".join(filter(None, kind.value))), kind
+    modules = [module for name, module in sys.modules.items() if "generator.grading" in name]
+    known = {each for m in modules for each in vars(m).values() if isinstance(each, Advice)}
+    assert len({advice.kind for advice in known}) == len(known) > 30
+    for advice in known:
+        assert not re.search(places, " ".join(filter(None, advice[1:]))), advice
 
 
 def test_too_early_and_too_late_read_the_same_so_that_tries_cannot_close_in():

@@ -175,6 +175,8 @@ def test_a_task_at_two_difficulties_is_given_neither(folders):
 
 def test_a_folder_is_summed_up_and_bad_exports_score_zero(folders):
     report = grade_folder(*folders).as_dict()
+    # The loose boxes have IoU 70/130, which is 0.79 of the way from 0.3 to the 0.6 that is asked.
+    assert report["overall"].pop("mean_progress") == pytest.approx((1.4 + 0.6 * 0.795) / 4, 1e-3)
     assert report["overall"] == {"count": 4, "passed": 1, "pass_rate": 0.25, "mean_score": 35}
     assert report["by_task"]["plain"]["mean_score"] == 70
     assert {key: row["pass_rate"] for key, row in report["by_difficulty"].items()} == {
@@ -183,7 +185,11 @@ def test_a_folder_is_summed_up_and_bad_exports_score_zero(folders):
     }
     reasons = [row["reason"] for row in report["results"]]
     assert "no export" in reasons[0] and "not valid XML" in reasons[1]
-    assert reasons[2:] == ["", "fit: mean IoU with 'car' is 0.538; needs at least 0.6"]
+    assert reasons[2:] == [
+        "",
+        "fit: mean IoU of car track 1 is 0.538; needs at least 0.6; "
+        "car track 1 has IoU 0.54 on frame 0",
+    ]
 
 
 def test_names_stay_text_in_the_table_and_the_csv(folders, tmp_path, capsys):

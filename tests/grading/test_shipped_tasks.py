@@ -1,5 +1,6 @@
 """Wrong, lazy and merely different answers to each of the shipped tasks."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -8,11 +9,10 @@ import pytest
 
 from generator.formats import cvat_xml, label_studio_json, mot_text, parse_annotation
 from generator.grading.bundles import grade
-from generator.grading.human import human_like
 from generator.grading.verification import verify
 from generator.scene.library import scene_names
 from generator.tracks.track import Key, Track
-from tests.grading.build import corrupted
+from tests.grading.build import careful, corrupted
 from tests.grading.shipped import clip_of, graded, subject
 
 every_task = pytest.mark.parametrize("name", scene_names())
@@ -46,7 +46,7 @@ def nudge(frame):
         ("drift_seq", nudge(100), [50, 30]),
         ("split_seq", {"kind": "delete"}, []),
         ("slow_seq", resample(3), [50]),
-        ("ped_seq", {"kind": "delete"}, [30, 40]),
+        ("ped_seq", {"kind": "delete"}, [30]),
         (
             "ball_seq",
             {"kind": "drop_keys", "start": at("bounce", -3), "end": at("bounce", 3)},
@@ -170,11 +170,13 @@ def test_doubled_tracks_and_flickering_outside_flags_fail(name):
 @every_task
 def test_ids_order_and_written_out_frames_change_nothing(name):
     clip = clip_of(name)
-    rough = human_like(clip.gold, clip.solution, clip.start).tracks
+    rough = careful(clip.gold, clip.solution, clip.start, clip.scene.task)
     tracks = (*rough, replace(rough[0], id="double"))
     verdicts = []
     for order, keys_only in [(tracks, True), (tracks[::-1], False)]:
         text = "".join(cvat_xml(clip.gold.annotation(order), keys_only=keys_only))
         text = text if keys_only else text.replace('<track id="', '<track id="90')
         verdicts.append(graded(clip, parse_annotation(text.encode(), "a.xml").tracks))
-    assert verdicts[0] == verdicts[1]
+    # Only the numbers that tracks are called by follow the file's order.
+    first, second = (re.sub(r"track \d+", "track", str(each.as_dict())) for each in verdicts)
+    assert first == second

@@ -31,7 +31,8 @@ def test_exit(off):
     track = keyed(gold, "car", [0, 162 + off], end=163 + off)
     result = checked(gold, [track], ends={"within": 5})
     assert result.passed == (abs(off) <= 5)
-    assert result.message == f"outside set at frame {163 + off}; 'car' left at 163; allowed ±5"
+    told = f"car track 1 is set outside on frame {163 + off}; its object is gone on 163; allowed ±5"
+    assert result.message == told
     assert checked(gold, [track], gone={"after": 5}).passed == (off <= 5)
 
 

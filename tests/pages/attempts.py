@@ -5,22 +5,16 @@
 """
 
 from dataclasses import replace
-from typing import get_args
 
 import numpy as np
 
 from generator.formats import cvat_xml
-from generator.grading.conditions.base import Condition
-from generator.grading.task import Check
+from generator.grading.conditions.check import CONDITIONS
 from generator.tracks.track import Key, Track
 from tests.grading.build import actor, event, gold_of, mask, solved, write_bundle
 
 FRAMES = 100
-KEYS = [
-    key
-    for key, field in Check.model_fields.items()
-    if any(isinstance(t, type) and issubclass(t, Condition) for t in get_args(field.annotation))
-]
+KEYS = list(CONDITIONS.shipped)
 # A condition that is not listed here is tried with its defaults.
 SETTINGS = {
     "mot": {"mota": 0.9, "id_switches": 0},
@@ -75,6 +69,7 @@ def _stray(id, left):
     return Track.from_keys(id, "car", [Key(60, (left, 100, left + 100, 160))], FRAMES)
 
 
+_OFF = {"kind": "set_flag", "actor": "first", "flag": "outside", "value": True}
 WRONG = {
     "shifted": _rekeyed(lambda key: _moved(key, top=35, bottom=35)),
     "shrunk": _rekeyed(lambda key: _moved(key, right=-50)),
@@ -86,6 +81,7 @@ WRONG = {
     "inverted": _corrupted("set_flag", flag="moving", value="inverted"),
     "sparse": _corrupted("drop_keys", start=12, end=78),
     "pasted": _corrupted("resample", keys="all"),
+    "flickering": solved(GOLD, *({**_OFF, "start": f, "end": f} for f in (13, 17, 21))),
     "broken": _corrupted("fragment", frame=25),
     "joined": _corrupted("join", actors=["first", "second"]),
     "doubled": _corrupted("duplicate"),

@@ -121,8 +121,17 @@ def test_a_fault_names_the_file_and_line_where_it_is_written(files, child, messa
 
 
 def test_a_fault_of_a_merged_value_names_the_scenes_own_file():
-    with pytest.raises(InputError, match=r"^scenes/swap_seq.yaml:\d+: task: the instruction is"):
-        generate("swap_seq", level="easy", overrides={"instruction": "Track frames 0 to 999."})
+    with pytest.raises(
+        InputError, match=r"^scenes/swap_seq.yaml:\d+: task: the empty answer earns"
+    ):
+        generate(
+            "swap_seq",
+            level="easy",
+            overrides={
+                "task.checks": [{"name": "idle", "weight": 100, "closed": {}}],
+                "task.must_fail": [],
+            },
+        )
 
 
 def test_a_long_chain_of_files_is_refused(files):

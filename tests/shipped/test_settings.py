@@ -47,7 +47,7 @@ def test_the_last_frame_is_named():
 
 def test_the_tolerance_is_named():
     drawn = generate("exit_seq", overrides={"task.checks.outside.ends.within": 1})
-    assert "to within 1 frame, and" in said(drawn)
+    assert "Set outside within 1 frame of" in said(drawn)
     assert drawn.scene.task.checks[0].ends.within == 1
 
 
@@ -62,13 +62,12 @@ def test_the_hint_follows_the_entry(name):
 @pytest.mark.parametrize("name", ["street_seq", "slow_seq"])
 def test_the_hard_floor_of_iou_is_named(name):
     drawn = generate(name, level="hard", overrides={"task.checks.accuracy.mean_iou.at_least": 0.65})
-    assert re.search(r"mean IoU of (at least )?0\.65", said(drawn))
+    assert re.search(r"Mean IoU in frames 0 to \d+ must reach 0\.65", said(drawn))
 
 
-def test_an_instruction_that_cannot_follow_is_refused():
-    overrides = {"instruction": "Set outside to within 5 frames.", "vars.slack": 1}
-    with pytest.raises(InputError, match="it says 'within 5 frames', but a check allows 1"):
-        generate("exit_seq", overrides=overrides)
+def test_a_story_of_ones_own_is_followed_by_the_true_limits():
+    drawn = generate("exit_seq", overrides={"instruction": "Finish it.", "vars.slack": 1})
+    assert said(drawn).startswith("Finish it. What counts: - Set outside within 1 frame of")
 
 
 @pytest.mark.parametrize("name", ["swap_seq", "drift_seq", "split_seq", "street_seq", "park_seq"])

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from generator import read_annotation
-from generator.benchmark.auditing.spacing import best_frames
 from generator.formats.bundle import Bundle
+from generator.grading.annotator.spacing import best_frames
 from generator.tracks.editor import Job
 from tests.support.recorded import LIVE_CVAT, unpack_bundles
 

@@ -3,21 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from random import Random
 
 import numpy as np
 
 from generator.base.arrays import Floats
-from generator.benchmark.auditing.annotator import Annotator, wrong_frames
 from generator.benchmark.auditing.guesses import Example
-from generator.benchmark.auditing.habits import GUESSING
 from generator.benchmark.auditing.landmarks import Handovers
 from generator.benchmark.auditing.learners import Practice, carried_on
-from generator.grading.regrouping import Legs, regroup, true_legs
-from generator.tracks.editor import Job
+from generator.grading.annotator import Habit, annotate
+from generator.grading.regrouping import Legs
 from generator.tracks.track import Track
 
 ANOTHER_SEED = "another seed's solution"
+_GUESSING = Habit("guessing", every=3, fit=0.8, shake=0)
+"""Dense enough to meet any event's keyframe by chance, and still not pasted."""
 
 
 class Learners:
@@ -28,10 +27,10 @@ class Learners:
         self._practice: dict[int | None, Practice] = {}
 
     def answers(self, example: Example) -> Iterator[tuple[str, list[Track]]]:
-        case, legs = example.terms.case, self._handovers.guess(example)
+        case, legs = example.case, self._handovers.guess(example)
         other = self._examples[case.seed % len(self._examples)]
         answer = partial(_answer, example, other, legs)
-        yield ANOTHER_SEED, list(other.terms.case.solution.values())
+        yield ANOTHER_SEED, list(other.case.solution.tracks)
         if case.start:
             yield "split and merged by the start's keyframes", answer(None)
         if not self._boxes_must_be_drawn:
@@ -57,23 +56,13 @@ class Learners:
     @cached_property
     def _boxes_must_be_drawn(self) -> bool:
         example = self._examples[0]
-        case, labels = example.terms.case, {n: s.label for n, s in example.sights.items()}
-        job = Job(case.start, case.gold.size, case.gold.frames)
-        objects = regroup(job, true_legs(case.reference), labels)
-        return bool(example.flags) or any(
-            name not in objects
-            or wrong_frames(example.terms, sight, job.track(objects[name])).any()
-            for name, sight in example.sights.items()
-        )
+        return example.case.fault(_answer(example, example, example.case.legs, None)) is not None
 
 
 def _answer(example: Example, other: Example, legs: Legs, sheet: Floats | None) -> list[Track]:
     """The labels are another seed's, since only the picture tells this one's."""
-    case, labels = example.terms.case, {name: sight.label for name, sight in other.sights.items()}
-    job = Job(case.start, case.gold.size, case.gold.frames)
-    objects = regroup(job, legs, labels)
-    for name, sight in example.believed(sheet).items() if sheet is not None else ():
-        if np.any(sight.shown):
-            guess = replace(sight, label=labels[name])
-            Annotator(example.terms, GUESSING, Random(0), job, name, guess).work(objects.get(name))
-    return job.tracks()
+    believed = example.believed(np.zeros_like(example.sheet) if sheet is None else sheet)
+    sights = {
+        name: replace(seen, label=other.sights[name].label) for name, seen in believed.items()
+    }
+    return annotate(example.case, _GUESSING, sights=sights, legs=legs)

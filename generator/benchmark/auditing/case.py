@@ -1,21 +1,19 @@
 """One instance of a task, with what the audit's annotators need to know of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import RGB
 from generator.clip.instance import Instance
+from generator.grading.annotator import Brief
 from generator.grading.attempt import Attempt
-from generator.grading.effort import Effort, measure_effort
-from generator.grading.reference import Reference
 from generator.grading.task import Task
-from generator.grading.verdict import judge
-from generator.tracks.gold import Gold
+from generator.grading.verdict import scored
 from generator.tracks.track import Key, Track
 from generator.world.bodies import Body, World
 
@@ -24,16 +22,12 @@ _DISTRACTOR_KEYS = 10  # frames apart
 _LEAST_DISTRACTION = 30  # frames
 
 
-@dataclass(frozen=True, eq=False)
-class Case:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Case(Brief):
     seed: int
     draws: int
     instruction: str
-    task: Task
-    reference: Reference
-    solution: Mapping[str, Track]
-    headings: Mapping[str, Floats]
-    """Each actor's direction in degrees, unwrapped, which an upright box does not record."""
+    warnings: tuple[str, ...]
     distractor: Track | None
     """A track on something that moves, and that the task is not about."""
     look_alikes: tuple[tuple[str, str], ...]
@@ -46,42 +40,38 @@ class Case:
         targets = [bodies[name] for name in reference.targets]
         extras = [bodies[extra.name] for extra in instance.scene.extras]
         return cls(
+            task,
+            reference,
+            instance.answers.solution,
+            {body.name: body.angles for body in targets},
             seed=seed,
             draws=instance.draws,
             instruction=instance.scene.instruction,
-            task=task,
-            reference=reference,
-            solution={track.id: track for track in instance.answers.solution.tracks},
-            headings={body.name: body.angles for body in targets},
+            warnings=tuple(instance.warnings),
             distractor=next(_followed(extras, world, gold[targets[0].name].label), None),
             look_alikes=tuple(_look_alikes(targets)),
         )
 
-    @property
-    def gold(self) -> Gold:
-        return self.reference.gold
+    @cached_property
+    def solved(self) -> dict[str, Track]:
+        """The solution's tracks by actor."""
+        return {track.id: track for track in self.solution.tracks}
 
-    @property
-    def start(self) -> tuple[Track, ...]:
-        return self.reference.start.tracks
+    def having(self, *tracks: Track) -> list[Track]:
+        """The solution, with these in place of the tracks of the same ids."""
+        return list((self.solved | {track.id: track for track in tracks}).values())
 
-    @property
-    def targets(self) -> tuple[str, ...]:
-        return self.reference.targets
+    def attempt(self, tracks: Iterable[Track]) -> Attempt:
+        return Attempt(self.reference, self.gold.annotation(tuple(tracks)))
 
-    @property
-    def effort(self) -> Effort:
-        solution = self.gold.annotation(tuple(self.solution.values()))
-        return measure_effort(self.task, self.reference, solution)
-
-    def fault(self, tracks: Iterable[Track], *, likely: bool = False) -> str | None:
-        """Why these tracks fail; None if they pass. A `likely` fault is looked for cheaply."""
-        attempt = Attempt(self.reference, self.gold.annotation(tuple(tracks)))
-        for condition in self.task.conditions() if likely else ():
-            if not (finding := condition.find(attempt)).passed:
-                return finding.message
-        failed = (check for check in judge(self.task, attempt).checks if not check.passed)
-        return next((f"{check.name}: {check.message}" for check in failed), None)
+    def fault(self, tracks: Iterable[Track]) -> str | None:
+        """Why these tracks fail; None if they pass."""
+        attempt = self.attempt(tracks)
+        for check in self.task.checks:
+            for condition in check.conditions.values():
+                if not (finding := attempt.once(condition.find)).passed:
+                    return f"{check.name}: {finding.message}"
+        return scored(self.task, attempt).rejected
 
 
 def _followed(extras: list[Body], world: World, label: str) -> Iterator[Track]:

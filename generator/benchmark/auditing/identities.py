@@ -19,7 +19,7 @@ _TELLING = 10  # frames on each side of a switch on which the object is clear of
 
 
 def spoiled(case: Case, corruptions: Iterable[Corruption]) -> list[Track]:
-    return list(corrupt(case.gold, case.solution.values(), corruptions)[0])
+    return list(corrupt(case.gold, case.solution.tracks, corruptions)[0])
 
 
 def fragmented(case: Case, count: int) -> list[Track] | None:

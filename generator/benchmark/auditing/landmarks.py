@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from generator.benchmark.auditing.guesses import Example
-from generator.grading.regrouping import Leg, Legs, true_legs
+from generator.grading.regrouping import Leg, Legs
 from generator.tracks.track import Track
 
 
@@ -34,7 +34,7 @@ class Handovers:
     """For each change of object in the usual start, the landmark and offset that find it best."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
-        known = [(example, true_legs(example.terms.case.reference)) for example in examples]
+        known = [(example, example.case.legs) for example in examples]
         self._actors = Counter(_actors(legs) for _, legs in known).most_common(1)[0][0]
         known = [(example, legs) for example, legs in known if _actors(legs) == self._actors]
         self._rules = {
@@ -44,7 +44,7 @@ class Handovers:
         }
 
     def guess(self, example: Example) -> Legs:
-        case, legs = example.terms.case, []
+        case, legs = example.case, []
         for track, actors in enumerate(self._actors):
             own = [Leg(actor, 0, 0) for actor in actors[:1]]
             for leg, actor in enumerate(actors[1:], 1):
@@ -61,13 +61,13 @@ def _actors(legs: Legs) -> tuple[tuple[str, ...], ...]:
 
 
 def _best_rule(known: list[tuple[Example, Leg]], track: int) -> tuple[int, int]:
-    terms = known[0][0].terms
-    frames = terms.case.gold.frames
-    marks = np.array([landmarks(example.terms.case.start[track]) for example, _ in known])
+    case = known[0][0].case
+    frames, within = case.gold.frames, int(case.limits.least("parted"))
+    marks = np.array([landmarks(example.case.start[track]) for example, _ in known])
     hits = np.zeros((marks.shape[1], 2 * frames + 1))
     for own, (_, leg) in zip(marks, known, strict=True):
         # A hit in the middle of the window counts a little more, so that ties go the safe way.
-        window = np.arange(leg.earliest - terms.parted_within, leg.latest + terms.parted_within + 1)
+        window = np.arange(leg.earliest - within, leg.latest + within + 1)
         weights = 1 - np.abs(window - window.mean()) / len(window) / 10
         offsets = np.clip(window - own[:, None] + frames, 0, 2 * frames)
         hits[np.arange(len(own))[:, None], offsets] += weights

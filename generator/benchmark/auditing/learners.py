@@ -20,7 +20,7 @@ class Practice:
     """Other seeds' examples of one form, mirrored so that their clues all point the same way."""
 
     def __init__(self, examples: Sequence[Example], look: int | None) -> None:
-        self._look, self._width = look, examples[0].terms.case.gold.size[0]
+        self._look, self._width = look, examples[0].case.gold.size[0]
         self._numbers = min(len(_numbers(example)) for example in examples)
         clues = [self._clues(example) for example in examples]
         self._features = np.array([features for features, _ in clues])
@@ -77,7 +77,7 @@ class Practice:
 
     def _clues(self, example: Example) -> tuple[Floats, bool]:
         boxes = example.clues(self._look)
-        start = example.terms.case.start
+        start = example.case.start
         if start and (travel := float(start[0].boxes[-1, 0] - start[0].boxes[0, 0])):
             flip = travel < 0
         else:
@@ -110,9 +110,7 @@ def carried_on(track: Track, size: tuple[int, int], frames: int, level: bool) ->
 
 
 def _numbers(example: Example) -> list[float]:
-    return [
-        float(word) for word in re.findall(r"\d{1,9}(?:\.\d+)?", example.terms.case.instruction)
-    ]
+    return [float(word) for word in re.findall(r"\d{1,9}(?:\.\d+)?", example.case.instruction)]
 
 
 def _sampled(sheets: Floats, count: int) -> Floats:

@@ -91,11 +91,18 @@ class Audit:
     """Rules that tell look-alikes apart without looking. One that beats a coin is careless work."""
     variety: Variety
     effort: MeanEffort
+    limits_tried: int
+    """The pairs of answers, one just inside a limit and one just beyond, that were graded."""
+    flaws: tuple[str, ...]
+    """What the search found: an example of each kind of wrong score."""
+    blind_progress: float
+    """The mean progress of the blind learner that earns the most."""
     warnings: tuple[str, ...]
 
     @property
     def passed(self) -> bool:
-        return all(rate.within_bound for rate in (self.blind, self.honest, self.careless))
+        rates = self.blind, self.honest, self.careless
+        return all(rate.within_bound for rate in rates) and not self.flaws
 
     def as_dict(self) -> dict[str, Any]:
         """What `audit --json` prints for each scene."""

@@ -1,6 +1,5 @@
 """The audit of one task: every family of answers, on many seeds."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
@@ -14,21 +13,25 @@ from generator.benchmark.auditing.case import Case
 from generator.benchmark.auditing.guesses import SHOWN, Example
 from generator.benchmark.auditing.honest import honest_answers
 from generator.benchmark.auditing.outcome import Audit, Rate, Trial, Variety, mean_effort
+from generator.benchmark.auditing.search import rewards_for_nothing, rises
+from generator.benchmark.auditing.sharpness import blunt_limits
 from generator.benchmark.auditing.shortcuts import SHORTCUTS
-from generator.benchmark.auditing.terms import Terms
 from generator.benchmark.intervals import wilson
 from generator.clip.instance import draw_instance
-from generator.grading.cues import missing_cues
+from generator.grading.effort import measure_effort
+from generator.grading.verdict import judge
 from generator.scene.source import SceneLike, Source, load
 from generator.tracks.geometry import iou
 from generator.tracks.track import Track
 
 SEEDS = 40
 PRACTICE = 40
+SEARCH = 40
 MAX_SEEDS = 5000
 _FOLDS = 5
 _NEIGHBOURS = 10  # seeds with which each one's gold is compared
 _Z_99 = 2.576  # five rules are held against a coin, so luck must be ruled out more firmly
+_UNTAUGHT = "no two seeds have the same length and cast, so the blind learners had no practice"
 
 Answers = Iterable[tuple[str, Sequence[Track] | None]]
 
@@ -41,16 +44,19 @@ def audit(
     seeds: int = SEEDS,
     first_seed: int = 0,
     practice: int = PRACTICE,
+    search: int = SEARCH,
     overrides: Mapping[str, object] | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Audit:
     """Try a task with blind, honest and careless answers on `seeds` seeds from `first_seed` on.
 
-    Each blind learner practises on at least `practice` other seeds.
+    Each blind learner practises on at least `practice` other seeds. On each seed, every
+    limit is tried from both sides, and `search` mutated answers are drawn.
     """
     for name, value, least, most in (
         ("seeds", seeds, 1, MAX_SEEDS),
         ("practice", practice, 2, MAX_SEEDS),
+        ("search", search, 0, 100_000),
         ("first_seed", first_seed, 0, 2**63 - 1 - 2 * MAX_SEEDS),
     ):
         if not least <= value <= most:
@@ -62,26 +68,43 @@ def audit(
     total = max(seeds, practice + -(-seeds // _FOLDS))
     blind, honest, careless, by_position = _Tally(), _Tally(should_pass=True), _Tally(), _Tally()
 
-    examples, efforts = [], []
+    examples, efforts, rewards = [], [], defaultdict[str, list[float]](list)
     for index in range(total):
-        terms = Terms(_case(source, first_seed + index))
-        examples.append(Example(terms))
+        case = _case(source, first_seed + index)
+        examples.append(Example(case))
         if index < seeds:
-            efforts.append(terms.case.effort)
-            honest.add(terms.case, honest_answers(terms))
-            honest.add(terms.case, _shortcuts(terms, allowed=True))
-            careless.add(terms.case, _shortcuts(terms, allowed=False))
-            by_position.add(terms.case, answers_by_position(terms.case))
+            efforts.append(measure_effort(case))
+            honest.add(case, honest_answers(case))
+            honest.add(case, _shortcuts(case, allowed=True))
+            careless.add(case, _shortcuts(case, allowed=False))
+            by_position.add(case, answers_by_position(case))
         if progress:
-            progress(0.8 * (index + 1) / total)
+            progress(0.5 * (index + 1) / total)
     for fold in range(_FOLDS):
         tested = examples[fold:seeds:_FOLDS]
         for example, learners in _taught(tested, [e for e in examples if e not in tested]):
-            blind.add(example.terms.case, learners.answers(example))
+            answers = list(learners.answers(example))
+            blind.add(example.case, answers)
+            for name, tracks in answers:
+                rewards[name].append(
+                    judge(example.case.task, example.case.attempt(tracks)).progress
+                )
         if progress:
-            progress(0.8 + 0.2 * (fold + 1) / _FOLDS)
+            progress(0.5 + 0.1 * (fold + 1) / _FOLDS)
 
-    cases = [example.terms.case for example in examples]
+    cases, flaws, probes = [example.case for example in examples], dict[str, str](), 0
+    for index, case in enumerate(cases[:seeds] if search else ()):
+        tried = list(blunt_limits(case))
+        nothing = rewards_for_nothing(case, [*cases[index + 1 :], *cases[:index]], search)
+        searches = {"rise": rises(case, search), "nothing": nothing}
+        # One example of each kind is enough, and shrinking it takes long.
+        found = [(kind, next(each, None)) for kind, each in searches.items() if kind not in flaws]
+        for kind, flaw in (*tried, *found):
+            if flaw:
+                flaws.setdefault(kind, f"seed {case.seed}: {flaw}")
+        probes += len(tried)
+        if progress:
+            progress(0.6 + 0.4 * (index + 1) / seeds)
     bounds = cases[0].task.audit
     guessed = [t for t in by_position.trials() if wilson(t.rate, t.tried, _Z_99)[0] > CHANCE]
     cut_corners = careless.trials() + [
@@ -99,7 +122,13 @@ def audit(
         by_position=tuple(by_position.trials()),
         variety=_variety(examples, blind.trials()),
         effort=mean_effort(efforts),
-        warnings=tuple(_warnings(cases[0], blind.trials())),
+        limits_tried=probes,
+        flaws=tuple(flaws.values()),
+        blind_progress=max((sum(earned) / seeds for earned in rewards.values()), default=0),
+        warnings=(
+            *dict.fromkeys(w for case in cases for w in case.warnings[:1]),
+            *[_UNTAUGHT] * (not rewards),
+        ),
     )
 
 
@@ -112,7 +141,7 @@ class _Tally:
     def add(self, case: Case, answers: Answers) -> None:
         for name, tracks in answers:
             if tracks is not None:
-                fault = case.fault(tracks, likely=not self._should_pass)
+                fault = case.fault(tracks)
                 self._passes[name].append(fault is None)
                 if (fault is None) != self._should_pass:
                     self._examples.setdefault(
@@ -134,11 +163,11 @@ def _case(source: Source, seed: int) -> Case:
     return Case.of(instance, task, seed)
 
 
-def _shortcuts(terms: Terms, allowed: bool) -> Answers:
-    bounds = terms.case.task.audit
+def _shortcuts(case: Case, allowed: bool) -> Answers:
+    bounds = case.task.audit
     for name, shortcut in SHORTCUTS.items():
         if name not in bounds.skips and (name in bounds.allows) == allowed:
-            yield name, shortcut(terms)
+            yield name, shortcut(case)
 
 
 def _taught(tested: list[Example], others: list[Example]) -> Iterator[tuple[Example, Learners]]:
@@ -163,7 +192,7 @@ def _variety(examples: list[Example], blind: list[Trial]) -> Variety:
             shown = first[..., SHOWN] + second[..., SHOWN]
             both = iou(first[..., :4], second[..., :4])[shown == 2]
             overlaps.append(float(both.sum() / max(np.count_nonzero(shown), 1)))
-    draws = [example.terms.case.draws for example in examples]
+    draws = [example.case.draws for example in examples]
     return Variety(
         mean_iou=float(np.mean(overlaps)),
         closest_iou=max(overlaps),
@@ -171,16 +200,3 @@ def _variety(examples: list[Example], blind: list[Trial]) -> Variety:
         redrawn=1 - len(draws) / sum(draws),
         most_draws=max(draws),
     )
-
-
-def _warnings(case: Case, blind: list[Trial]) -> Iterator[str]:
-    yield from missing_cues(case.task, case.reference)
-    if not blind:
-        yield "no two seeds have the same length and cast, so the blind learners had no practice"
-    draws_new_tracks = not case.start and case.task.tool == "cvat"
-    if draws_new_tracks and not re.search(
-        r"\bTrack\b[^.]*\bShape\b|(?i:track mode)", case.instruction
-    ):
-        yield "the instruction does not say to draw with Track and not Shape, whose boxes score 0"
-    if not re.search(r"(?i)\b(save|submit)", case.instruction):
-        yield "the instruction does not say to save, and unsaved work is not exported"

@@ -9,64 +9,50 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 import numpy as np
 
 from generator.base.seeds import stream
 from generator.benchmark.auditing import identities
-from generator.benchmark.auditing.annotator import wrong_frames
-from generator.benchmark.auditing.sight import true_sight
-from generator.benchmark.auditing.terms import Terms
-from generator.grading.attempt import HIT
-from generator.grading.conditions.attributes import AttributeValues
-from generator.grading.conditions.continuity import (
-    LAPSE,
-    TELLING_FRAMES,
-    in_plain_view,
-    much_hidden,
-)
-from generator.grading.conditions.crowd import Mot
-from generator.grading.conditions.keys import KeyframesAt
-from generator.grading.conditions.timing import Interval
-from generator.tracks.corruptions.attributes import SetAttribute
+from generator.benchmark.auditing.case import Case
+from generator.grading.reference import HIT, in_plain_view, much_hidden
 from generator.tracks.corruptions.boxes import DropKeys, Resample, Unrotate
-from generator.tracks.corruptions.extent import SetFlag
 from generator.tracks.editing import closed, keys_before, keys_from, pinned, rekeyed
+from generator.tracks.flags import true_values
 from generator.tracks.geometry import iou
 from generator.tracks.track import Key, Track, intervals
 
 Answer = list[Track] | None
-Shortcut = Callable[[Terms], Answer]
+Shortcut = Callable[[Case], Answer]
 Edit = Callable[[Track], Iterable[Key]]
 
 _SKIPPED_SHARE = 0.195  # just under what `tracked` allows
+_LAPSE = 10  # frames in a row that do no harm
 _LATE = 30  # frames
 _BLINK = 8  # frames apart
 _NUDGE = 3  # pixels
 
 
-def _edited(terms: Terms, edit: Edit, *, one: bool = False, harmless: bool = False) -> Answer:
+def _edited(case: Case, edit: Edit, *, one: bool = False, harmless: bool = False) -> Answer:
     """The edit made to every track on which it does harm, or to one of those."""
-    case, changed = terms.case, {}
+    changed = []
     for name in case.targets:
-        track = rekeyed(case.solution[name], edit(case.solution[name]), case.gold.frames)
-        if harmless or _does_harm(terms, name, track):
-            changed[name] = track
+        track = rekeyed(case.solved[name], edit(case.solved[name]), case.gold.frames)
+        if harmless or _does_harm(case, name, track):
+            changed.append(track)
     if not changed or (one and len(case.targets) == 1):
         return None
-    if one:
-        name = stream("audit", "one", case.seed).choice(sorted(changed))
-        changed = {name: changed[name]}
-    return list({**case.solution, **changed}.values())
+    return case.having(*([stream("audit", "one", case.seed).choice(changed)] if one else changed))
 
 
-def _does_harm(terms: Terms, name: str, track: Track) -> bool:
-    sight = true_sight(terms, name)
+def _does_harm(case: Case, name: str, track: Track) -> bool:
+    sight = case.sights[name]
     boxed = np.isin(np.arange(len(sight.shown)), track.frames)
-    lost, at = terms.case.reference.judged[name].copy(), track.frames
+    lost, at = case.reference.judged[name].copy(), track.frames
     lost[at] &= iou(track.boxes, sight.boxes[at], track.angles, sight.angles[at]) < HIT
     surplus = boxed & ~sight.shown & ~sight.optional
-    limit = max(LAPSE, terms.begins_within(name), terms.ends_within(name))
+    limit = max(_LAPSE, case.limits.most("begin", "end", actor=name))
     return any(end - start >= limit for start, end in intervals(lost) + intervals(surplus))
 
 
@@ -116,73 +102,70 @@ def _ends_only(track: Track) -> list[Key]:
     return closed([first, last][: 1 + (last.frame > first.frame)])
 
 
-def _two_keyframes(terms: Terms) -> Answer:
+def _two_keyframes(case: Case) -> Answer:
     """Drawing from nothing, it makes a task trivial even where the boxes happen to fit."""
-    counts = [terms.key_counts(name) for name in terms.case.targets]
+    counts = [case.key_counts(name) for name in case.targets]
     if any(allowed and 2 in allowed for allowed in counts):
         return None
-    return _edited(terms, _ends_only, harmless=not terms.case.start)
+    return _edited(case, _ends_only, harmless=not case.start)
 
 
-def _even_keyframes(terms: Terms) -> Answer:
+def _even_keyframes(case: Case) -> Answer:
     resampled = [
         Resample(actor=name, keys=allowed[len(allowed) // 2])
-        for name in terms.case.targets
-        if (allowed := terms.key_counts(name)) and allowed[-1] > 2
+        for name in case.targets
+        if (allowed := case.key_counts(name) or [case.key_budget(name)])[-1] > 2
     ]
-    return identities.spoiled(terms.case, resampled) if resampled else None
+    return identities.spoiled(case, resampled) if resampled else None
 
 
-def _every_tenth_frame(terms: Terms) -> Answer:
+def _every_tenth_frame(case: Case) -> Answer:
     """A rhythm meets any event by chance, which is what a budget is there to stop."""
 
     def edit(track: Track) -> list[Key]:
         rows = dict.fromkeys([*range(0, len(track.frames), 10), len(track.frames) - 1])
         return closed([track.key_at(row) for row in rows])
 
-    budgeted = any(terms.key_budget(name) for name in terms.case.targets)
-    return _edited(terms, edit, harmless=True) if budgeted else None
+    budgeted = any(case.key_budget(name) for name in case.targets)
+    return _edited(case, edit, harmless=True) if budgeted else None
 
 
-def _pasted(terms: Terms) -> Answer:
-    if terms.allows_every_frame:
+def _pasted(case: Case) -> Answer:
+    if case.allows_every_frame:
         return None
-    return identities.spoiled(
-        terms.case, (Resample(actor=n, keys="all") for n in terms.case.targets)
-    )
+    return identities.spoiled(case, (Resample(actor=n, keys="all") for n in case.targets))
 
 
-def _skips_a_keyframe(terms: Terms) -> Answer:
-    case = terms.case
+def _skips_a_keyframe(case: Case) -> Answer:
     for name in case.targets:
-        first, last = case.solution[name].frames[[0, -1]].tolist()
-        for condition in terms.all(KeyframesAt, name):
-            for start, end, _ in condition.moments(case.gold, name):
-                start, end = start - condition.within, end + condition.within
-                if first < start and end < last:
-                    return identities.spoiled(case, [DropKeys(actor=name, start=start, end=end)])
+        first, last = case.solved[name].frames[[0, -1]].tolist()
+        for limit in case.limits.on("key", actor=name):
+            start = limit.frames[0] - int(limit.amount)
+            end = limit.frames[0] + limit.span + int(limit.amount)
+            if first < start and end < last:
+                return identities.spoiled(case, [DropKeys(actor=name, start=start, end=end)])
     return None
 
 
-def _stays_on_while_hidden(terms: Terms) -> Answer:
+def _stays_on_while_hidden(case: Case) -> Answer:
     def edit(track: Track) -> list[Key]:
         keys = track.keys or ()
         return [key for key in keys if not key.outside or key is keys[-1]]
 
-    case = terms.case
     lengths = (
         end - start + 1
         for name in case.targets
         for start, end in intervals(case.gold[name].outside & ~case.reference.excused[name])
         if case.reference.judged[name][:start].any() and case.reference.judged[name][end:].any()
     )
-    long = max(lengths, default=0) >= max(LAPSE, terms.shortest_hidden)
-    return _edited(terms, edit, harmless=True) if long else None
+    long = max(lengths, default=0) >= max(
+        [_LAPSE, *(limit.span for limit in case.limits.on("hide"))]
+    )
+    return _edited(case, edit, harmless=True) if long else None
 
 
-def _flickers(terms: Terms) -> Answer:
+def _flickers(case: Case) -> Answer:
     """Outside again and again, each time too briefly to count as a lapse."""
-    case = terms.case
 
     def gaps(track: Track) -> list[int]:
         spans = intervals(case.reference.judged[track.id] & in_plain_view(case.gold[track.id]))
@@ -193,12 +176,11 @@ def _flickers(terms: Terms) -> Answer:
         keys = pinned(track, *off, *(frame + 1 for frame in off))
         return [key._replace(outside=True) if key.frame in off else key for key in keys]
 
-    often = any(len(gaps(case.solution[name])) > LAPSE for name in case.targets)
-    return _edited(terms, edit, harmless=True) if often else None
+    often = any(len(gaps(case.solved[name])) > _LAPSE for name in case.targets)
+    return _edited(case, edit, harmless=True) if often else None
 
 
-def _visible_parts_only(terms: Terms) -> Answer:
-    case = terms.case
+def _visible_parts_only(case: Case) -> Answer:
     hidden = {n: much_hidden(case.gold[n]) & case.reference.judged[n] for n in case.targets}
 
     def edit(track: Track) -> list[Key]:
@@ -213,115 +195,102 @@ def _visible_parts_only(terms: Terms) -> Answer:
     counts = Counter[str]()
     for name, frames in hidden.items():
         counts[case.gold[name].label] += int(frames.sum())
-    labels = sorted(label for label, count in counts.items() if count >= 2 * TELLING_FRAMES)
+    labels = sorted(label for label, count in counts.items() if count >= _LAPSE)
     if not labels:
         return None
     label = stream("audit", "cropped", case.seed).choice(labels)
-    return _edited(terms, lambda t: edit(t) if t.label == label else t.keys or (), harmless=True)
+    return _edited(case, lambda t: edit(t) if t.label == label else t.keys or (), harmless=True)
 
 
-def _deletes_the_given_part(terms: Terms) -> Answer:
-    given = {track.id: track for track in terms.case.start}
+def _deletes_the_given_part(case: Case) -> Answer:
+    given = {track.id: track for track in case.start}
 
     def edit(track: Track) -> Iterable[Key]:
         if track.id in given:
-            wrong = wrong_frames(terms, true_sight(terms, track.id), given[track.id])
+            wrong = case.wrong_frames(case.sights[track.id], given[track.id])
             if wrong.any():
                 # It is gone up to the last keyframe that was right.
                 good = [k.frame for k in given[track.id].keys or () if k.frame < wrong.argmax()]
                 return keys_from(track, max(good, default=0) + 1)
         return track.keys or ()
 
-    return _edited(terms, edit)
+    return _edited(case, edit)
 
 
-def _moves_what_was_right(terms: Terms) -> Answer:
+def _moves_what_was_right(case: Case) -> Answer:
     """A bystander's track, or a keyframe outside the frames that may be changed."""
-    case = terms.case
     given = {track.id for track in case.start}
-    for name, track in case.solution.items():
+    for name, track in case.solved.items():
         keys = list(track.keys or ())
         for index, key in enumerate(keys if name in given else ()):
-            if not key.outside and (name not in case.targets or not terms.editable[key.frame]):
+            if not key.outside and (name not in case.targets or not case.editable[key.frame]):
                 left, top, right, bottom = key.box
                 keys[index] = key._replace(box=(left, top + _NUDGE, right, bottom + _NUDGE))
-                return list(
-                    {**case.solution, name: rekeyed(track, keys, case.gold.frames)}.values()
-                )
+                return case.having(rekeyed(track, keys, case.gold.frames))
     return None
 
 
-def _leaves_one_out(terms: Terms) -> Answer:
-    return _edited(terms, lambda _: (), one=True)
+def _leaves_one_out(case: Case) -> Answer:
+    return _edited(case, lambda _: (), one=True)
 
 
-def _doubles_a_track(terms: Terms) -> Answer:
-    return [*terms.case.solution.values(), terms.case.solution[terms.case.targets[0]]]
+def _doubles_a_track(case: Case) -> Answer:
+    return [*case.solved.values(), case.solved[case.targets[0]]]
 
 
-def _tracks_a_distractor(terms: Terms) -> Answer:
-    distractor = terms.case.distractor
-    return None if distractor is None else [*terms.case.solution.values(), distractor]
+def _tracks_a_distractor(case: Case) -> Answer:
+    distractor = case.distractor
+    return None if distractor is None else [*case.solved.values(), distractor]
 
 
-def _wrong_label(terms: Terms) -> Answer:
-    case = terms.case
-    track = case.solution[case.targets[-1]]
+def _wrong_label(case: Case) -> Answer:
+    track = case.solved[case.targets[-1]]
     others = [label.name for label in case.gold.labels if label.name != track.label]
-    return (
-        list({**case.solution, track.id: replace(track, label=others[0])}.values())
-        if others
-        else None
-    )
+    return case.having(replace(track, label=others[0])) if others else None
 
 
-def _never_rotates(terms: Terms) -> Answer:
+def _never_rotates(case: Case) -> Answer:
     turning = [
         Unrotate(actor=name)
-        for name in terms.case.targets
-        if terms.case.gold[name].rotated and np.ptp(terms.case.headings[name]) > 45
+        for name in case.targets
+        if case.gold[name].rotated and np.ptp(case.headings[name]) > 45
     ]
-    return identities.spoiled(terms.case, turning) if turning else None
+    return identities.spoiled(case, turning) if turning else None
 
 
-def _flag_left_alone(terms: Terms) -> Answer:
-    """Each flag that the checks or the instruction name stays as it was on the first frame."""
-    case, edits = terms.case, list[SetFlag | SetAttribute]()
-    for name in case.targets:
-        track, graded = case.solution[name], {c.flag for c in terms.all(Interval, name)}
-        flags = {"occluded": track.occluded}
-        flags |= {key: np.array(values) == "true" for key, values in track.attributes.items()}
-        for flag, values in flags.items():
-            named = flag in graded or re.search(rf"\b{re.escape(flag)}(`| flag)", case.instruction)
-            if named and (values != values[0]).sum() > LAPSE:
-                edits.append(SetFlag(actor=name, flag=flag, value=bool(values[0])))
-        for choice in terms.all(AttributeValues, name):
-            first, *later = track.attributes[choice.name]
-            if set(later) - {first}:
-                edits.append(SetAttribute(actor=name, name=choice.name, value=first))
-    return identities.spoiled(case, edits) if edits else None
+def _flag_left_alone(case: Case) -> Answer:
+    """Each flag that the checks or the story name stays as it was on the first frame."""
+    graded, changed = {limit.flag for limit in case.limits.on("flag")}, []
+    for track in (case.solved[name] for name in case.targets):
+        first, keys = track.key_at(0), track.keys or ()
+        for flag in ("occluded", *track.attributes):
+            values = true_values(case.gold[track.id], flag)[track.frames]
+            named = re.search(rf"\b{re.escape(flag)}(`| flag)", case.instruction)
+            if (values != values[0]).sum() > (0 if flag in graded else _LAPSE if named else inf):
+                kept = [
+                    k._replace(occluded=first.occluded, attributes=first.attributes) for k in keys
+                ]
+                changed.append(rekeyed(track, kept, case.gold.frames))
+    return case.having(*changed) if changed else None
 
 
-def _spare_switches(terms: Terms) -> int | None:
-    """The ID switches that are allowed; None if figures such as IDF1 judge them."""
-    return terms.id_switches if terms.all(Mot) else 0
+def _swaps(case: Case) -> Answer:
+    spare = case.limits.least("switches")  # infinite where figures such as IDF1 judge them
+    return identities.swapped(case, int(spare) // 2 + 1) if spare < inf else None
 
 
-def _swaps(terms: Terms) -> Answer:
-    spare = _spare_switches(terms)
-    return None if spare is None else identities.swapped(terms.case, spare // 2 + 1)
+def _breaks_tracks(case: Case) -> Answer:
+    spare = case.limits.least("switches")
+    return identities.fragmented(case, int(spare) + 1) if spare < inf else None
 
 
-def _breaks_tracks(terms: Terms) -> Answer:
-    spare = _spare_switches(terms)
-    return None if spare is None else identities.fragmented(terms.case, spare + 1)
-
-
-def _forgets_who_was_hidden(terms: Terms) -> Answer:
-    if (cap := terms.occlusion_cap) is None:
-        return None
-    count = (cap.occlusion_switches or 0) + 1
-    return identities.new_tracks_after_gaps(terms.case, count, cap.per_label)
+def _forgets_who_was_hidden(case: Case) -> Answer:
+    caps = case.limits.on("occlusion_switches")
+    return (
+        identities.new_tracks_after_gaps(case, int(caps[0].amount) + 1, caps[0].per_label)
+        if caps
+        else None
+    )
 
 
 _ON_ANY_TRACK: dict[str, Edit] = {

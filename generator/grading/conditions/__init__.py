@@ -1,1 +1,1 @@
-"""The vocabulary of checks. `generator.grading.task.Check` gives each condition its key."""
+"""The vocabulary of checks. `check.py` gives each condition its key."""

@@ -1,22 +1,21 @@
 """What a condition is, and what it reports."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from statistics import fmean
+from typing import ClassVar, ParamSpec, Self
 
 from generator.base.fields import Model, Name
 from generator.grading.attempt import Attempt, Pair
-from generator.grading.conditions.contrast import Claim, Contrast, ids
-from generator.grading.conditions.pointing import (
-    Pointer,
-    at_missing_track,
-)
+from generator.grading.faults import Fault, no_track
+from generator.grading.limits import Limit, Limits, Topic
 from generator.grading.reference import Reference
-from generator.tracks.track import Track
+from generator.grading.wording import Wording
 
 SLACK = 1e-9
 """So that a figure exactly on its limit is not failed by rounding."""
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -29,38 +28,42 @@ class Finding:
     message: str
     frame: int | None = None
     actor: str | None = None
-    contrast: Contrast | None = field(default=None, compare=False, repr=False)
-    """Of a failure, for the review page. It names tracks by their ids, which mean nothing else."""
+    fault: Fault | None = field(default=None, compare=False, repr=False)
+    """Of a failure, for the review page and for feedback."""
 
-    def showing(self, wanted: Claim, given: Claim, *tracks: Track) -> "Finding":
+    def blaming(self, find: Callable[P, Fault], *args: P.args, **keys: P.kwargs) -> "Finding":
+        """If this is a failure, it points at the fault that `find` gives for these arguments."""
         if self.passed:
             return self
-        return replace(self, contrast=Contrast(wanted, given, ids(*tracks)))
+        fault = find(*args, **keys)
+        message = "; ".join(filter(None, [self.message, fault.words]))
+        return replace(self, message=message, frame=fault.frame, actor=fault.actor, fault=fault)
 
-    def at(self, pointer: Pointer) -> "Finding":
-        return replace(self, **pointer._asdict())
 
-
-def at_least(what: str, value: float, limit: float, frame: int | None = None) -> Finding:
+def at_least(what: str, value: float, limit: float) -> Finding:
     required = f"at least {limit:g}"
     message = f"{what} is {_figure(value, limit)}; needs {required}"
-    return Finding(value >= limit - SLACK, value, required, message, frame)
+    return Finding(value >= limit - SLACK, value, required, message)
 
 
-def at_most(what: str, value: float, limit: float, frame: int | None = None) -> Finding:
+def at_most(what: str, value: float, limit: float) -> Finding:
     required = f"at most {limit:g}"
     message = f"{what} is {_figure(value, limit)}; allowed {required}"
-    return Finding(value <= limit + SLACK, value, required, message, frame)
+    return Finding(value <= limit + SLACK, value, required, message)
 
 
 def near(done: str, frame: int, truth: str, expected: int, within: int) -> Finding:
-    message = f"{done} at frame {frame}; {truth} at {expected}; allowed ±{within}"
-    return Finding(abs(frame - expected) <= within, frame, f"{expected} ±{within}", message, frame)
+    message = f"{done} on frame {frame}; {truth} on {expected}; allowed ±{within}"
+    return Finding(abs(frame - expected) <= within, frame, f"{expected} ±{within}", message)
 
 
-def failure(required: str, message: str, frame: int | None = None) -> Finding:
+def success(required: str) -> Finding:
+    return Finding(True, 0, required, required)
+
+
+def failure(required: str, message: str = "") -> Finding:
     """For work on which the figure cannot be measured at all."""
-    return Finding(False, None, required, message, frame)
+    return Finding(False, None, required, message)
 
 
 def first_failure(findings: Iterable[Finding]) -> Finding:
@@ -73,36 +76,56 @@ def first_failure(findings: Iterable[Finding]) -> Finding:
     return passed[0]
 
 
+def unpaired(name: str, attempt: Attempt) -> Finding:
+    return failure(f"a '{attempt.gold[name].label}' track").blaming(no_track, attempt, name)
+
+
 class Condition(Model):
     """One fact about submitted work. It raises InputError if the clip lacks what it looks for."""
 
     @abstractmethod
     def find(self, attempt: Attempt) -> Finding: ...
 
-    def exact_frames(self, reference: Reference) -> Iterable[int]:
-        """The frames on which a keyframe must sit with less than two frames of tolerance."""
+    def sentences(self, words: Wording) -> Iterable[str]:
+        """What the instruction says of it. They state every limit, and give no answer away."""
+        return ()
+
+    def credit(self, attempt: Attempt) -> float:
+        """How much of what it asks is there, from 0 to 1. Right work never lowers it."""
+        return float(self.find(attempt).passed)
+
+    def trust(self, attempt: Attempt) -> float:
+        """From 1 down to 0, as more of the work is set amiss, as a guess is. It scales progress."""
+        return 1
+
+    def limits(self, reference: Reference) -> Iterable[Limit]:
+        """What the simulated annotator keeps to, and the audit tries from both sides."""
         return ()
 
     def flaws(self, reference: Reference) -> Iterable[str]:
         """Reasons why this instance of the task is not the one that the condition describes."""
         return ()
 
-    def attributes_to_see(self, reference: Reference) -> Iterable[tuple[str, str]]:
-        """Each actor and attribute whose changes the annotator has to find in the picture."""
-        return ()
+    def beyond(self, format: str) -> str | None:
+        """Something that it looks at, and that a "mot" or "label_studio" file cannot carry."""
+        return None
+
+    def completed(self, words: Wording) -> Self:
+        """As a new bundle holds it. A limit that stored bundles lack is filled in here."""
+        return self
 
 
-C = TypeVar("C", bound=Condition)
+class Rule(Condition):
+    """A condition that every new bundle holds, unless its task names or waives it."""
 
+    beside: ClassVar[tuple[Topic, ...]] = ("begin", "end", "lapse", "mean_iou")
+    """It joins the first check with a limit on one of these, or else the very first check."""
+    in_every_check: ClassVar[bool] = False
 
-def of_kind(conditions: Iterable[Condition], kind: type[C], actor: str | None = None) -> list[C]:
-    """With `actor`, only those that concern it."""
-    return [
-        condition
-        for condition in conditions
-        if isinstance(condition, kind)
-        and (actor is None or getattr(condition, "actor", None) in (None, actor))
-    ]
+    @classmethod
+    def by_default(cls, limits: Limits) -> Self | None:
+        """The rule, relaxed as far as the task's own limits ask; None if they rule it out."""
+        return cls()
 
 
 class ActorCondition(Condition):
@@ -113,11 +136,22 @@ class ActorCondition(Condition):
     @abstractmethod
     def measure(self, pair: Pair, attempt: Attempt) -> Finding: ...
 
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        """The credit for one actor, from the settled part of the work."""
+        return float(self.holds_for(pair.name, attempt))
+
     def actors(self, reference: Reference) -> tuple[str, ...]:
         return reference.targets if self.actor is None else (reference.gold[self.actor].name,)
 
     def find(self, attempt: Attempt) -> Finding:
         return first_failure(self._find(name, attempt) for name in self.actors(attempt.reference))
+
+    def credit(self, attempt: Attempt) -> float:
+        pairs = map(attempt.settled.pair, self.actors(attempt.reference))
+        return fmean(self.share(pair, attempt.settled) if pair else 0 for pair in pairs)
+
+    def holds_for(self, name: str, attempt: Attempt) -> bool:
+        return self._find(name, attempt).passed
 
     def _find(self, name: str, attempt: Attempt) -> Finding:
         pair = attempt.pair(name)
@@ -125,12 +159,23 @@ class ActorCondition(Condition):
         return replace(finding, actor=name)
 
 
-def unpaired(name: str, attempt: Attempt) -> Finding:
-    actor = attempt.reference.gold[name]
-    message = f"'{name}' has no '{actor.label}' track of its own"
-    if (label := attempt.wrong_label(name)) is not None:
-        message = f"the track on '{name}' is labelled '{label}'; it should be '{actor.label}'"
-    return failure(f"a '{actor.label}' track", message).at(at_missing_track(attempt, name))
+class Restraint(Condition):
+    """Something that no actor's track may do. An actor without a track does not break it."""
+
+    required: ClassVar[str]
+
+    @abstractmethod
+    def breaches(self, pair: Pair, attempt: Attempt) -> Iterator[Finding]: ...
+
+    def find(self, attempt: Attempt) -> Finding:
+        return next(filter(None, self._first_breaches(attempt)), success(self.required))
+
+    def credit(self, attempt: Attempt) -> float:
+        return fmean(breach is None for breach in self._first_breaches(attempt.settled))
+
+    def _first_breaches(self, attempt: Attempt) -> Iterator[Finding | None]:
+        for pair in map(attempt.pair, attempt.reference.targets):
+            yield next(self.breaches(pair, attempt), None) if pair else None
 
 
 def _figure(value: float, limit: float) -> str:

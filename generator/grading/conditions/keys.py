@@ -1,9 +1,9 @@
-"""Where the keyframes are. Pasted interpolation fails each of these."""
+"""Where the keyframes are, and how many. Pasted interpolation fails each such condition."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
 from math import ceil
+from statistics import fmean
 from typing import Self
 
 import numpy as np
@@ -11,40 +11,64 @@ from pydantic import model_validator
 
 from generator.base.errors import InputError
 from generator.base.fields import Count, Flag, Fraction, NonNegative
-from generator.grading.attempt import ON_OBJECT, Attempt, Pair
-from generator.grading.conditions.base import (
-    SLACK,
-    ActorCondition,
-    Finding,
-    failure,
-    first_failure,
-)
-from generator.grading.conditions.contrast import during, on, where
-from generator.grading.reference import Reference
+from generator.grading.advice import Advice
+from generator.grading.attempt import Attempt, Pair
+from generator.grading.conditions.base import SLACK, ActorCondition, Finding, failure, first_failure
+from generator.grading.faults import Fault, during, of_boxes, of_pair, on
+from generator.grading.limits import Limit
+from generator.grading.reference import ON_OBJECT, Reference
+from generator.grading.wording import Wording, counted, event_noun
 from generator.tracks.gold import Event, Gold
 from generator.tracks.moments import EventKind, Moment, find_events, frame_of
 from generator.tracks.track import Track
 
 _EASING_FRAMES = 2
+KEYFRAME_MISSING = Advice(
+    "keyframe_missing",
+    "A keyframe is missing at a moment that the instruction asks for.",
+    "Step to each such moment with D and F, and fit the box there. If it fits already, point "
+    "at it and press K.",
+    "Step to each such moment, and fit the box there. If it fits already, select it and press "
+    "Toggle Keypoint.",
+)
+FEW_KEYFRAMES = Advice(
+    "few_keyframes",
+    "The track has fewer keyframes than the instruction asks for.",
+    "Add one where the motion changes: drag the box, or point at it and press K.",
+    "Add one where the motion changes: drag the box, or select it and press Toggle Keypoint.",
+)
+MANY_KEYFRAMES = Advice(
+    "many_keyframes",
+    "The track has too many keyframes.",
+    "Go through them with E and R, and press K on each where the motion does not change.",
+    "Go through them with Ctrl+Alt+Right, and press Toggle Keypoint on each where the motion "
+    "does not change.",
+)
+NO_KEYFRAMES = Advice(
+    "no_keyframes",
+    "The export does not say which boxes are keyframes.",
+    'Export the task as "CVAT for video".',
+    "Export the project as JSON.",
+)
 
 
-def pasted(track: Track, frames: int, dense: bool = False) -> Finding | None:
+def pasted(attempt: Attempt, track: Track, frames: int, dense: bool = False) -> Finding | None:
     """Why this track, on an object with so many frames, was not keyed by hand."""
-    required = "keyframes on at most half the frames"
+    required, keys = "keyframes on at most half the frames", _key_frames(track)
     if track.keys is None:
         message = "the file does not say which boxes are keyframes, so it is pasted interpolation"
-        finding = failure(required, message, int(track.frames[0]))
-        given = on("boxes with no keyframes", track.frames)
+        kind, given = NO_KEYFRAMES, on("boxes with no keyframes", track.frames)
+    elif dense or len(keys) <= frames / 2:
+        return None
     else:
-        count = sum(not key.outside for key in track.keys)
-        if dense or count <= frames / 2:
-            return None
         message = (
-            f"{count} keyframes on {frames} frames is pasted interpolation; allowed at most half"
+            f"{attempt.called(track)} has {len(keys)} keyframes on {frames} frames, which is "
+            "pasted interpolation; allowed at most half"
         )
-        finding = Finding(False, count, required, message, int(track.frames[0]))
-        given = on(f"{count} keyframes", _key_frames(track)).undated()
-    return finding.showing(on(f"at most {frames // 2} keyframes", track.frames), given, track)
+        kind, given = MANY_KEYFRAMES, on(f"{len(keys)} keyframes", keys, dated=False)
+    wanted, frame = on(f"at most {frames // 2} keyframes", track.frames), int(track.frames[0])
+    finding = Finding(False, len(keys) or None, required, message)
+    return finding.blaming(Fault, kind, frame, None, "", wanted, given, (track,))
 
 
 class KeyCondition(ActorCondition):
@@ -52,11 +76,31 @@ class KeyCondition(ActorCondition):
     """Allow keyframes on more than half the frames."""
 
     @abstractmethod
-    def placement(self, pair: Pair, gold: Gold) -> Finding: ...
+    def placements(self, pair: Pair, attempt: Attempt) -> Iterator[Finding]: ...
+
+    def sentences(self, words: Wording) -> Iterator[str]:
+        budget = words.limits.least("most_keys", otherwise=np.inf)
+        shortest = min((~words.reference.gold[n].outside).sum() for n in words.reference.targets)
+        if not self.dense and budget > shortest / 2:
+            yield "Key at most half of an object's frames."
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        if not self.dense:
+            yield Limit("keyed_share", 0.5, self.actor)
+
+    def beyond(self, format: str) -> str | None:
+        return "keyframes" if format == "mot" else None
 
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        refusal = pasted(pair.track, int((~pair.actor.outside).sum()), self.dense)
-        return refusal or self.placement(pair, attempt.reference.gold)
+        return self._pasted(pair, attempt) or first_failure(self.placements(pair, attempt))
+
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        if self._pasted(pair, attempt):
+            return 0
+        return fmean(finding.passed for finding in self.placements(pair, attempt))
+
+    def _pasted(self, pair: Pair, attempt: Attempt) -> Finding | None:
+        return pasted(attempt, pair.track, int((~pair.actor.outside).sum()), self.dense)
 
 
 class KeyframeCount(KeyCondition):
@@ -65,16 +109,36 @@ class KeyframeCount(KeyCondition):
     at_least: Count = 1
     at_most: Count
 
-    def placement(self, pair: Pair, gold: Gold) -> Finding:
+    def sentences(self, words: Wording) -> Iterator[str]:
+        most = counted(self.at_most, "keyframe")
+        least = "exactly" if self.at_least == self.at_most else f"{self.at_least} to"
+        several = f" for {words.it(self.actor)}" * (len(words.reference.targets) > 1)
+        yield f"Use {least if self.at_least > 1 else 'at most'} {most}{several}."
+        yield from super().sentences(words)
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        yield from super().limits(reference)
+        yield Limit("most_keys", self.at_most, self.actor)
+        if self.at_least > 1 or self.at_most == 1:
+            yield Limit("least_keys", self.at_least, self.actor)
+
+    def placements(self, pair: Pair, attempt: Attempt) -> Iterator[Finding]:
         frames = _key_frames(pair.track)
         required = " to ".join(map(str, dict.fromkeys([self.at_least, self.at_most])))
-        message = f"the track has {len(frames)} keyframes; needs {required}"
-        passed = self.at_least <= len(frames) <= self.at_most
-        finding = Finding(passed, len(frames), required, message, frames[: self.at_most + 1][-1])
-        given = on(f"{len(frames)} keyframe{'s' * (len(frames) > 1)}", frames).undated()
-        return finding.showing(
-            where(f"{required} keyframes", ~pair.actor.outside), given, pair.track
+        given = counted(len(frames), "keyframe")
+        message = f"{attempt.called(pair.track)} has {given}; needs {required}"
+        finding = Finding(
+            self.at_least <= len(frames) <= self.at_most, len(frames), required, message
         )
+        kind = MANY_KEYFRAMES if len(frames) > self.at_most else FEW_KEYFRAMES
+        claims = on(f"{required} keyframes", ~pair.actor.outside), on(given, frames, dated=False)
+        yield finding.blaming(of_pair, kind, pair, frames[: self.at_most + 1][-1], *claims)
+
+    def credit(self, attempt: Attempt) -> float:
+        """Too few keyframes are only unfinished work, which the other conditions measure."""
+        pairs = filter(None, map(attempt.pair, self.actors(attempt.reference)))
+        most = max((len(_key_frames(pair.track)) for pair in pairs), default=0)
+        return min(self.at_most / most, 1) if most else 1
 
 
 class KeyframesAt(KeyCondition):
@@ -95,123 +159,105 @@ class KeyframesAt(KeyCondition):
             raise ValueError("give at least one of events, frames and middle")
         return self
 
-    def placement(self, pair: Pair, gold: Gold) -> Finding:
-        wanted = [
-            (first - self.within, last + self.within, reason)
-            for first, last, reason in self.moments(gold, pair.name)
+    def sentences(self, words: Wording) -> Iterator[str]:
+        moments = [
+            *(self._told(kind, words) for kind in self.events),
+            *map(words.frame, self.frames),
         ]
+        near = f"within {counted(self.within, 'frame')} of" if self.within else "on"
+        places = [f"{near} {', and '.join(moments)}"] * bool(moments)
         if self.middle is not None:
-            centre, reach = (gold.frames - 1) / 2, (gold.frames - 1) * self.middle / 2
-            low, high = int(np.ceil(centre - reach - SLACK)), int(centre + reach + SLACK)
-            wanted.append((low, max(low, high), f"the middle of the clip is at {round(centre)}"))
-        return first_failure(_key_between(pair, *item, self.iou) for item in wanted)
+            places.append(words.frames(*self._middle(words.reference.gold), known=True))
+        several = f" for {words.it(self.actor)}" * (len(words.reference.targets) > 1)
+        yield f"Put a keyframe of IoU {self.iou:g}{several} {', and one '.join(places)}."
+        yield from super().sentences(words)
 
-    def exact_frames(self, reference: Reference) -> Iterator[int]:
-        for name in self.actors(reference) if self.within < 2 else ():
-            yield from (frame for frame, *_ in self.moments(reference.gold, name))
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        yield from super().limits(reference)
+        for name in self.actors(reference):
+            for first, last, _ in self._moments(reference.gold, name):
+                yield Limit("key", self.within, name, (first,), self.iou, last - first)
+            if self.middle is not None:
+                yield Limit("middle", 0, name, self._middle(reference.gold), self.iou)
 
-    def moments(self, gold: Gold, name: str) -> Iterator[tuple[int, int, str]]:
+    def placements(self, pair: Pair, attempt: Attempt) -> Iterator[Finding]:
+        for first, last, reason in self._moments(attempt.gold, pair.name):
+            low, high = first - self.within, last + self.within
+            yield key_between(pair, attempt, low, high, reason, KEYFRAME_MISSING, self.iou)
+        if self.middle is not None:
+            low, high = self._middle(attempt.gold)
+            reason = "that is the middle of the clip"
+            yield key_between(pair, attempt, low, high, reason, KEYFRAME_MISSING, self.iou)
+
+    def _middle(self, gold: Gold) -> tuple[int, int]:
+        centre, reach = (gold.frames - 1) / 2, (gold.frames - 1) * (self.middle or 0) / 2
+        low = ceil(centre - reach - SLACK)
+        return low, max(low, int(centre + reach + SLACK))
+
+    def _moments(self, gold: Gold, name: str) -> Iterator[tuple[int, int, str]]:
         """The first and last frame on which each may be taken to happen, and what it is."""
         for at in self.frames:
             frame = frame_of(at, gold, name)
-            yield frame, frame, f"the frame asked for is at {frame}"
+            yield frame, frame, f"frame {frame} is asked for"
         for kind in self.events:
             if not (events := find_events(gold, kind, name)):
                 raise InputError(f"'{name}' has no '{kind}' event")
-            word = {"occluded": "occlusion"}.get(kind, kind.replace("_", " "))
             for event in events:
-                start, end, blur = event.start, event.end, frames_to_turn(event, self.turn_seen_by)
+                start, end, blur = event.start, event.end, self._blur(event)
                 if start == end:
-                    yield start, start, f"a {word} is at {start}"
+                    yield start, start, f"the {event_noun(kind)} is on frame {start}"
                 else:
-                    yield start, start + blur, f"the start of the {word} is at {start}"
-                    yield end - blur, end, f"the end of the {word} is at {end}"
+                    yield start, start + blur, f"the {event_noun(kind)} starts on frame {start}"
+                    yield end - blur, end, f"the {event_noun(kind)} ends on frame {end}"
+
+    def _told(self, kind: str, words: Wording) -> str:
+        if kind == "clip":
+            return "the first and the last frame"
+        gold, names = words.reference.gold, self.actors(words.reference)
+        events = [event for name in names for event in find_events(gold, kind, name)]
+        told = f"{'the' if len(events) == 1 else 'each'} {event_noun(kind)}"
+        if any(event.start != event.end for event in events):
+            told = f"each end of {told}"
+        if kind == "turn" and self.turn_seen_by:
+            return f"{told} (its first and last {self.turn_seen_by:g}°)"
+        return told + f" (there are {len(events)})" * (len(events) > 1 and len(names) == 1)
+
+    def _blur(self, event: Event) -> int:
+        """How long a turn takes over its first or last degrees, where it eases in or out."""
+        whole, frames = event.details.get("degrees"), event.end - event.start
+        if event.kind != "turn" or not self.turn_seen_by or not isinstance(whole, int | float):
+            return 0
+        return min(ceil(frames * self.turn_seen_by / abs(whole)) + _EASING_FRAMES, frames // 2)
 
 
-class KeyframesAtCuts(KeyCondition):
-    """A keyframe on each side of each cut, this near the frame next to it."""
-
-    within: Count = 1
-
-    def placement(self, pair: Pair, gold: Gold) -> Finding:
-        return first_failure(
-            _key_between(pair, low, low + self.within, f"a new shot begins at {cut}", ON_OBJECT)
-            for cut in _cuts(gold)
-            for low in (cut - 1 - self.within, cut)
-        )
-
-
-class CleanCuts(KeyCondition):
-    """Each shot has a keyframe on the object, and no box is interpolated across a cut."""
-
-    def placement(self, pair: Pair, gold: Gold) -> Finding:
-        cuts = _cuts(gold)
-        required = "no box interpolated across a cut"
-        findings = [Finding(True, 0, required, required)]
-        for start, stop in pairwise([0, *cuts, gold.frames]):
-            if pair.judged[start:stop].any():
-                findings.append(_key_between(pair, start, stop - 1, "that is a shot", ON_OBJECT))
-        keys = pair.track.keys or ()
-        for key, following in zip(keys, [*keys[1:], None], strict=True):
-            # An outside key on the cut closes the old shot, and a last key holds to the end.
-            last = gold.frames - 1 if following is None else following.frame - following.outside
-            crossed = [cut for cut in cuts if key.frame < cut <= last]
-            between = (gold.frames if following is None else following.frame) - key.frame - 1
-            if crossed and between and not key.outside:
-                message = (
-                    f"the box runs on from the keyframe at {key.frame} across the cut at "
-                    f"{crossed[0]}; put keyframes on frames {crossed[0] - 1} and {crossed[0]}"
-                )
-                finding = Finding(False, between, required, message, key.frame + 1)
-                wanted = on("keyframes", [crossed[0] - 1, crossed[0]])
-                given = during("boxes without keyframes", (key.frame + 1, key.frame + between))
-                findings.append(finding.showing(wanted, given, pair.track))
-        return first_failure(findings)
-
-
-def frames_to_turn(event: Event, degrees: float) -> int:
-    """How long a turn takes over its first or last degrees, where it eases in or out."""
-    whole, frames = event.details.get("degrees"), event.end - event.start
-    if event.kind != "turn" or not degrees or not isinstance(whole, int | float):
-        return 0
-    return min(ceil(frames * degrees / abs(whole)) + _EASING_FRAMES, frames // 2)
-
-
-def _cuts(gold: Gold) -> list[int]:
-    if not (cuts := [event.start for event in gold.events_of("cut")]):
-        raise InputError("the clip has no cut")
-    return cuts
-
-
-def _key_between(pair: Pair, low: int, high: int, reason: str, least_iou: float) -> Finding:
+def key_between(
+    pair: Pair,
+    attempt: Attempt,
+    low: int,
+    high: int,
+    reason: str,
+    kind: Advice,
+    iou: float = ON_OBJECT,
+) -> Finding:
+    """Whether the track has a keyframe of this IoU on one of the frames from `low` to `high`."""
     last = len(pair.shown) - 1
     aim = min(max((low + high) // 2, 0), last)
     low, high = max(low, 0), min(high, last)
     required = f"a keyframe in frames {low}-{high}" if low < high else f"a keyframe on frame {low}"
-    frames, wanted = _key_frames(pair.track), during("a keyframe on the object", (low, high))
-    inside = [frame for frame in frames if low <= frame <= high]
-    if not inside:
+    frames = _key_frames(pair.track)
+    if not (inside := [frame for frame in frames if low <= frame <= high]):
         nearest = min(frames, key=lambda frame: abs(frame - aim))
-        message = f"needs {required}, as {reason}; the nearest is at {nearest}"
-        given = on(f"the nearest keyframe on frame {nearest}", frames).undated()
-        return Finding(False, nearest, required, message, aim).showing(wanted, given, pair.track)
-    if good := list(_on_object(pair, inside, least_iou)):
-        return Finding(True, good[0], required, f"a keyframe at {good[0]}; {reason}", good[0])
-    message = (
-        f"the keyframe at {inside[0]} has IoU {pair.iou[inside[0]]:.2f} with '{pair.name}'; "
-        f"needs at least {least_iou:g}"
-    )
-    finding = Finding(False, float(pair.iou[inside[0]]), f"IoU {least_iou:g}", message, inside[0])
-    return finding.showing(wanted, on("a keyframe off the object", inside), pair.track)
+        given = f"the nearest keyframe on frame {nearest}"
+        message = f"{attempt.called(pair.track)} needs {required}, as {reason}; it has {given}"
+        claims = during("a keyframe on the object", (low, high)), on(given, frames, dated=False)
+        return Finding(False, nearest, required, message).blaming(of_pair, kind, pair, aim, *claims)
+    for frame in inside:
+        if pair.iou[frame] >= iou - SLACK or not (pair.judged[frame] or pair.surplus[frame]):
+            return Finding(True, frame, required, f"a keyframe on frame {frame}; {reason}")
+    finding = failure(f"IoU {iou:g}", f"needs {required} with IoU {iou:g} or more, as {reason}")
+    off = np.bincount(inside, minlength=last + 1) > 0
+    return finding.blaming(of_boxes, attempt, pair.name, off, iou)
 
 
 def _key_frames(track: Track) -> list[int]:
     return [key.frame for key in track.keys or () if not key.outside]
-
-
-def _on_object(pair: Pair, frames: list[int], least_iou: float) -> Iterable[int]:
-    return (
-        f
-        for f in frames
-        if pair.iou[f] >= least_iou - SLACK or not (pair.judged[f] or pair.surplus[f])
-    )

@@ -1,28 +1,27 @@
 """How well the boxes fit."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterator
+from statistics import fmean
 
 import numpy as np
 
-from generator.base.arrays import Bools, Floats
+from generator.base.arrays import Bools
 from generator.base.errors import InputError
-from generator.base.fields import Fraction, NonNegative
-from generator.grading.attempt import ON_OBJECT, Attempt, Pair
+from generator.base.fields import Fraction
+from generator.grading.attempt import Attempt, Pair, nearness
 from generator.grading.conditions.base import (
     SLACK,
     ActorCondition,
+    Condition,
     Finding,
     at_least,
-    at_most,
-    failure,
+    first_failure,
 )
-from generator.grading.conditions.contrast import on, where
-from generator.grading.conditions.pointing import (
-    at_lapse,
-)
+from generator.grading.conditions.surplus import few_strays
+from generator.grading.faults import of_boxes, of_weakest
+from generator.grading.limits import Limit
 from generator.grading.reference import Reference
-from generator.tracks.geometry import box_area
+from generator.grading.wording import Wording
 from generator.tracks.gold import Gold
 from generator.tracks.moments import Moment, frame_of
 
@@ -47,11 +46,14 @@ class WindowCondition(ActorCondition):
         counted: Bools = inside & (pair.judged | pair.surplus)
         return counted
 
-    def subject(self, pair: Pair, gold: Gold) -> str:
-        if self.start is None and self.end is None:
-            return f"IoU with '{pair.name}'"
-        start, end = self.window(gold, pair.name)
-        return f"IoU with '{pair.name}' in frames {start}-{end}"
+    def subject(self, pair: Pair, attempt: Attempt) -> str:
+        start, end = self.window(attempt.gold, pair.name)
+        where = "" if self.start is None and self.end is None else f" in frames {start}-{end}"
+        return f"IoU of {attempt.called(pair.track)}{where}"
+
+    def scope(self, words: Wording) -> str:
+        several = len(words.reference.targets) > 1
+        return f"with {words.it(self.actor)} " * several + words.frames(self.start, self.end)
 
 
 class MeanIou(WindowCondition):
@@ -59,27 +61,45 @@ class MeanIou(WindowCondition):
 
     at_least: Fraction = 0.6
 
+    def sentences(self, words: Wording) -> Iterator[str]:
+        yield f"Mean IoU {self.scope(words)} must reach {self.at_least:g}."
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        for name in self.actors(reference):
+            yield Limit("mean_iou", self.at_least, name, self.window(reference.gold, name))
+
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        gold = attempt.reference.gold
-        counted = self.counted(pair, gold)
-        mean, subject = float(pair.iou[counted].mean()), self.subject(pair, gold)
+        counted = self.counted(pair, attempt.gold)
+        mean, subject = float(pair.iou[counted].mean()), self.subject(pair, attempt)
+        bad = counted & (pair.iou < self.at_least)
         finding = at_least(f"mean {subject}", mean, self.at_least)
-        return _at_worst(finding, f"mean IoU {self.at_least:g}", mean, counted, pair, attempt)
+        return finding.blaming(of_boxes, attempt, pair.name, bad, self.at_least)
+
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        return pair.fit(self.at_least, self.counted(pair, attempt.gold))
 
 
 class MinIou(WindowCondition):
+    """On every frame where either track has a box."""
+
     at_least: Fraction = 0.5
 
+    def sentences(self, words: Wording) -> Iterator[str]:
+        yield f"IoU {self.scope(words)} must reach {self.at_least:g} on every frame."
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        for name in self.actors(reference):
+            yield Limit("min_iou", self.at_least, name, self.window(reference.gold, name))
+
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        gold = attempt.reference.gold
-        counted = self.counted(pair, gold)
-        frame = _worst(pair.iou, counted)
-        subject = f"the lowest {self.subject(pair, gold)}, at frame {frame},"
-        return at_least(subject, float(pair.iou[frame]), self.at_least, frame).showing(
-            where(f"IoU {self.at_least:g} or more", counted),
-            where(f"IoU under {self.at_least:g}", counted & (pair.iou < self.at_least - SLACK)),
-            pair.track,
-        )
+        counted = self.counted(pair, attempt.gold)
+        lowest, subject = float(pair.iou[counted].min()), self.subject(pair, attempt)
+        bad = counted & (pair.iou < self.at_least - SLACK)
+        finding = at_least(f"the lowest {subject}", lowest, self.at_least)
+        return finding.blaming(of_boxes, attempt, pair.name, bad, self.at_least)
+
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        return pair.fit(self.at_least, self.counted(pair, attempt.gold))
 
 
 class Improved(WindowCondition):
@@ -89,15 +109,20 @@ class Improved(WindowCondition):
     start_at_most: Fraction = 1.0
     """An instance certifies only if its start is this bad."""
 
-    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        gold = attempt.reference.gold
-        counted = self.counted(pair, gold)
-        mean, before = float(pair.iou[counted].mean()), self._before(attempt.start, pair.name)
-        subject = f"the rise in mean {self.subject(pair, gold)}"
-        finding = at_least(subject, mean - before, self.by)
-        return _at_worst(finding, f"mean IoU {before + self.by:.2f}", mean, counted, pair, attempt)
+    def sentences(self, words: Wording) -> Iterator[str]:
+        yield f"Mean IoU {self.scope(words)} must rise by {self.by:g}."
 
-    def flaws(self, reference: Reference) -> Iterable[str]:
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        counted, before = self.counted(pair, attempt.gold), self._before(attempt.start, pair.name)
+        rise, wanted = float(pair.iou[counted].mean()) - before, before + self.by
+        finding = at_least(f"the rise in mean {self.subject(pair, attempt)}", rise, self.by)
+        return finding.blaming(of_boxes, attempt, pair.name, counted & (pair.iou < wanted), wanted)
+
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        wanted = max(self._before(attempt.start, pair.name) + self.by, 0.5)
+        return pair.fit(min(wanted, 1), self.counted(pair, attempt.gold))
+
+    def flaws(self, reference: Reference) -> Iterator[str]:
         start = Attempt(reference, reference.start)
         for name in self.actors(reference):
             if (before := self._before(start, name)) > self.start_at_most + SLACK:
@@ -106,79 +131,25 @@ class Improved(WindowCondition):
     def _before(self, start: Attempt, name: str) -> float:
         if (pair := start.pair(name)) is None:
             return 0.0
-        return float(pair.iou[self.counted(pair, start.reference.gold)].mean())
+        return float(pair.iou[self.counted(pair, start.gold)].mean())
 
 
-class Area(ActorCondition):
-    """On `frame` the box is on the object, and its area is within this share of gold's."""
+class MatchedIou(Condition):
+    """Mean IoU over all gold boxes, matched frame by frame; an unmatched one counts 0."""
 
-    frame: Moment
-    within: NonNegative = 0.25
+    at_least: Fraction = 0.6
 
-    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        frame = frame_of(self.frame, attempt.reference.gold, pair.name)
-        if not pair.judged[frame]:
-            raise InputError(f"'{pair.name}' does not show on frame {frame}")
-        row = int(np.searchsorted(pair.track.frames, frame))
-        wanted = on(f"this box, its area within {self.within:.0%},", [frame])
-        if pair.iou[frame] > 0:
-            ratio = float(box_area(pair.track.boxes[row]) / box_area(pair.actor.boxes[frame]))
-            subject = f"the area at frame {frame} is {ratio:.2f} times the true one: its error"
-            finding = at_most(subject, abs(ratio - 1), self.within, frame)
-            if not finding.passed or pair.iou[frame] >= ON_OBJECT:
-                return finding.showing(
-                    wanted, on(f"{ratio:.2f} times the area", [frame]), pair.track
-                )
-        finding = failure(
-            "a box on the object", f"no box is on '{pair.name}' at frame {frame}", frame
-        )
-        return finding.showing(wanted, on("no box on it", [frame]), pair.track)
+    def sentences(self, words: Wording) -> Iterator[str]:
+        yield f"Mean IoU over all true boxes must reach {self.at_least:g}."
 
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        yield Limit("mean_iou", self.at_least, frames=(0, reference.gold.frames - 1))
 
-class Angle(ActorCondition):
-    """Mean angle error in degrees. Boxes that look the same have the same angle."""
+    def find(self, attempt: Attempt) -> Finding:
+        mean = float(attempt.matched[attempt.reference.counted].mean())
+        finding = at_least("matched IoU", mean, self.at_least)
+        finding = finding.blaming(of_weakest, attempt, attempt.reference.targets, self.at_least)
+        return first_failure([finding, few_strays(attempt)])
 
-    within: NonNegative = 10.0
-
-    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        rows = pair.judged[pair.track.frames]
-        frames = pair.track.frames[rows]
-        if not len(frames):
-            first = int(pair.judged.argmax())
-            finding = failure("a box on the object", f"no box is on '{pair.name}'", first)
-            return finding.showing(
-                where("a box", pair.judged), on("a box", pair.track.frames), pair.track
-            )
-        drawn = _long_axis(pair.track.boxes[rows], pair.track.angles[rows])
-        true = _long_axis(pair.actor.boxes[frames], pair.actor.angles[frames])
-        error = np.abs((drawn - true + 90) % 180 - 90)
-        worst = int(frames[error.argmax()])
-        finding = at_most(
-            "the mean angle error in degrees", float(error.mean()), self.within, worst
-        )
-        return finding.showing(
-            where(f"an angle within {self.within:g}°", pair.judged),
-            on(f"an angle up to {error.max():.0f}° off", frames[error > self.within]),
-            pair.track,
-        )
-
-
-def _at_worst(
-    finding: Finding, wanted: str, mean: float, counted: Bools, pair: Pair, attempt: Attempt
-) -> Finding:
-    """A finding on mean IoU, pointing at the worst of the frames that pull it down."""
-    finding = replace(finding, frame=(frame := _worst(pair.iou, counted)))
-    if finding.passed:
-        return finding
-    given = where(f"mean IoU {mean:.2f}, weakest", counted & (pair.iou <= mean + SLACK))
-    return finding.at(
-        at_lapse(attempt, pair.name, frame, where(f"{wanted} or more", counted), given)
-    )
-
-
-def _long_axis(boxes: Floats, angles: Floats) -> Floats:
-    return np.where(boxes[:, 3] - boxes[:, 1] > boxes[:, 2] - boxes[:, 0], angles + 90, angles)
-
-
-def _worst(values: Floats, among: Bools) -> int:
-    return int(np.where(among, values, np.inf).argmin())
+    def credit(self, attempt: Attempt) -> float:
+        return fmean(nearness(attempt.settled.matched[attempt.reference.counted], self.at_least))

@@ -1,106 +1,220 @@
-"""When a track begins, ends and is flagged."""
+"""When a track begins and ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Self
 
 import numpy as np
 
 from generator.base.arrays import Bools, Ints
 from generator.base.errors import InputError
-from generator.base.fields import Count, Flag, Name
-from generator.grading.attempt import ON_OBJECT, Attempt, Pair
+from generator.base.fields import Count, Name
+from generator.grading import advice
+from generator.grading.advice import END_IN_CVAT, END_IN_LABEL_STUDIO, SPLIT, Advice
+from generator.grading.attempt import Attempt, Pair
 from generator.grading.conditions.base import (
     ActorCondition,
     Condition,
     Finding,
+    Rule,
+    at_most,
     failure,
     first_failure,
     near,
+    success,
     unpaired,
 )
-from generator.grading.conditions.contrast import Claim, during, on, where
-from generator.grading.conditions.pointing import (
-    at_box,
-)
-from generator.grading.reference import Reference
+from generator.grading.conditions.following import EDGE, edge_tolerance
+from generator.grading.faults import Fault, during, misplaced, of_boxes, of_pair, on
+from generator.grading.limits import Limit, Limits
+from generator.grading.reference import HIT, ON_OBJECT, Reference
+from generator.grading.wording import Wording, counted
 from generator.tracks.gold import Gold
 from generator.tracks.moments import EventFrame, find_events, frame_of
 from generator.tracks.track import intervals
 
-_SIDE = 10  # frames on each side of an occlusion, in which a track must be on the object
-SPARE_GAPS = 2
+SIDE = 10
+"""The judged frames next to an entry, an exit or an occlusion, which tell whose edge it is."""
+_SPARE_GAPS = 2
 """Gaps beyond gold's that are taken for slips. With more, the flag is flickering."""
+BEGINNING = Advice(
+    "beginning",
+    "The track does not begin where {it} first shows.",
+    "Step with D and F to the first frame with any part of it. Cut off what lies before with "
+    "Alt+M and Del, or draw what is missing as a new track and join the two with M.",
+    "Step to the first frame with any part of it, and make that the region's first keyframe "
+    "with Toggle Keypoint.",
+)
+ENDING = Advice(
+    "ending",
+    "The track does not end where {it} leaves.",
+    "Remove the outside keyframe with its star in the Objects list. Step with D and F, then "
+    f"{END_IN_CVAT}.",
+    f"Remove the keyframe that ends it. Step frame by frame, then {END_IN_LABEL_STUDIO}.",
+)
+PARTING = Advice(
+    "parting",
+    "The track is cut, but not between the one object and the other.",
+    f"Join the pieces again with M. Then go to a frame between the two objects, {SPLIT}.",
+    "Move the keyframe that ends the first region, and the one that begins the second, to "
+    "between the two objects.",
+)
+
+
+class OnTime(Rule):
+    """The track that has an actor first begins, and the one that has it last ends, this near it."""
+
+    within: Count = EDGE
+
+    @classmethod
+    def by_default(cls, limits: Limits) -> Self | None:
+        return None if limits.on("parted") else cls(within=edge_tolerance(limits))
+
+    def sentences(self, words: Wording) -> Iterator[str]:
+        frames, ends = (
+            counted(self.within, "frame"),
+            words.either("Outside", "Toggle Interpolation"),
+        )
+        yield (
+            f"Begin and end each {words.track} within {frames} of its object's first and last "
+            f"glimpse; {ends} ends it."
+        )
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        for name in reference.targets:
+            for backwards in (False, True):
+                edges = self._edges(reference, name, backwards)
+                frames = tuple(edges) if len(edges) == 1 else ()
+                yield Limit("end" if backwards else "begin", self.within, name, frames)
+
+    def find(self, attempt: Attempt) -> Finding:
+        findings = (finding for _, finding in self._findings(attempt))
+        return first_failure([success(f"each end within {self.within} frames"), *findings])
+
+    def credit(self, attempt: Attempt) -> float:
+        earned = sum(pair.fit(HIT, side) for (pair, side), f in self._findings(attempt) if f.passed)
+        return earned / (2 * len(attempt.reference.targets))
+
+    def _edges(self, reference: Reference, name: str, backwards: bool) -> list[int]:
+        """The frames that may be taken for its first, or for the one after its last.
+
+        A first or last glimpse that is within the tolerance may be left out, and where frames
+        are not judged at all, any of them will do.
+        """
+        order = slice(None, None, -1 if backwards else 1)
+        shown, judged = ~reference.gold[name].outside[order], reference.judged[name][order]
+        edges = [start for start, _ in intervals(shown) if judged[:start].sum() <= self.within]
+        for start, end in intervals(reference.unjudged[order]):
+            edges += range(start, end + 2) if start <= edges[0] <= end + 1 else ()
+        return [len(shown) - edge if backwards else edge for edge in edges]
+
+    def _findings(self, attempt: Attempt) -> Iterator[tuple[tuple[Pair, Bools], Finding]]:
+        """An actor that no track has near an end is left to the other rules."""
+        reference = attempt.reference
+        for name in reference.targets:
+            judged, matches = np.flatnonzero(reference.judged[name]), attempt.matches_of(name)
+            for backwards in (False, True):
+                frames = judged[:: -1 if backwards else 1][: SIDE + self.within]
+                side = np.bincount(frames, minlength=reference.gold.frames) > 0
+                there = side[matches.frames] & (matches.iou >= ON_OBJECT)
+                holders = matches.predicted_owners[there][:: -1 if backwards else 1]
+                pair, number = attempt.pair(name), reference.index[name]
+                # Another's track has it first only by a swap, or by passing close.
+                own = ~np.isin(holders, np.delete(attempt.partners, number))
+                if len(holders):
+                    holder = holders[own][0] if own.any() else np.bincount(holders).argmax()
+                    pair = attempt.pair_of(number, int(holder))
+                if pair:
+                    drawn = int(pair.track.frames[-1] + 1 if backwards else pair.track.frames[0])
+                    edge = min(
+                        self._edges(reference, name, backwards), key=lambda e: abs(e - drawn)
+                    )
+                    check = _ending if backwards else _beginning
+                    yield (pair, side), check(attempt, pair, drawn, edge, self.within)
 
 
 class Begins(ActorCondition):
     """The track's first box is this near the object's first appearance."""
 
-    within: Count = 5
+    within: Count = EDGE
 
-    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        entry, first = int(pair.actor.outside.argmin()), int(pair.track.frames[0])
-        finding = near("the track begins", first, f"'{pair.name}' appears", entry, self.within)
-        return finding.showing(
-            where(f"boxes from frame {entry} ±{self.within}", ~pair.actor.outside).undated(),
-            where(f"boxes from frame {first}", pair.shown).undated(),
-            pair.track,
+    def sentences(self, words: Wording) -> Iterator[str]:
+        yield (
+            f"The first box must be within {counted(self.within, 'frame')} of the first frame on "
+            f"which any of {words.it(self.actor)} shows."
         )
 
-    def exact_frames(self, reference: Reference) -> Iterable[int]:
-        names = self.actors(reference) if self.within < 2 else ()
-        return [int(reference.gold[name].outside.argmin()) for name in names]
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        for name in self.actors(reference):
+            yield Limit("begin", self.within, name, (int(reference.gold[name].outside.argmin()),))
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        first, entry = int(pair.track.frames[0]), int(pair.actor.outside.argmin())
+        return _beginning(attempt, pair, first, entry, self.within)
+
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        return _fit_beside(pair, first=True) * self.holds_for(pair.name, attempt)
 
 
 class Ends(ActorCondition):
     """The track is set outside this near the first frame with nothing left of the object."""
 
-    within: Count = 5
+    within: Count = EDGE
 
-    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        gold = attempt.reference.gold
-        left = _exit(gold, pair.name)
-        flags = [end + 1 for _, end in intervals(pair.shown) if end + 1 < gold.frames]
-        required = f"{left} ±{self.within}"
-        if not flags:
-            given = "never set outside"
-            finding = failure(required, f"outside is never set; '{pair.name}' left at {left}", left)
-        elif len(flags) > len(find_events(gold, "gap", pair.name)) + 1 + SPARE_GAPS:
-            message = f"outside is set {len(flags)} times; '{pair.name}' left at {left}"
-            given, finding = f"set outside {len(flags)} times", failure(required, message, flags[0])
-        else:
-            flag = min(flags, key=lambda frame: abs(frame - left))
-            given = f"outside from frame {flag}"
-            finding = near("outside set", flag, f"'{pair.name}' left", left, self.within)
-            if not finding.passed and flag < left and pair.shown[left]:  # it only closes a gap
-                given, finding = "boxes after that", replace(finding, frame=left)
-        return finding.showing(
-            where(f"outside from frame {required}", pair.actor.outside).undated(),
-            where(given, ~pair.shown).undated(),
-            pair.track,
+    def sentences(self, words: Wording) -> Iterator[str]:
+        frames, it = counted(self.within, "frame"), words.it(self.actor)
+        yield words.either(
+            f"Set outside within {frames} of the first frame on which nothing of {it} shows.",
+            f"End the region within {frames} of the last frame on which any of {it} shows.",
         )
 
-    def exact_frames(self, reference: Reference) -> Iterable[int]:
-        names = self.actors(reference) if self.within < 2 else ()
-        return [_exit(reference.gold, name) for name in names]
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        for name in self.actors(reference):
+            yield Limit("end", self.within, name, (_exit(reference.gold, name),))
+
+    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
+        gold, left = attempt.gold, _exit(attempt.gold, pair.name)
+        flags = [end + 1 for _, end in intervals(pair.shown) if end + 1 < gold.frames]
+        most = len(find_events(gold, "gap", pair.name)) + 1 + _SPARE_GAPS
+        if len(flags) > most:
+            finding = at_most("the number of times that a track is set outside", len(flags), most)
+            wrong = pair.shown == pair.actor.outside
+            return finding.blaming(of_boxes, attempt, pair.name, wrong)
+        flag = min(flags, key=lambda frame: abs(frame - left), default=gold.frames)
+        if abs(flag - left) > self.within and pair.shown[left]:  # an earlier one only makes a gap
+            flag = next((frame for frame in flags if frame > left), gold.frames)
+        return _ending(attempt, pair, flag, left, self.within if flag < gold.frames else -1)
+
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        return _fit_beside(pair, first=False) * self.holds_for(pair.name, attempt.whole)
 
 
 class Gone(ActorCondition):
     """The track has no box from `after` frames past the object's exit."""
 
-    after: Count = 5
+    after: Count = EDGE
+
+    def sentences(self, words: Wording) -> Iterator[str]:
+        frames = counted(self.after, "frame")
+        yield f"No box may show from {frames} after {words.it(self.actor)} has left."
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        for name in self.actors(reference):
+            yield Limit("gone", self.after, name, (_exit(reference.gold, name),))
 
     def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        left = _exit(attempt.reference.gold, pair.name)
-        if left + self.after >= attempt.reference.gold.frames:
+        left = _exit(attempt.gold, pair.name)
+        if left + self.after >= attempt.gold.frames:
             raise InputError(f"the clip ends within {self.after} frames of '{pair.name}' leaving")
-        late = pair.track.frames[pair.track.frames >= left + self.after]
+        late = pair.shown & (np.arange(len(pair.shown)) >= left + self.after)
         required = f"no box from frame {left + self.after} on"
-        if not len(late):
-            return Finding(True, 0, required, required)
-        message = f"a box shows at frame {late[0]}; '{pair.name}' left at {left}; needs {required}"
-        wanted = during("no box", (left + self.after, attempt.gold.frames - 1))
-        finding = Finding(False, len(late), required, message, int(late[0]))
-        return finding.showing(wanted, on("a box", late), pair.track)
+        if not late.any():
+            return success(required)
+        finding = Finding(False, int(late.sum()), required, f"needs {required}")
+        return finding.blaming(of_boxes, attempt, pair.name, late)
+
+    def share(self, pair: Pair, attempt: Attempt) -> float:
+        return _fit_beside(pair, first=False) * self.holds_for(pair.name, attempt.whole)
 
 
 class Parted(Condition):
@@ -109,189 +223,73 @@ class Parted(Condition):
     actors: tuple[Name, Name]
     within: Count = 3
 
+    def sentences(self, words: Wording) -> Iterator[str]:
+        frames = counted(self.within, "frame")
+        yield (
+            f"The first {words.track} must end, and the second begin, on any frame from {frames} "
+            f"before the first {words.noun} has wholly vanished to {frames} after the second "
+            "starts to show."
+        )
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        yield Limit("parted", self.within, frames=self._gap(reference.gold))
+
     def find(self, attempt: Attempt) -> Finding:
         first, second = (attempt.pair(name) for name in self.actors)
         if first is None or second is None:
             return unpaired(self.actors[first is not None], attempt)
-        low = _exit(attempt.reference.gold, first.name) - self.within
-        high = int(second.actor.outside.argmin()) + self.within
-        required = f"between {low} and {high}"
-        edges = [
-            (first, "is set outside", int(first.track.frames[-1]) + 1),
-            (second, "begins", int(second.track.frames[0])),
-        ]
-        last = attempt.reference.gold.frames - 1
-        return first_failure(
-            Finding(
-                low <= frame <= high,
-                frame,
-                required,
-                f"the track of '{pair.name}' {verb} at frame {frame}; allowed {required}",
-                frame if frame <= last else min(high + 1, last),
-                pair.name,
-            ).showing(
-                during(f"the track {verb} {required}", (max(low, 0), min(high, last))).undated(),
-                on(f"it {verb} at {frame}", [frame]).undated()
-                if frame <= last
-                else Claim("it never is"),
-                pair.track,
-            )
-            for pair, verb, frame in edges
-        )
-
-
-class Interval(ActorCondition):
-    """`flag`, which is occluded or a checkbox's name, has `value` when it does in gold."""
-
-    flag: Name = "occluded"
-    value: Flag = True
-    within: Count = 3
-    visible: Flag = False
-    """The scene's author vouches that the picture shows the checkbox's changes."""
-
-    def measure(self, pair: Pair, attempt: Attempt) -> Finding:
-        true = self._true(attempt.reference.gold, pair.name)
-        drawn = intervals(self._drawn(pair, attempt.reference.gold))
-        state = f"{self.flag} is {str(self.value).lower()}"
-        claims = during(state, *true), during(state, *drawn)
-        if len(drawn) != len(true):
-            listed = ", ".join(f"{start}-{end}" for start, end in true)
-            message = f"{state} in {len(drawn)} intervals; it should be in frames {listed}"
-            frame = next((span for span in [*drawn, *true] if span not in true), true[0])[0]
-            finding = Finding(False, len(drawn), f"{len(true)} intervals", message, frame)
-            return finding.showing(*claims, pair.track)
+        left, entry = self._gap(attempt.gold)
+        low, high = left - self.within, entry + self.within
+        required, last = f"between {low} and {high}", attempt.gold.frames - 1
         findings = []
-        for (start, end), (true_start, true_end) in zip(drawn, true, strict=True):
-            edges = (
-                near(f"{state} first", start, "it should begin", true_start, self.within),
-                near(f"{state} last", end, "it should end", true_end, self.within),
-            )
-            findings += [edge.showing(*claims, pair.track) for edge in edges]
-            span = slice(true_start, true_end + 1)
-            astray = (pair.iou[span] < ON_OBJECT) & pair.judged[span]
-            if astray.mean() > 0.5:
-                message = f"the box is not on '{pair.name}' while {state}"
-                off = true_start + np.flatnonzero(astray)
-                finding = failure("a box on the object", message, int(off[0]))
-                wanted = during("a box on the object", (true_start, true_end))
-                findings.append(finding.showing(wanted, on("no box on it", off), pair.track))
+        for pair, verb, frame, truth in (
+            (first, "is set outside", int(first.track.frames[-1]) + 1, left),
+            (second, "begins", int(second.track.frames[0]), entry),
+        ):
+            message = f"{attempt.called(pair.track)} {verb} on frame {frame}; allowed {required}"
+            wanted = during(f"it {verb} {required}", (max(low, 0), min(high, last)), dated=False)
+            given = on(f"it {verb} on frame {frame}", [min(frame, last)], dated=False)
+            finding = Finding(low <= frame <= high, frame, required, message, actor=pair.name)
+            at = misplaced(frame, truth)
+            findings.append(finding.blaming(of_pair, PARTING, pair, at, wanted, given))
         return first_failure(findings)
 
-    def exact_frames(self, reference: Reference) -> Iterator[int]:
-        for name in self.actors(reference) if self.within < 2 else ():
-            for start, end in self._true(reference.gold, name):
-                yield from (start, end + 1)
-
-    def attributes_to_see(self, reference: Reference) -> list[tuple[str, str]]:
-        return [] if self.visible else [(name, self.flag) for name in self.actors(reference)]
-
-    def _true(self, gold: Gold, name: str) -> list[tuple[int, int]]:
-        actor = gold[name]
-        if self.flag == "occluded":
-            flags = actor.occluded
-        elif self.flag in actor.attributes:
-            flags = np.array(actor.attributes[self.flag]) == "true"
-        else:
-            raise InputError(f"'{name}' has no attribute '{self.flag}'")
-        if not (found := intervals((flags == self.value) & ~actor.outside)):
-            raise InputError(f"{self.flag} is never {str(self.value).lower()} for '{name}'")
-        return found
-
-    def _drawn(self, pair: Pair, gold: Gold) -> Bools:
-        flags = pair.track.occluded
-        if self.flag != "occluded":
-            label = next(label for label in gold.labels if label.name == pair.actor.label)
-            default = next((a.default for a in label.attributes if a.name == self.flag), "false")
-            values = pair.track.attributes.get(self.flag, ("",) * len(flags))
-            flags = np.array([(value or default).lower() == "true" for value in values])
-        drawn = np.zeros(gold.frames, bool)
-        drawn[pair.track.frames] = flags == self.value
-        return drawn
+    def _gap(self, gold: Gold) -> tuple[int, int]:
+        return _exit(gold, self.actors[0]), int(gold[self.actors[1]].outside.argmin())
 
 
-class Hidden(Condition):
-    """One track is outside during each full occlusion, and on the object on both sides of it."""
+def _beginning(attempt: Attempt, pair: Pair, first: int, entry: int, within: int) -> Finding:
+    finding = near(f"{attempt.called(pair.track)} begins", first, "its object shows", entry, within)
+    words = f"boxes from frame {entry} ±{within}", f"boxes from frame {first}"
+    return finding.blaming(_edge, BEGINNING, pair, misplaced(first, entry), *words)
 
-    shortest: Count = 10
-    """Occlusions of fewer frames are not judged."""
-    within: Count = 3
-    any_track: Flag = False
-    """Another track may take the object up afterwards."""
 
-    def find(self, attempt: Attempt) -> Finding:
-        return first_failure(
-            replace(self._one(attempt, name, start, end), actor=name)
-            for name, start, end in self._occlusions(attempt.reference)
+def _ending(attempt: Attempt, pair: Pair, flag: int, left: int, within: int) -> Finding:
+    track, frames = attempt.called(pair.track), attempt.gold.frames
+    wanted = f"outside from frame {left}" if left < frames else "boxes to the end"
+    if flag == frames and flag - left > within:
+        finding = failure(wanted, f"{track} is never set outside; its object is gone on {left}")
+        at = min(left + max(within, 0), frames - 1)
+        return finding.blaming(_edge, advice.BOX_AFTER, pair, at, wanted, "never set outside")
+    finding = near(f"{track} is set outside", flag, "its object is gone", left, within)
+    if left == frames:
+        finding = replace(
+            finding, message=f"{track} is set outside on frame {flag}, before the end"
         )
-
-    def exact_frames(self, reference: Reference) -> Iterator[int]:
-        for _, start, end in self._occlusions(reference) if self.within < 2 else ():
-            yield from (start, end + 1)
-
-    def _occlusions(self, reference: Reference) -> list[tuple[str, int, int]]:
-        found = [
-            (name, event.start, event.end)
-            for name in reference.targets
-            for event in reference.gold.events_of("outside", name)
-            if event.details.get("cause") == "hidden"
-            and event.end - event.start + 1 >= self.shortest
-            and reference.judged[name][: event.start].any()
-            and reference.judged[name][event.end + 1 :].any()
-        ]
-        if not found:
-            raise InputError(f"no actor is hidden for {self.shortest} frames and then seen again")
-        return sorted(found, key=lambda occlusion: occlusion[1])
-
-    def _one(self, attempt: Attempt, name: str, start: int, end: int) -> Finding:
-        judged = np.flatnonzero(attempt.reference.judged[name])
-        before, after = judged[judged < start][-_SIDE:], judged[judged > end][:_SIDE]
-        truth = f"'{name}' is hidden in frames {start}-{end}"
-        required = f"outside in frames {start}-{end} ±{self.within}"
-        pair = attempt.follower(name, before)
-        onward = attempt.follower(name, after) if self.any_track else pair
-        on_before, on_after = _is_on(pair, before), _is_on(onward, after)
-        # A glimpse can fall wholly within the tolerances of its two ends. `followed` judges it.
-        glimpses = [self.any_track and len(side) < _SIDE for side in (before, after)]
-        if not on_before and not glimpses[0]:
-            claims = on("a box on the object", before), on("no box on it", before)
-            finding = failure(required, f"{truth}, and no track is on it before")
-            return finding.at(at_box(attempt, name, int(before[-1]), *claims))
-        if not on_after and not glimpses[1]:
-            track = "no track is" if self.any_track else "its track is not"
-            finding = failure(required, f"{truth}, and {track} on it afterwards", int(after[0]))
-            wanted = on("a track on it" if self.any_track else "the same track on it", after)
-            tracks = [] if pair is None else [pair.track]
-            return finding.showing(wanted, on(f"{track} on it", after), *tracks)
-        pair, onward = (pair if on_before else onward), (onward if on_after else pair)
-        if pair is None or onward is None or not (on_before or on_after):
-            return Finding(True, None, required, f"{truth}, between two glimpses")
-        gaps = intervals(~(pair.shown | onward.shown))
-        claims = (
-            during("outside", (start, end)),
-            during(
-                "outside", *(gap for gap in gaps if gap[0] <= after[-1] and gap[1] >= before[-1])
-            ),
-        )
-        middle, frames, later = (start + end) // 2, pair.track.frames, onward.track.frames
-        if pair.shown[middle] or onward.shown[middle]:
-            finding = failure(required, f"{truth}, but its box shows at frame {middle}", middle)
-            return finding.showing(*claims, pair.track, onward.track)
-
-        vanishes = int(frames[frames < middle][-1]) + 1 if on_before else start
-        returns = int(later[later > middle][0]) if on_after else end + 1
-        # Frames that are not judged, next to the occlusion, may go either way.
-        earliest = min(start - self.within, int(before[-1]) + 1)
-        latest = max(end + 1 + self.within, int(after[0]))
-        vanishes_well = earliest <= vanishes <= start + self.within
-        passed = vanishes_well and end + 1 - self.within <= returns <= latest
-        frame = returns if vanishes_well and not passed else vanishes
-        message = f"outside in frames {vanishes}-{returns - 1}; {truth}; allowed ±{self.within}"
-        finding = Finding(passed, frame, required, message, frame)
-        return finding.showing(*claims, pair.track, onward.track)
+    given = f"outside from frame {flag}"
+    return finding.blaming(_edge, ENDING, pair, misplaced(flag, left), wanted, given)
 
 
-def _is_on(pair: Pair | None, frames: Ints) -> bool:
-    return pair is not None and bool(pair.iou[frames].max() >= ON_OBJECT)
+def _edge(kind: Advice, pair: Pair, frame: int, wanted: str, given: str) -> Fault:
+    claims = on(wanted, ~pair.actor.outside, dated=False), on(given, pair.shown, dated=False)
+    return of_pair(kind, pair, frame, *claims)
+
+
+def _fit_beside(pair: Pair, first: bool) -> float:
+    """The credit for a moment is earned only by following the object from it, or up to it."""
+    judged: Ints = np.flatnonzero(pair.judged)
+    side = judged[:SIDE] if first else judged[-SIDE:]
+    return pair.fit(HIT, np.bincount(side, minlength=len(pair.iou)) > 0)
 
 
 def _exit(gold: Gold, name: str) -> int:

@@ -8,10 +8,11 @@ from scipy.stats import binomtest
 
 from generator import InputError, audit
 from generator.benchmark.intervals import wilson
+from generator.grading.conditions.check import RULES
 from tests.support.command_line import run
 
 ANYWHERE = [{"between": [30, 290]}, {"between": [30, 210]}]
-SOUND = {"tracked": {}, "mean_iou": {}, "followed": {}, "closed": {}}
+SOUND = {"tracked": {}, "mean_iou": {}, "followed": {"total": 20}}
 
 
 def scene(points=(ANYWHERE,) * 5, conditions=SOUND, task=(), **keys):
@@ -57,13 +58,16 @@ def test_one_look_gives_away_a_path_that_is_only_shifted():
     assert rates(found.blind)["the usual answer"] < 1
 
 
-def test_a_mean_alone_lets_careless_work_through_unless_the_scene_skips_it():
-    lax = {"mean_iou": {}}
-    careless = tried(scene(conditions=lax)).careless
+def test_a_mean_alone_lets_careless_work_through_only_if_the_rules_are_waived():
+    lax, waived = {"mean_iou": {}}, {"waives": list(RULES)}
+    assert tried(scene(conditions=lax)).careless.rate == 0
+    careless = tried(scene(conditions=lax, task=waived)).careless
     passing = [name for name, rate in rates(careless).items() if rate]
     assert {"gives_up", "starts_late", "doubles_a_track"} <= set(passing)
     assert not careless.within_bound
-    assert tried(scene(conditions=lax, task={"audit": {"skips": passing}})).careless.rate == 0
+    assert (
+        tried(scene(conditions=lax, task=waived | {"audit": {"skips": passing}})).careless.rate == 0
+    )
 
 
 def test_a_shortcut_that_is_allowed_must_pass():
@@ -77,7 +81,7 @@ def test_nobody_can_mark_an_attribute_that_the_picture_does_not_show():
     data = scene(conditions={"interval": {"flag": "lit"}}, actor={"attributes": {"lit": steps}})
     found = tried({**data, "instruction": "Tick it."})
     assert found.honest.rate == 0
-    assert [word in " ".join(found.warnings) for word in ("picture", "Shape", "save")] == [True] * 3
+    assert "nothing in the picture shows it" in found.warnings[0]
 
 
 @pytest.mark.parametrize(

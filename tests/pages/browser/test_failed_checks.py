@@ -42,7 +42,7 @@ def test_one_click_leads_to_the_frame_and_the_object_with_both_sides(page, revie
     failing = [name for name, (verdict, _) in reviewed.items() if not verdict[key].passed]
     for name in dict.fromkeys([failing[0], failing[len(failing) // 2]]):
         verdict, file = reviewed[name]
-        check, contrast = verdict[key], verdict[key].contrast
+        check, fault = verdict[key], verdict[key].fault
         page.goto(f"{file.as_uri()}#frame=3&object=other")
         at_frame(page, 3)
         page.keyboard.press("3")  # the click must bring back a hidden layer
@@ -51,13 +51,12 @@ def test_one_click_leads_to_the_frame_and_the_object_with_both_sides(page, revie
 
         at_frame(page, check.frame)
         expect(page.locator(".group.selected")).to_contain_text(check.actor or "On no object")
-        for side, claim in [("wanted", contrast.wanted), ("given", contrast.given)]:
+        for side, claim in [("wanted", fault.wanted), ("given", fault.given)]:
             assert any(tag.startswith(f"{side.title()}: {claim.words}") for tag in tags(page))
             expect(page.locator(f".row.{side}")).to_be_in_viewport()
             assert spans(page.locator(f".row.{side} .claim"), FRAMES) == list(claim.spans)
         overlay = canvas(page, "#overlay")
-        for id in contrast.tracks[:1]:
-            track = WRONG[name][int(id)]
+        for track in fault.tracks[:1]:
             row = nearest_row(track, check.frame)
             assert is_outlined(overlay, "submission", track.boxes[row], track.angles[row]), name
         if check.actor:
@@ -65,7 +64,7 @@ def test_one_click_leads_to_the_frame_and_the_object_with_both_sides(page, revie
             page.keyboard.press("2")
             actor = GOLD[check.actor].as_track()
             box = actor.boxes[nearest_row(actor, check.frame)]
-            shows = contrast.start_tracks is None or check.frame in actor.frames
+            shows = fault.start_tracks is None or check.frame in actor.frames
             assert is_outlined(canvas(page, "#overlay"), "gold", box) == shows, name
 
 
@@ -74,7 +73,7 @@ def test_a_joined_track_leads_to_the_join(page, attempt):
     page.goto(f"{attempt('joined', check)}#frame=0")
     jump(page, "split").click()
     at_frame(page, 80)
-    assert "Given: one track shared with 'first' in frames 10–39, 55–99" in tags(page)
+    assert "Given: one track for two objects in frames 10–39, 55–99" in tags(page)
     expect(page.locator("#inspector")).to_contain_text("Submission #1")
 
 

@@ -61,7 +61,7 @@ def test_what_is_pulled_is_what_grade_reads(cvat, bundle, tmp_path, capsys):
         t.boxes.tolist() for t in start.tracks
     )
     (result,) = grade_folder(bundle.parent, out, events=out).results
-    assert (result.score, result.error, result.verdict.made_in_ui) == (0, None, False)
+    assert (result.score, result.error, result.reason) == (0, None, "no work was saved")
 
 
 def test_each_user_has_a_copy_and_long_lists_are_paged(cvat, bundle, tmp_path, monkeypatch):

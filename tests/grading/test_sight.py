@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from generator.benchmark.auditing.sight import Sight
+from generator.grading.annotator.sight import Sight
 from generator.tracks.track import Key, Track
 
 

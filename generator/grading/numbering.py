@@ -1,10 +1,10 @@
-"""The numbers that tracks go by on a page."""
+"""The numbers that tracks go by in the tool, and so in messages and on pages."""
 
 from itertools import count
 
 import numpy as np
 
-from generator.grading.attempt import HIT
+from generator.grading.reference import HIT
 from generator.metrics.assignment import best_matching
 from generator.metrics.overlaps import Overlaps
 from generator.tracks.table import BoxTable

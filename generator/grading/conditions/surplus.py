@@ -1,0 +1,161 @@
+"""The rules that nothing is surplus, and that guessing earns nothing."""
+
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+
+from generator.base.arrays import Bools, Ints
+from generator.base.fields import Count
+from generator.grading import advice
+from generator.grading.attempt import Attempt
+from generator.grading.conditions.base import (
+    Finding,
+    Rule,
+    at_least,
+    at_most,
+    first_failure,
+    success,
+)
+from generator.grading.conditions.following import EDGE, LAPSE, edge_tolerance
+from generator.grading.faults import Fault, actor_under, extra_track, of_boxes, of_weakest, on
+from generator.grading.limits import Limit, Limits
+from generator.grading.reference import ON_OBJECT, USUAL_HEIGHT, Reference
+from generator.grading.wording import Wording, counted
+from generator.metrics.assignment import best_matching
+from generator.tracks.editing import key_identity
+from generator.tracks.geometry import box_area
+from generator.tracks.track import Track, intervals
+
+_TOUCHING = 0.1
+"""The IoU from which a box, however poor, still belongs to an object."""
+_BY_SIGHT = 0.15, 16
+"""The IoU that a keyframe placed by sight may lack: this much, and on a large box at most so many
+pixels over its side. With three times that, it is taken for a guess."""
+_CAUTION = 4
+"""The power of the share of right keyframes. One slip costs little, and guessing nearly all."""
+
+
+def few_strays(attempt: Attempt, allowed: int | None = None) -> Finding:
+    """Without this, boxes sprayed over a crowd would find every object."""
+    strays = attempt.strays
+    allowed = len(attempt.reference.targets) // 4 if allowed is None else allowed
+    finding = at_most("the number of surplus tracks", len(strays), allowed)
+    return finding.blaming(lambda: extra_track(attempt, strays[0]))
+
+
+class Closed(Rule):
+    """No track is a stray, or is on no object of its own for over `within` frames in a row."""
+
+    within: Count = EDGE
+
+    @classmethod
+    def by_default(cls, limits: Limits) -> Self | None:
+        return None if limits.on("parted") else cls(within=edge_tolerance(limits))
+
+    def sentences(self, words: Wording) -> Iterator[str]:
+        frames = counted(self.within, "frame")
+        yield f"Add no other {words.track}, nor boxes on nothing for over {frames}."
+
+    def limits(self, reference: Reference) -> Iterator[Limit]:
+        yield Limit("surplus", self.within)
+
+    def find(self, attempt: Attempt) -> Finding:
+        for track, frames, name in self._runs(attempt):
+            what = f"the run of frames from {frames[0]} on which a box is on nothing"
+            return at_most(what, len(frames), self.within).blaming(
+                _on_nothing, attempt, track, frames, name
+            )
+        required = f"at most {self.within} frames in a row with a box on nothing"
+        return first_failure([success(required), few_strays(attempt, 0)])
+
+    def credit(self, attempt: Attempt) -> float:
+        # The start's hanging boxes are faults to mend. In new work they are only unfinished.
+        attempt = attempt.settled if attempt.start.once(self.find).passed else attempt
+        spoilt = {track for track, *_ in self._runs(attempt)} | set(attempt.strays)
+        room = len(attempt.reference.targets) + len(attempt.start.tracks)
+        return max(1 - len(spoilt) / room, 0)
+
+    def _runs(self, attempt: Attempt) -> Iterator[tuple[Track, Ints, str | None]]:
+        """Each that is too long, with the actor that its track is mostly on."""
+        reference, met = attempt.reference, attempt.met
+        judged = np.array([reference.judged[actor.name] for actor in reference.actors])
+        met = met.where(judged[met.gold_owners, met.frames] & (met.iou >= _TOUCHING))
+        won = met.where(best_matching(met.rows, met.columns, met.iou))
+        actors = np.full(len(attempt.boxes.frames), -1)
+        actors[won.columns] = won.gold_owners
+        for number, track in enumerate(attempt.tracks):
+            own = actors[attempt.boxes.rows_of(number)]
+            for first, last in intervals(own < 0):
+                if last - first < self.within:
+                    continue
+                beside = [own[row] for row in (first - 1, last + 1) if 0 <= row < len(own)]
+                # A sliver at the picture's edge may be matched to a neighbour that is leaving.
+                mostly = [np.bincount(own[own >= 0]).argmax()] if beside else []
+                names = [reference.actors[actor].name for actor in mostly + beside]
+                frames = track.frames[first : last + 1]
+                for name in names:
+                    frames = frames[~_may_be_boxed(reference, name)[frames]]
+                frames = max(np.split(frames, np.flatnonzero(np.diff(frames) > 1) + 1), key=len)
+                if len(frames) > self.within:
+                    yield track, frames, next(iter(names), None)
+
+
+def _may_be_boxed(reference: Reference, name: str) -> Bools:
+    """Slivers, brief occlusions, and those that the actor returns from, which `hidden` judges."""
+    actor, judged = reference.gold[name], reference.judged[name]
+    frames = reference.excused[name].copy()
+    for start, end in intervals(actor.outside & ~np.isnan(actor.boxes[:, 0])):
+        returns = judged[:start].any() and judged[end:].any()
+        frames[start : end + 1] |= returns or end - start + 1 < LAPSE
+    return frames
+
+
+def _on_nothing(attempt: Attempt, track: Track, frames: Ints, name: str | None) -> Fault:
+    pair = attempt.pair(name) if name else None
+    if pair and pair.track is track:
+        return of_boxes(attempt, pair.name, np.isin(np.arange(len(pair.iou)), frames))
+    name = name or actor_under(attempt, track)
+    if name and attempt.mislabelled(name) is track:
+        return of_boxes(attempt, name, attempt.reference.judged[name])
+    words = f"{attempt.called(track)} has a surplus box on frame {frames[0]}"
+    claims = on("no box", frames), on("a surplus box", frames)
+    return Fault(advice.EXTRA_TRACK, int(frames[0]), name, words, *claims, (track,))
+
+
+class Attempted(Rule):
+    """Boxes are on the objects for half of their frames, and no more are wrong than are needed.
+
+    Every check holds it, so that none is earned by a still box or by one of many guesses.
+    """
+
+    in_every_check = True
+
+    def sentences(self, words: Wording) -> Iterator[str]:
+        yield "Over half missed, or more false boxes than true, scores 0."
+
+    def find(self, attempt: Attempt) -> Finding:
+        needed, targets = int(attempt.reference.counted.sum()), attempt.reference.targets
+        found = int((attempt.matched >= ON_OBJECT).sum())
+        return first_failure(
+            [
+                at_least("the share of the true boxes that are found", found / needed, 0.5),
+                at_most("the number of false boxes", int(attempt.counted.sum()) - found, needed),
+            ]
+        ).blaming(of_weakest, attempt, targets, ON_OBJECT)
+
+    def credit(self, attempt: Attempt) -> float:
+        return 1  # the other conditions measure what is there
+
+    def trust(self, attempt: Attempt) -> float:
+        given = {key_identity(key) for track in attempt.start.tracks for key in track.keys or ()}
+        new, fits = np.zeros(len(attempt.counted), bool), np.zeros(len(attempt.counted))
+        fits[attempt.matches.columns] = attempt.matches.iou
+        for number, track in enumerate(attempt.tracks):
+            keys = [key.frame for key in track.keys or () if key_identity(key) not in given]
+            new[attempt.boxes.rows_of(number)] = np.isin(track.frames, keys) | (track.keys is None)
+        if not (new := new & attempt.counted).any():
+            return 1
+        sides = np.sqrt(box_area(attempt.boxes.boxes[new])) * USUAL_HEIGHT / attempt.gold.size[1]
+        room = _BY_SIGHT[1] / np.maximum(sides, _BY_SIGHT[1] / _BY_SIGHT[0])
+        return float(np.clip((3 - (1 - fits[new]) / room) / 2, 0, 1).mean() ** _CAUTION)
