@@ -54,12 +54,13 @@ def by_flags(gold: Annotation, predicted: Annotation, *, forgive: bool) -> Sides
         gold, predicted = (_without(s, rows_within(regions, s.tracks)) for s in (gold, predicted))
         gold = gold.noting("as in VisDrone, a box that is half within class 0 or 11 is not scored")
     if forgive:
-        predicted = _without(
-            predicted, rows_matching(gold.tracks, forgiving_rows(gold), predicted.tracks)
-        )
+        rows = rows_matching(gold.tracks, forgiving_rows(gold), predicted.tracks)
+        predicted = _without(predicted, rows)
     if forgiven := before - _count(predicted):
         note += f", with {forgiven} predicted boxes on them"
-    return without_ignored(gold).noting(note), predicted
+    # A track of flagged rows alone must not lend its class to the figures by label.
+    counted = tuple(track for track in without_ignored(gold).tracks if len(track.frames))
+    return replace(gold, tracks=counted).noting(note), predicted
 
 
 def by_hiding(gold: Annotation, predicted: Annotation, rule: HiddenRule, threshold: float) -> Sides:

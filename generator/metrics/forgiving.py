@@ -25,10 +25,9 @@ def rows_matching(
     """
     overlaps = Overlaps.of(gold, predicted)
     close = overlaps.where(overlaps.iou >= threshold - EPSILON)
-    is_marked = np.empty(len(overlaps.gold.frames), bool)
-    is_marked[np.argsort(overlaps.gold.owners, kind="stable")] = np.concatenate(
-        [is_marked[:0], *marked]
-    )
+    by_track = np.concatenate([np.empty(0, bool), *marked])
+    is_marked = np.empty_like(by_track)
+    is_marked[np.argsort(overlaps.gold.owners, kind="stable")] = by_track
     if unmarked_first:
         first = close.where(~is_marked[close.rows])
         taken = first.columns[match_frames(first, first.iou, any_tie=True)]
@@ -48,12 +47,10 @@ def rows_within(regions: Sequence[Track], tracks: Sequence[Track]) -> list[Bools
     order = np.argsort(overlaps.columns)
     for group in np.split(order, np.flatnonzero(np.diff(overlaps.columns[order])) + 1):
         if len(group) > 1:  # regions may overlap one another
-            covered[overlaps.columns[group[0]]] = shapely.union_all(
-                shapely.box(*shared[group].T)
-            ).area
-    return _by_track(
-        overlaps, np.flatnonzero(covered * 2 >= np.maximum(box_area(boxes), EPSILON)), tracks
-    )
+            union = shapely.union_all(shapely.box(*shared[group].T))
+            covered[overlaps.columns[group[0]]] = union.area
+    within = (covered > 0) & (covered >= box_area(boxes) / 2)
+    return _by_track(overlaps, np.flatnonzero(within), tracks)
 
 
 def _by_track(overlaps: Overlaps, rows: Ints, predicted: Sequence[Track]) -> list[Bools]:

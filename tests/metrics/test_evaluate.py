@@ -104,6 +104,8 @@ def test_a_box_half_within_visdrones_regions_is_not_scored(save, left, false):
     gold = save("a.txt", regions + mot(1, [0], 1, ",1,4,0,0") + mot(2, [0], 50, ",1,4,0,0"))
     found = only(evaluate(gold, save("b.txt", mot(1, [0], left) + mot(2, [0], 50))))
     assert (found["TP"], found["FP"], found["FN"]) == (1, false, 0)
+    assert list(found["labels"]) == ["4"]
+    assert only(evaluate(gold, Annotation(())))["FN"] == 1
 
 
 def test_classes_from_zero_give_no_figures_by_label_rather_than_shifted_ones(save):
