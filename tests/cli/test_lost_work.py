@@ -106,7 +106,7 @@ def test_a_bundle_of_an_earlier_version_is_known_by_its_content(call):
     "command",
     [
         "convert work.xml {}/gold/solution.xml",
-        "convert work.xml {}/manifest.json",
+        "convert work.xml {}/manifest.json --fps 25",
         "convert work.xml link.xml",
         "convert {} {}/gold/solution.xml",
         "evaluate {} work.xml --csv {}/gold/gt.txt",

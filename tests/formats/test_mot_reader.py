@@ -226,6 +226,7 @@ REFUSED = {
     "VOT's": "334.02,128.36,438.19,188.78,396.39,260.83,292.23,200.41",
     "ultralytics": "9 0.1 0.1 0.2 0.1 0.2 0.3 0.1 0.3 0.91 4",
     "no rows of numbers; what is read is CVAT": "Dear all,\nthe tracks are attached.",
+    "holds no rows": "Track each object with a label, and set it outside on a frame that hides it",
     "box, track_id, which give no box": 'name,class,confidence,box,track_id\ncar,2,0.9,"{}",1',
     "UTF-8": "\x89PNG\r\n\x1a\n\0\0\0",
 }

@@ -46,10 +46,10 @@ _ROUNDING = 1.5  # pixels by which two statements of a box may differ
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    """Whether the cells name known columns, or count them as pandas does."""
+    """Whether the cells name more columns than a sentence might, or count them as pandas does."""
     words = [cell for cell in cells if cell]
     counts = len(words) >= 6 and words == [str(number) for number in range(len(words))]
-    return counts or sum(name in _KNOWN for name in _plain(cells)) >= 3
+    return counts or len(_KNOWN.intersection(_plain(cells))) >= max(3, len(words) / 2.5)
 
 
 def find_columns(header: Sequence[str], request: Request) -> dict[str, int]:
