@@ -12,10 +12,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 import argparse
+import random
 import subprocess
 import sys
 import tempfile
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -40,6 +42,12 @@ TINY = {
         }
     ],
     "occluders": [{"sprite": {"kind": "disc", "radius": 15, "color": "navy"}, "at": [70, 40]}],
+}
+CLIPS = {
+    "A crowd at 256×256": ("examples/crowd", {"overrides": {"frames": 24, "size": [256, 256]}}),
+    "mot_full": ("mot_full", {}),
+    "Hard cut_seq": ("cut_seq", {"level": "hard"}),
+    "zoom_seq at 2560×1440": ("zoom_seq", {"overrides": {"size": [2560, 1440]}}),
 }
 LONG_CLIP = """
 import sys
@@ -137,8 +145,44 @@ def actors(out: Path, rounds: int) -> None:
         report(title, *in_turns(*sides, rounds=rounds), "s", "at most 12")
 
 
-PARTS = {part.__name__: part for part in (moviepy, first, cores, tiny, frames, actors)}
-COMPARISONS = ("batch", "quality", "textured")
+def reading(scene: str, keys: dict, names: list[str], shuffle: bool = False) -> float:
+    """Milliseconds a frame to read these of a new clip."""
+    clip = generate(scene, **keys)
+    order = list(range(len(clip.frames)))
+    if shuffle:
+        random.Random(0).shuffle(order)
+
+    def read() -> None:
+        for frame, name in product(order, names):
+            getattr(clip, name)[frame]
+
+    return 1000 * cpu_seconds(read) / len(order)
+
+
+def dense(out: Path, rounds: int) -> None:
+    names = ["frames", "masks", "flow", "flow_valid"]
+    for title, (scene, keys) in CLIPS.items():
+        sides = (partial(reading, scene, keys, names[:count]) for count in (1, 3, 4))
+        alone, with_flow, with_valid = in_turns(*sides, rounds=rounds)
+        report(f"{title}: with masks and flow over frames", with_flow, alone, "ms", "at most 2")
+        report(f"{title}: with flow_valid too", with_valid, alone, "ms")
+        clip = generate(scene, **keys)
+        points = 1000 * cpu_seconds(partial(clip.points, 256)) / len(clip.frames)
+        report(f"{title}: 256 points over frames", points, alone, "ms")
+
+
+def shuffled(out: Path, rounds: int) -> None:
+    for title, (scene, keys) in CLIPS.items():
+        sides = (partial(reading, scene, keys, ["frames"], shuffle) for shuffle in (True, False))
+        report(
+            f"{title}: at random over in order", *in_turns(*sides, rounds=rounds), "ms", "at most 2"
+        )
+
+
+PARTS = {
+    part.__name__: part for part in (moviepy, first, cores, tiny, frames, actors, dense, shuffled)
+}
+COMPARISONS = ("batch", "hard", "short", "swap", "quality", "textured")
 
 
 def main() -> None:

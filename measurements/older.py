@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,18 @@ import numpy as np
 from timing import cpu_seconds, in_turns, report
 
 ROOT = Path(__file__).resolve().parents[1]
+SHORT_CLIPS = """
+import sys
+from generator import generate
+for seed in range(30):
+    list(generate(sys.argv[1], seed, overrides={"frames": 24, "size": [256, 256]}).frames)
+"""
+HARD_GOLD = """
+import sys
+from generator import generate
+for seed in range(int(sys.argv[2])):
+    generate(sys.argv[1], seed, level="hard")
+"""
 
 
 @dataclass(frozen=True)
@@ -25,9 +38,10 @@ class Version:
         settings = os.environ | {"PYTHONPATH": str(self.code)}
         return subprocess.check_output(command, cwd=self.code, env=settings)
 
-    def write(self, scenes: list[Path]) -> None:
+    def write(self, scenes: list[Path], level: str = "standard") -> None:
         listed = ",".join(f"'{scene}'" for scene in scenes)
-        self.python("-m", "generator", "-m", f"scene={listed}", "force=true", f"out='{self.out}'")
+        settings = f"scene={listed}", f"level={level}", "force=true", f"out='{self.out}'"
+        self.python("-m", "generator", "-m", *settings)
 
     def facts(self, scenes: list[Path]) -> dict[str, dict]:
         if missing := [scene for scene in scenes if not (self.out / scene.stem).exists()]:
@@ -51,10 +65,28 @@ class Comparison:
         self.tasks = sorted(self.scenes.glob("*.yaml"))
 
     def batch(self, rounds: int) -> None:
-        writes = (partial(version.write, self.tasks) for version in (self.now, self.then))
-        now, then = in_turns(*(partial(cpu_seconds, write) for write in writes), rounds=rounds)
-        title = f"{len(self.tasks)} bundles: CPU over {self.commit}'s"
-        report(title, now, then, "s")
+        self._cpu(f"{len(self.tasks)} bundles", lambda each: each.write(self.tasks), rounds)
+
+    def hard(self, rounds: int) -> None:
+        title = f"{len(self.tasks)} hard bundles"
+        self._cpu(title, lambda each: each.write(self.tasks, "hard"), rounds, "at most 0.7")
+
+    def short(self, rounds: int) -> None:
+        arguments = "-c", SHORT_CLIPS, self.scenes / "examples" / "crowd.yaml"
+        title = "30 crowds of 24 frames at 256×256"
+        self._cpu(title, lambda each: each.python(*arguments), rounds, "at most 0.5")
+
+    def swap(self, rounds: int) -> None:
+        for seeds in (1, 8):
+            arguments = "-c", HARD_GOLD, self.scenes / "swap_seq.yaml", seeds
+            title = f"generate() of hard swap_seq, {seeds}×"
+            self._cpu(title, lambda each, a=arguments: each.python(*a), rounds, "at most 0.4")
+
+    def _cpu(
+        self, title: str, work: Callable[[Version], object], rounds: int, aim: str = ""
+    ) -> None:
+        sides = (partial(cpu_seconds, partial(work, each)) for each in (self.now, self.then))
+        report(f"{title}: CPU over {self.commit}'s", *in_turns(*sides, rounds=rounds), "s", aim)
 
     def quality(self, rounds: int) -> None:
         self._videos(self.tasks, "task")
