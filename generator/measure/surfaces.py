@@ -27,7 +27,9 @@ class Sight(NamedTuple):
 
 class Surfaces:
     def __init__(self, world: World) -> None:
-        self.world, self._near = world, world.near_picture()
+        self.world = world
+        seen = [world.in_picture(world.bounds_near_picture(body)) for body in world.bodies]
+        self._near = np.array(seen, bool).reshape(-1, world.frames).T
         self._riggings = {-1: Rigging.of_background(world.views)}
         self._sights = Cache(_CACHE_BYTES)
 

@@ -138,8 +138,8 @@ class World:
         indices = np.flatnonzero(among)
         return list(indices[np.argsort(self.ranks[frame, indices])].tolist())
 
-    def near_picture(self, margin: float = 0) -> Bools:
-        """(frame, body): whether it may be in the picture, or within this many pixels of it."""
+    def near_picture(self, margin: float) -> Bools:
+        """(frame, body): whether it may be within this many pixels of the picture."""
         near = [self.in_picture(body.loose_bounds, margin) for body in self.bodies]
         return np.array(near, bool).reshape(-1, self.frames).T.copy()
 

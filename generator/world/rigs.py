@@ -5,7 +5,7 @@ that changes shape, such as a bending limb, is a strip of triangles. Piece 0 is 
 still beneath the others; it has no edges of its own, as the silhouette bounds it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ import numpy as np
 import shapely
 
 from generator.base.arrays import Bools, Complexes, Floats, Ints
+from generator.base.ranges import expand
 from generator.world.art.drawing import Drawing, Part
 from generator.world.art.outlines import limb_corners
 from generator.world.art.rings import Rings
@@ -142,7 +143,7 @@ def _rig(drawings: Sequence[Drawing]) -> Rig:
     cuts = [_Cut(np.empty((count, 1, 0, 2), complex), np.tile(_UNMOVED, (count, 1, 1)))]
     traits = [PLAIN]
     wheels: dict[complex, list[int]] = {}
-    for parts, cut in _joined(_moving_or_above(drawings)):
+    for parts, cut in _joined(list(_moving_or_above(drawings))):
         cuts.append(cut)
         pieces, axle = cut.axes.shape[1], parts[0].axle
         if axle is not None:
@@ -161,11 +162,16 @@ def _rig(drawings: Sequence[Drawing]) -> Rig:
     )
 
 
-def _joined(every: Iterable[Sequence[Part]]) -> Iterator[tuple[Sequence[Part], _Cut]]:
+def _joined(every: Sequence[Sequence[Part]]) -> Iterator[tuple[Sequence[Part], _Cut]]:
     """Each part's pieces. Parts in a row that move as one, such as a head's, become one piece."""
     groups: list[list[tuple[Sequence[Part], _Cut]]] = []
-    for parts in every:
-        cut, last = _cut(parts), groups[-1][-1][1] if groups else None
+    edges, shapes = Rings.of(
+        np.array([part.shape for parts in every for part in parts], object)
+    ).edges()
+    for number, parts in enumerate(every):
+        ends = np.searchsorted(shapes, np.arange(len(parts) + 1) + number * len(parts))
+        cut = _cut(parts, edges[ends[0] : ends[-1]], ends[1:] - ends[:-1])
+        last = groups[-1][-1][1] if groups else None
         if cut.rigid and last and last.rigid and np.abs(cut.axes - last.axes).max() < _NOISE:
             groups[-1].append((parts, cut))
         else:
@@ -193,39 +199,48 @@ def _moving_or_above(drawings: Sequence[Drawing]) -> Iterator[tuple[Part, ...]]:
             yield parts
 
 
-def _cut(parts: Sequence[Part]) -> _Cut:
-    rings = Rings.of(np.array([part.shape for part in parts], object))
-    edges, poses = rings.edges()
-    counts = np.bincount(poses, minlength=len(parts))
-    firsts = counts.cumsum() - counts
-    # A pose with fewer edges than the others is padded with edges of no length.
-    whole = np.zeros((len(parts), 1, counts.max(), 2), complex)
-    whole[poses, 0, np.arange(len(poses)) - firsts[poses]] = edges
-    axes = np.tile(_UNMOVED, (len(parts), 1, 1))
-    if parts[0].axle is not None:
-        axes[:, 0, 0] = [part.axle for part in parts]
-        return _Cut(whole, axes)
-
+def _cut(parts: Sequence[Part], edges: Complexes, counts: Ints) -> _Cut:
+    """One part's pieces, given its edges in all the poses and how many each pose has."""
     numbers = [limb_corners(p.bends, n) for p, n in zip(parts, counts.tolist(), strict=True)]
-    if not counts.all() or len(set(map(len, numbers))) > 1:
-        return _Cut(whole, axes, known=False)
-    corners = edges[firsts[:, None] + numbers, 0]
-    size = np.abs(corners[0] - corners[0, 0]).max()
-    basis = np.column_stack([np.ones(corners.shape[1]), corners[0].real, corners[0].imag])
-    fitted = corners @ np.linalg.pinv(basis).T
-    if np.abs(fitted @ basis.T - corners).max() <= _NOISE * size:
-        return _Cut(whole, fitted[:, None], rigid=True)
+    if parts[0].axle is not None or not counts.all() or len(set(map(len, numbers))) > 1:
+        return _unmatched(parts, edges, counts)
+    corners = edges[(counts.cumsum() - counts)[:, None] + np.array(numbers), 0]
+    middle = corners[0].mean()
+    x, y, size = (
+        (corners[0] - middle).real,
+        (corners[0] - middle).imag,
+        np.abs(corners[0] - middle).max(),
+    )
+    xx, xy, yy, along_x, along_y = x @ x, x @ y, y @ y, corners @ x, corners @ y
+    with np.errstate(divide="ignore", invalid="ignore"):  # by least squares; a flat part fits none
+        right, down = np.array([[yy, -xy], [-xy, xx]]) @ [along_x, along_y] / (xx * yy - xy * xy)
+        origins = corners.mean(axis=1) - right * middle.real - down * middle.imag
+        fitted = np.array([origins, right, down]).T[:, None]
+        if np.abs(point_at(fitted, corners[0]) - corners).max() <= _NOISE * size:
+            return _Cut(point_at(fitted[:, :, None, None], edges[: counts[0]]), fitted, rigid=True)
 
     triangles = corners[:, _strip(corners.shape[1])]
     steps = triangles[..., 1:] - triangles[..., :1]
     areas = (steps[..., 0].conj() * steps[..., 1]).imag
     # A limb's strip follows its bones. Any other must at least lie flat on its one outline.
     lies_flat = (np.abs(areas).sum(axis=1) - np.abs(areas.sum(axis=1)) <= _NOISE * size**2).all()
-    if not parts[0].bends and not (lies_flat and len(rings.shapes) == len(parts)):
-        return _Cut(whole, axes, known=False)
+    is_one_ring = (edges[1 : counts[0], 0] == edges[: counts[0] - 1, 1]).all()
+    if not parts[0].bends and not (lies_flat and is_one_ring):
+        return _unmatched(parts, edges, counts)
     kept = np.abs(areas).max(axis=0) > _NOISE * size**2
     triangles, steps = triangles[:, kept], steps[:, kept]
     return _Cut(triangles[..., [[0, 1], [1, 2], [2, 0]]], np.dstack([triangles[..., :1], steps]))
+
+
+def _unmatched(parts: Sequence[Part], edges: Complexes, counts: Ints) -> _Cut:
+    """One piece with no corners to follow. Its motion is known only if it is part of a wheel."""
+    # A pose with fewer edges than the others is padded with edges of no length.
+    padded = np.zeros((len(parts), 1, counts.max(), 2), complex)
+    poses, numbers = expand(np.zeros_like(counts), counts)
+    padded[poses, 0, numbers] = edges
+    axes = np.tile(_UNMOVED, (len(parts), 1, 1))
+    axes[:, 0, 0] = [part.axle or 0 for part in parts]
+    return _Cut(padded, axes, known=parts[0].axle is not None)
 
 
 def _strip(count: int) -> Ints:
