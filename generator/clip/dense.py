@@ -1,6 +1,7 @@
 """Gold for every pixel: masks, optical flow and point tracks, each worked out on demand."""
 
 import math
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from generator.base.arrays import Bools, Floats, Ints
 from generator.base.errors import InputError
 from generator.base.limits import MAX_POINT_FRAMES
-from generator.base.ranges import expand
+from generator.base.ranges import expand, group_edges
 from generator.base.sharing import shared_property, without_caches
 from generator.clip.frames import Frames
 from generator.formats.run_lengths import Mask, coded
@@ -54,10 +55,11 @@ class DenseGold:
         collage, masks = self._surfaces.collage(frame), {}
         pieces, starts, stops = collage.spans()
         found = self._labelled(collage, frame, np.arange(len(self._order)) + 1, whole=True)[pieces]
-        for number in np.unique(found[found > 0]).tolist():
-            masks[number] = np.zeros(collage.size[::-1], bool)
-            masks[number].ravel()[expand(starts[found == number], stops[found == number])[1]] = True
-        return masks
+        for first, last in pairwise(group_edges(pieces).tolist()):
+            if number := int(found[first]):
+                masks[number] = np.zeros(collage.size[::-1], bool)
+                masks[number].ravel()[expand(starts[first:last], stops[first:last])[1]] = True
+        return dict(sorted(masks.items()))
 
     def run_lengths(self, frame: int, labels: Ints, *, whole: bool = False) -> dict[int, Mask]:
         """The mask of each label that has a pixel, as COCO codes it; if `whole`, hidden or not."""

@@ -69,21 +69,18 @@ def _yolo_boxes(entry: DatasetClip) -> Callable[[int], Iterator[tuple[int, Float
 
 
 def _yolo_polygons(entry: DatasetClip) -> Callable[[int], Iterator[tuple[int, Floats]]]:
-    from scipy.ndimage import find_objects
-
     from generator.datasets.outlines import outline
 
     def on_frame(frame: int) -> Iterator[tuple[int, Floats]]:
         labels = entry.labels_on(frame, np.arange(len(entry.tracks)) + 1)
         mask = entry.dense().mask(frame, labels.astype(np.int16))
-        for owner, window in enumerate(find_objects(mask)):
-            if window:
-                # A hair short of a pixel's middle, so that rounding and truncating both find it.
-                corner = np.array([window[1].start, window[0].start]) + 0.49
-                yield (
-                    owner,
-                    ((outline(mask[window] == owner + 1) + corner) / entry.gold.size).ravel(),
-                )
+        for track, label in zip(entry.gold.tracks, labels.tolist(), strict=True):
+            if label and not track.outside[frame]:
+                left, top, right, bottom = track.visible_boxes[frame].astype(int).tolist()
+                if (own := mask[top : bottom + 1, left : right + 1] == label).any():
+                    # A hair short of a pixel's middle, which both rounding and truncating find.
+                    corners = outline(own) + np.array([left, top]) + 0.49
+                    yield label - 1, (corners / entry.gold.size).ravel()
 
     return on_frame
 

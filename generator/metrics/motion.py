@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from generator.base.arguments import type_checked
-from generator.base.arrays import Bools, Floats
+from generator.base.arrays import Bools
 from generator.base.errors import InputError, suggest
 from generator.tracks.box_rows import glimpse
 from generator.tracks.points import Points
@@ -73,14 +73,17 @@ def evaluate_flow(
         shape = np.shape(true := gold[frame])
         if len(shape) != 3 or shape[2] != 2:
             raise InputError(f"gold[{frame}]: must be height × width × 2, not {shape}")
-        true = _array(true, f"gold[{frame}]", shape).view(np.complex128)[..., 0]
+        true = _array(true, f"gold[{frame}]", shape, np.float32).view(np.complex64)[..., 0]
+        found = _array(guess, f"prediction[{frame}]", shape, np.float32).view(np.complex64)[..., 0]
         judged = _flags(valid[frame], f"valid[{frame}]", shape[:2])
-        found = _array(guess, f"prediction[{frame}]", shape).view(np.complex128)[..., 0]
-        errors = np.abs(found[judged] - true[judged])
-        if not np.isfinite(errors).all():
+        with np.errstate(invalid="ignore"):
+            errors = np.abs(found - true)
+        total += float(errors[judged].sum(dtype=np.float64))
+        if not np.isfinite(total):
             raise InputError(f"frame {frame}: the flow is NaN or infinite on a valid pixel")
-        outliers += int(((errors > 3) & (errors > 0.05 * np.abs(true[judged]))).sum())
-        total, pixels = total + float(errors.sum()), pixels + len(errors)
+        far = judged & (errors > 3)
+        outliers += int((errors[far] > 0.05 * np.abs(true[far])).sum())
+        pixels += int(np.count_nonzero(judged))
     if count < len(gold) - 1 or (count < len(gold) and np.any(valid[count])):
         raise InputError(f"prediction: has {count} frames, and gold has {len(gold)}")
     if not pixels:
@@ -88,9 +91,9 @@ def evaluate_flow(
     return {"epe": total / pixels, "outliers": outliers / pixels, "pixels": pixels}
 
 
-def _array(values: ArrayLike, name: str, shape: tuple[int, ...]) -> Floats:
+def _array(values: ArrayLike, name: str, shape: tuple[int, ...], kind: type = float) -> np.ndarray:
     try:
-        found = np.ascontiguousarray(values, np.float64)
+        found: np.ndarray = np.ascontiguousarray(values, kind)
     except (TypeError, ValueError, RuntimeError):
         raise InputError(f"{name}: must be an array of numbers, not {glimpse(values)}") from None
     if found.shape != shape:
@@ -100,6 +103,8 @@ def _array(values: ArrayLike, name: str, shape: tuple[int, ...]) -> Floats:
 
 def _flags(values: ArrayLike, name: str, shape: tuple[int, ...]) -> Bools:
     """Flags may come as 0 and 1, or as 0 and 255 from a picture, but not as chances."""
+    if getattr(values, "dtype", None) == np.bool_:
+        return _array(values, name, shape, bool)
     found = _array(values, name, shape)
     if not ((found == 0) | (found == 1) | (found == 255)).all():
         raise InputError(f"{name}: must hold only True and False; put a threshold on scores")
