@@ -49,3 +49,8 @@ def test_each_tracker_survives_the_second_for_which_it_remembers_a_track():
     assert [line[:3] for line in lines] == [
         [name, "survives", "25"] for name in ("bytetrack", "sort", "ocsort")
     ]
+
+
+def test_motion_alone_finds_every_fish_on_the_top_rung():
+    (_, found, _, present), verdict = run("spot.py", "--level", "rung8")
+    assert found == present and verdict[0] == "passed"

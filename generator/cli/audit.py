@@ -20,7 +20,7 @@ def main(argv: list[str]) -> int:
     )
     add = parser.add_argument
     add("scenes", nargs="+", metavar="SCENE", help="a shipped task's name, or a scene file")
-    add("--level", default="standard", help="easy, standard or hard (default: standard)")
+    add("--level", default="standard", help="such as easy, hard or rung3 (default: standard)")
     add("--seeds", type=int, default=SEEDS, metavar="N", help=f"seeds to try (default: {SEEDS})")
     add("--first-seed", type=int, default=0, metavar="SEED", help="the first of them (default: 0)")
     add(

@@ -13,7 +13,7 @@ Generate one bundle (a folder with the clip and its gold), or with -m a batch:
   python -m generator scene=NAME|FILE.yaml [KEY=VALUE ...] [--cfg]
   python -m generator -m 'scene=glob(*)' seed=1,2,3 [launcher=joblib]
 
-  level=standard    or easy, or hard
+  level=standard    or easy or hard; a ladder has rung1 to rung8
   seed=0            with the scene, it decides every byte; or secret
   tool=NAME         word the task for cvat or label_studio
   out=outputs       the bundle is OUT/NAME, or OUT/NAME-LEVEL-SEED

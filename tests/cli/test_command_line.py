@@ -85,6 +85,7 @@ def test_cfg_prints_the_drawn_scene_and_writes_nothing(call):
         ("swap_seq", "did you mean scene=swap_seq?"),
         ("grad a b", "did you mean 'grade'?"),
         ("-m scene=glob(zz*)", "matches no scene"),
+        ("-m scene=glob(*spot)", "matches no scene"),  # without a slash, it enters no folder
         ("-m scene=wall.yaml scene.fps=10,20", "two different jobs would write it"),
         ("-m scene=wall.yaml seed=range(999999999)", "at most 100,000 jobs"),
         ("-m scene=wall.yaml launcher=jobleb", "did you mean 'joblib'?"),

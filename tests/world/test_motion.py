@@ -163,6 +163,23 @@ def test_a_wanderer_keeps_its_pace_and_its_area(seed):
     assert np.median(np.hypot(*np.diff(at, axis=0).T)) == pytest.approx(3, abs=0.01)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_meander_keeps_its_pace_and_its_area_and_bends_both_ways(seed):
+    course = {"kind": "meander", "speed": 3, "radius": 50, "area": [50, 100, 350, 390]}
+    at = centres(generate(scene(actor(motion=course), frames=90, size=(400, 400)), seed))
+    assert (at >= [50, 100]).all() and (at <= [350, 390]).all()
+    steps = np.diff(at @ [1, 1j])
+    assert np.abs(steps) == pytest.approx(3, abs=0.001)
+    turns = np.angle(steps[1:] / steps[:-1])
+    assert 3 / 70 <= turns.max() <= 3 / 50 and 3 / 70 <= -turns.min() <= 3 / 50
+
+
+def test_a_meander_that_its_area_cannot_hold_is_refused():
+    course = {"kind": "meander", "speed": 3, "area": [0, 0, 40, 40]}
+    with pytest.raises(InputError, match="px, which the area cannot hold"):
+        generate(scene(actor(motion=course), frames=90))
+
+
 def test_a_gait_advances_with_distance_not_time():
     def picture(speed, frame):
         walk = route([40, 100], [200, 100], speed=speed)

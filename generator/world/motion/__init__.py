@@ -7,6 +7,7 @@ from generator.world.motion.base import Motion
 
 _SHIPPED = {
     "bounce": "bounce.Bounce",
+    "meander": "meander.Meander",
     "path": "path.Path",
     "route": "route.Follow",
     "through": "through.Through",

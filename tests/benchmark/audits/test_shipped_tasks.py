@@ -16,6 +16,16 @@ def test_it_is_within_its_bounds(name, level):
     assert found.warnings == ()
 
 
+@pytest.mark.parametrize("rung", range(1, 9))
+def test_each_rung_of_spot_is_within_its_bounds(rung):
+    tool = ("cvat", "label_studio")[rung % 2]
+    found = audit(
+        "ladder/spot", level=f"rung{rung}", seeds=3, practice=8, overrides={"task.tool": tool}
+    )
+    assert found.passed, found
+    assert found.warnings == ()
+
+
 @pytest.mark.parametrize("name", ["traffic_light", "indicator", "wrong_labels"])
 def test_an_example_is_within_its_bounds(name):
     found = audit(f"examples/{name}", seeds=20, practice=8)
