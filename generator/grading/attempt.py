@@ -117,6 +117,10 @@ class Attempt:
         track = int(self.partners[actor])
         return None if track < 0 else self.pair_of(actor, track)
 
+    def fit(self, name: str, limit: float) -> float:
+        """The share of the actor's frames on which its own track reaches this IoU."""
+        return pair.fit(limit) if (pair := self.pair(name)) else 0
+
     def follower(self, name: str, frames: Ints) -> Pair | None:
         """The actor with whichever track fits it best on these frames."""
         met = self._of(name, self.met)

@@ -7,8 +7,8 @@ from tests.grading.build import verdict_on
 
 
 @cache
-def clip_of(name):
-    return generate(name, seed=1)
+def clip_of(name, level="standard"):
+    return generate(name, seed=1, level=level)
 
 
 def subject(clip):

@@ -96,7 +96,7 @@ class OneTrackEach(Rule):
         changes = Counter(switch.actor for switch in work.switches)
         if self.switches == "any" or changes.total() <= (self.switches or 0):
             changes.clear()
-        own = fmean(1 / (1 + changes[name]) if work.pair(name) else 0 for name in targets)
+        own = fmean(work.fit(name, HIT) / (1 + changes[name]) for name in targets)
         # A piece that a split has cut off is work in progress, and no stray.
         harm = len(work.strays) + len(altered_bystanders(attempt))
         return own * max(1 - harm / (len(targets) + len(attempt.start.tracks)), 0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from generator.base.arrays import Bools
 from generator.base.fields import Fraction
-from generator.grading.attempt import Attempt, Pair, nearness
+from generator.grading.attempt import Attempt, Pair
 from generator.grading.conditions.base import (
     ActorCondition,
     Condition,
@@ -84,10 +84,7 @@ class Tracked(Condition):
         return first_failure([found, spans, track_count(attempt)])
 
     def credit(self, attempt: Attempt) -> float:
-        targets, settled = attempt.reference.targets, attempt.settled
-        if len(targets) > 1:
-            return fmean(nearness(settled.matched[attempt.reference.counted], HIT))
-        return pair.fit(HIT) if (pair := settled.pair(targets[0])) else 0
+        return fmean(attempt.settled.fit(name, HIT) for name in attempt.reference.targets)
 
 
 def _spanning(share: float, actor: str | None, words: Wording) -> str:

@@ -128,7 +128,9 @@ class Angle(ActorCondition):
         errors[~counts | (off & bool(self.unboxed))] = 0
         wanted = on(f"an angle within {self.within:g}°", pair.judged)
         given = on(f"an angle up to {errors.max():.0f}° off", errors > self.within)
-        return finding.blaming(of_pair, ANGLE, pair, int(errors.argmax()), wanted, given)
+        frame = int(errors.argmax())
+        words = f"its long side is {errors[frame]:.0f}° off on frame {frame}"
+        return finding.blaming(Fault, ANGLE, frame, pair.name, words, wanted, given, (pair.track,))
 
     def share(self, pair: Pair, attempt: Attempt) -> float:
         near = np.clip(2 - _angle_errors(pair) / max(self.within, 1), 0, 1)

@@ -24,16 +24,15 @@ from generator.grading.reference import ON_OBJECT, USUAL_HEIGHT, Reference
 from generator.grading.wording import Wording, counted
 from generator.metrics.assignment import best_matching
 from generator.tracks.editing import key_identity
-from generator.tracks.geometry import box_area
 from generator.tracks.track import Track, intervals
 
 _TOUCHING = 0.1
 """The IoU from which a box, however poor, still belongs to an object."""
-_BY_SIGHT = 0.15, 16
-"""The IoU that a keyframe placed by sight may lack: this much, and on a large box at most so many
-pixels over its side. With three times that, it is taken for a guess."""
+_BY_SIGHT = 3
+"""Pixels by which the edges of a keyframe that was placed by sight may be off, in a picture 720
+high. At three times that, it is taken for a guess."""
 _CAUTION = 4
-"""The power of the share of right keyframes. One slip costs little, and guessing nearly all."""
+"""The power of the share of keyframes placed by sight, so that guessing earns next to nothing."""
 
 
 def few_strays(attempt: Attempt, allowed: int | None = None) -> Finding:
@@ -72,7 +71,10 @@ class Closed(Rule):
     def credit(self, attempt: Attempt) -> float:
         # The start's hanging boxes are faults to mend. In new work they are only unfinished.
         attempt = attempt.settled if attempt.start.once(self.find).passed else attempt
-        spoilt = {track for track, *_ in self._runs(attempt)} | set(attempt.strays)
+        judged = {
+            attempt.tracks[number] for number in np.unique(attempt.boxes.owners[attempt.counted])
+        }
+        spoilt = {track for track, *_ in self._runs(attempt)} & judged | set(attempt.strays)
         room = len(attempt.reference.targets) + len(attempt.start.tracks)
         return max(1 - len(spoilt) / room, 0)
 
@@ -156,6 +158,8 @@ class Attempted(Rule):
             new[attempt.boxes.rows_of(number)] = np.isin(track.frames, keys) | (track.keys is None)
         if not (new := new & attempt.counted).any():
             return 1
-        sides = np.sqrt(box_area(attempt.boxes.boxes[new])) * USUAL_HEIGHT / attempt.gold.size[1]
-        room = _BY_SIGHT[1] / np.maximum(sides, _BY_SIGHT[1] / _BY_SIGHT[0])
-        return float(np.clip((3 - (1 - fits[new]) / room) / 2, 0, 1).mean() ** _CAUTION)
+        sides = np.diff(attempt.boxes.boxes[new].reshape(-1, 2, 2), axis=1)[:, 0].clip(min=1)
+        pixels = _BY_SIGHT * attempt.gold.size[1] / USUAL_HEIGHT
+        room = np.minimum(2 * pixels * (1 / sides).sum(axis=1), 0.33)  # the IoU that they cost
+        seen = np.sort(np.clip((3 - (1 - fits[new]) / room) / 2, 0, 1))
+        return float(seen[(len(seen) + 2) // 4 :].mean() ** _CAUTION)  # the worst quarter are slips

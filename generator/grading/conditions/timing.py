@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import fmean
 from typing import Self
 
 import numpy as np
 
-from generator.base.arrays import Bools, Ints
+from generator.base.arrays import Ints
 from generator.base.errors import InputError
 from generator.base.fields import Count, Name
 from generator.grading import advice
@@ -88,12 +89,16 @@ class OnTime(Rule):
                 yield Limit("end" if backwards else "begin", self.within, name, frames)
 
     def find(self, attempt: Attempt) -> Finding:
-        findings = (finding for _, finding in self._findings(attempt))
+        findings = (f for name in attempt.reference.targets for f in self._ends(attempt, name))
         return first_failure([success(f"each end within {self.within} frames"), *findings])
 
     def credit(self, attempt: Attempt) -> float:
-        earned = sum(pair.fit(HIT, side) for (pair, side), f in self._findings(attempt) if f.passed)
-        return earned / (2 * len(attempt.reference.targets))
+        return fmean(
+            attempt.settled.fit(name, HIT)
+            * sum(end.passed for end in self._ends(attempt, name))
+            / 2
+            for name in attempt.reference.targets
+        )
 
     def _edges(self, reference: Reference, name: str, backwards: bool) -> list[int]:
         """The frames that may be taken for its first, or for the one after its last.
@@ -108,29 +113,27 @@ class OnTime(Rule):
             edges += range(start, end + 2) if start <= edges[0] <= end + 1 else ()
         return [len(shown) - edge if backwards else edge for edge in edges]
 
-    def _findings(self, attempt: Attempt) -> Iterator[tuple[tuple[Pair, Bools], Finding]]:
-        """An actor that no track has near an end is left to the other rules."""
-        reference = attempt.reference
-        for name in reference.targets:
-            judged, matches = np.flatnonzero(reference.judged[name]), attempt.matches_of(name)
-            for backwards in (False, True):
-                frames = judged[:: -1 if backwards else 1][: SIDE + self.within]
-                side = np.bincount(frames, minlength=reference.gold.frames) > 0
-                there = side[matches.frames] & (matches.iou >= ON_OBJECT)
-                holders = matches.predicted_owners[there][:: -1 if backwards else 1]
-                pair, number = attempt.pair(name), reference.index[name]
-                # Another's track has it first only by a swap, or by passing close.
-                own = ~np.isin(holders, np.delete(attempt.partners, number))
-                if len(holders):
-                    holder = holders[own][0] if own.any() else np.bincount(holders).argmax()
-                    pair = attempt.pair_of(number, int(holder))
-                if pair:
-                    drawn = int(pair.track.frames[-1] + 1 if backwards else pair.track.frames[0])
-                    edge = min(
-                        self._edges(reference, name, backwards), key=lambda e: abs(e - drawn)
-                    )
-                    check = _ending if backwards else _beginning
-                    yield (pair, side), check(attempt, pair, drawn, edge, self.within)
+    def _ends(self, attempt: Attempt, name: str) -> Iterator[Finding]:
+        """An actor without a track is left to the other rules."""
+        reference, matches = attempt.reference, attempt.matches_of(name)
+        number, judged = reference.index[name], np.flatnonzero(reference.judged[name])
+        for order in (slice(None), slice(None, None, -1)):
+            there = np.isin(matches.frames, judged[order][: SIDE + self.within])
+            holders = matches.predicted_owners[there & (matches.iou >= ON_OBJECT)][order]
+            # Another's track has it first only by a swap, or by passing close.
+            own = holders[~np.isin(holders, np.delete(attempt.partners, number))]
+            pair = attempt.pair(name)
+            if len(holders):
+                pair = attempt.pair_of(
+                    number, int(own[0] if len(own) else np.bincount(holders).argmax())
+                )
+            if pair:
+                backwards = bool(order.step)
+                drawn = int(pair.track.frames[order][0]) + backwards
+                edge = min(self._edges(reference, name, backwards), key=lambda e: abs(e - drawn))
+                yield (_ending if backwards else _beginning)(
+                    attempt, pair, drawn, edge, self.within
+                )
 
 
 class Begins(ActorCondition):
@@ -268,9 +271,12 @@ def _ending(attempt: Attempt, pair: Pair, flag: int, left: int, within: int) -> 
     track, frames = attempt.called(pair.track), attempt.gold.frames
     wanted = f"outside from frame {left}" if left < frames else "boxes to the end"
     if flag == frames and flag - left > within:
-        finding = failure(wanted, f"{track} is never set outside; its object is gone on {left}")
-        at = min(left + max(within, 0), frames - 1)
-        return finding.blaming(_edge, advice.BOX_AFTER, pair, at, wanted, "never set outside")
+        finding = failure(
+            wanted, f"{track} goes on to the last frame; its object is gone on {left}"
+        )
+        late = min(left + max(within, 0), frames - 1)
+        at = late + int(pair.shown[late:].argmax())
+        return finding.blaming(_edge, advice.BOX_AFTER, pair, at, wanted, "boxes to the end")
     finding = near(f"{track} is set outside", flag, "its object is gone", left, within)
     if left == frames:
         finding = replace(
