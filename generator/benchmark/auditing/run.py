@@ -30,7 +30,7 @@ SEARCH = 40
 MAX_SEEDS = 5000
 _FOLDS = 5
 _NEIGHBOURS = 10  # seeds with which each one's gold is compared
-_Z_99 = 2.576  # five rules are held against a coin, so luck must be ruled out more firmly
+_SURE = 0.99  # five rules are held against a coin, so luck must be ruled out more firmly
 _UNTAUGHT = "no two seeds have the same length and cast, so the blind learners had no practice"
 
 Answers = Iterable[tuple[str, Sequence[Track] | None]]
@@ -106,7 +106,7 @@ def audit(
         if progress:
             progress(0.6 + 0.4 * (index + 1) / seeds)
     bounds = cases[0].task.audit
-    guessed = [t for t in by_position.trials() if wilson(t.rate, t.tried, _Z_99)[0] > CHANCE]
+    guessed = [t for t in by_position.trials() if wilson(t.rate, t.tried, _SURE)[0] > CHANCE]
     cut_corners = careless.trials() + [
         Trial(f"never looks at the cue: {t.name}", t.passed, t.tried, t.example) for t in guessed
     ]
