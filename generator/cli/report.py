@@ -27,7 +27,7 @@ def main(argv: list[str]) -> int:
     if as_json:
         print(json.dumps(made.as_dict(), indent=2))
     else:
-        _show(made, options["out"])
+        show(made, options["out"])
     _warn(made)
     if unjudged := [outcome for outcome in made.outcomes if outcome.bad_log]:
         first, count = unjudged[0], f"{len(unjudged)} of {len(made.outcomes)}"
@@ -57,16 +57,16 @@ def _parser() -> argparse.ArgumentParser:
         default="fail",
         help="count a missing export as a fail (the default), or leave it out",
     )
-    add(
-        "--reviews",
-        choices=get_args(Which),
-        default="none",
-        help="which attempts get a page in FOLDER/reviews; those pages show gold (default: none)",
-    )
+    add_reviews(parser)
     add("--user", help="the annotator's name or id in the logs, if others edited too")
     add("--workers", type=int, default=_cores(), metavar="N", help="processes (default: each core)")
     add_force(parser)
     return parser
+
+
+def add_reviews(parser: argparse.ArgumentParser) -> None:
+    text = "which attempts get pages in the report's reviews/; those show gold (default: none)"
+    parser.add_argument("--reviews", choices=get_args(Which), default="none", help=text)
 
 
 def _cores() -> int:
@@ -74,8 +74,8 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _show(made: Report, out: Path | None) -> None:
-    print(tables.scope(made.summary))
+def show(made: Report, out: Path | None) -> None:
+    print(*map(printable, tables.scope(made.summary)), sep="\n")
     for table in tables.main_tables(made.summary):
         print()
         table.print()

@@ -8,6 +8,7 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -162,9 +163,15 @@ def test_intervals_count_tasks_and_not_attempts(bundles, tmp_path):
     assert figures["agents"]["a"]["pass_rate_interval"] == pytest.approx(exact)
 
     (pair,) = figures["differences"]
-    paired = stats.ttest_rel([100, 100, 0], [40, 0, 0]).confidence_interval()
+    # The three tasks' leads, and one more task at either extreme, get Dirichlet weights.
+    weights, ends = stats.dirichlet([1] * 4), []
+    for extreme, tail in ((0, 0.025), (1, 0.975)):
+        shares = np.array([0.8, 1, 0.5, extreme])
+        mean, variance = shares @ weights.mean(), shares @ weights.cov() @ shares
+        strength = mean * (1 - mean) / variance - 1
+        ends.append(200 * stats.beta.ppf(tail, mean * strength, (1 - mean) * strength) - 100)
     assert pair["mean_score"] == pytest.approx(160 / 3)
-    assert pair["mean_score_interval"] == pytest.approx([paired.low, 100])
+    assert pair["mean_score_interval"] == pytest.approx(ends)
     assert picked(pair, "first", "tasks_won", "tasks_tied", "tasks_lost") == ["a", 2, 1, 0]
 
 
@@ -358,7 +365,7 @@ def test_a_damaged_bundle_is_not_blamed_on_the_agents_and_nothing_is_lost(
     assert everything_in(tmp_path / "out") == before
 
 
-@pytest.mark.parametrize("out", ["bundles", "results/report", "bundles/beta-7/task/x", "."])
+@pytest.mark.parametrize("out", ["bundles", "results/summary", "bundles/beta-7/task/x", "."])
 def test_a_report_is_not_written_over_or_among_other_things(bundles, results, tmp_path, out):
     with pytest.raises((InputError, OutputError), match=re.escape(str(tmp_path / out))):
         report(bundles, results, out=tmp_path / out)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from generator.benchmark.reporting.statistics import all_drawn, bounded_mean, mean_difference
+from generator.benchmark.reporting.statistics import all_drawn, bounded_mean
 
 
 def each_alone(values):
@@ -44,11 +44,18 @@ def test_the_mean_is_over_attempts_whatever_the_groups_sizes():
     assert bounded_mean(np.array([1.0, 1, 1, 0]), np.array([0, 0, 0, 1]), 0, 1).mean == 0.75
 
 
-def test_a_difference_has_the_paired_t_interval_over_the_tasks_means():
-    first, second = np.random.default_rng(2).uniform(0, 100, (2, 12, 3))
-    expected = stats.ttest_rel(first.mean(axis=1), second.mean(axis=1)).confidence_interval()
-    found = mean_difference((first - second).ravel(), np.repeat(np.arange(12), 3), 100)
-    assert found == pytest.approx(((first - second).mean(), *expected))
+def mean_difference(leads, groups, most):
+    return bounded_mean(leads, groups, -most, most)
+
+
+@pytest.mark.parametrize("changed", [0, 10, 35])
+def test_one_changed_attempt_hardly_moves_the_interval_of_a_difference(changed):
+    # Ten tasks of twenty have the same lead, and one attempt in sixty makes that eleven or nine.
+    leads = np.array([1, 1, 1] * 10 + [1, 1, 0] * 6 + [1, 0, 0] * 4, float)
+    groups = np.repeat(np.arange(20), 3)
+    before = mean_difference(leads, groups, 1)
+    leads[changed] = 1 - leads[changed]
+    assert mean_difference(leads, groups, 1) == pytest.approx(before, abs=1.5 / 60)
 
 
 def test_a_difference_without_spread_is_not_taken_for_certain():
@@ -105,4 +112,16 @@ def test_intervals_cover_the_true_difference(shape, sizes):
         first, second = random.random((2, len(chances))) < [chances, 0.7 * chances]
         _, low, high = mean_difference(first.astype(float) - second, groups, 1)
         covered += low <= truth <= high
-    assert covered / 500 >= 0.92  # 95%, less three standard errors of this simulation
+    assert covered / 500 >= 0.95
+
+
+@pytest.mark.parametrize("tasks", [5, 20, 60])
+@pytest.mark.parametrize("rare", [0.03, 0.1, 0.5])
+def test_intervals_cover_a_difference_that_rare_tasks_reverse(rare, tasks):
+    """The first agent leads a little on most tasks, and loses outright on a few."""
+    random, covered, truth = np.random.default_rng(5), 0, (1 - rare) * 0.2 - rare
+    for _ in range(500):
+        leads = np.where(random.random(tasks) < rare, -1, random.binomial(5, 0.2, tasks) / 5)
+        _, low, high = mean_difference(*each_alone(leads), 1)
+        covered += low <= truth <= high
+    assert covered / 500 >= 0.95

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.base.errors import InputError
-from generator.base.seeds import LONG
+from generator.base.seeds import LONG, STRONG
 from generator.formats.bundle import TRACKS, Bundle
 from generator.formats.bundle_ids import id_of, level_of, names_of
 from generator.grading.bundles import task_of
@@ -27,6 +27,11 @@ class TaskInstance:
     names: tuple[str, ...]
     """What its export may be called. Like `folder`, these may hold the seed."""
     seed: int
+
+    @property
+    def is_guessable(self) -> bool:
+        """Whether anyone could find its seed, and so its gold, by trying."""
+        return self.seed < STRONG
 
 
 def read_instances(path: Path) -> list[TaskInstance]:

@@ -10,9 +10,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal, get_args
 
-from generator.base.errors import OutputError
+from generator.base.errors import InputError, OutputError
 from generator.base.files import as_utf8
 from generator.base.progress import Progress
+from generator.benchmark.records import EpisodeRecord
 from generator.benchmark.reporting.instances import Censor, TaskInstance
 from generator.benchmark.reporting.reviews import Reviews
 from generator.benchmark.reporting.runs import Run
@@ -50,6 +51,19 @@ class Outcome:
     """See `Graded.doubt`."""
     bad_log: bool = False
     """The fault lies in the event log, so the 0 says nothing of the work."""
+    is_pending: bool = False
+    """It is missing because `run` has not finished it, and never counts against the agent."""
+    progress: float = 0
+    # The rest is known only of an attempt that was made in a session.
+    steps: int | None = None
+    tokens: int | None = None
+    seconds: float | None = None
+    ending: str | None = None
+    protocol: int | None = None
+    tool: str | None = None
+    computer_tool: str | None = None
+    trajectory: str | None = None
+    """Its page of steps, from the report's folder."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,12 @@ class Grader:
             if self.reviews and graded.work and verdict:
                 review = self.reviews.write(bundle, instance.id, run, graded.work, verdict)
                 outcome = replace(outcome, review=review)
+            if not graded.is_missing and (record := EpisodeRecord.read(run.folder, instance.id)):
+                noted = record.model_dump(exclude={"budget", "trajectory"})
+                outcome = replace(outcome, steps=record.steps, **noted)
+                if self.reviews and self.reviews.wants(outcome.status == "passed"):
+                    page = self.reviews.write_steps(instance.id, run, record)
+                    outcome = replace(outcome, trajectory=page)
             outcomes.append(outcome)
         return outcomes
 
@@ -104,6 +124,16 @@ def grade_all(grader: Grader, workers: int, progress: Progress | None) -> list[O
             progress(len(outcomes), grader.attempts)
     check_user(grader.user, (outcome.doubt for outcome in outcomes))
     return outcomes
+
+
+def check_one_protocol(outcomes: Sequence[Outcome]) -> None:
+    examples = {each.protocol: each for each in outcomes if each.protocol is not None}
+    if len(examples) > 1:
+        one, other, *_ = (
+            f"{each.agent}, run {each.run}, has protocol {version}"
+            for version, each in sorted(examples.items())
+        )
+        raise InputError(f"two protocols cannot be mixed: {one}, and {other}; report on each apart")
 
 
 def _in_batches(grader: Grader, workers: int) -> Iterator[list[Outcome]]:
@@ -142,13 +172,14 @@ def _outcome(
     known = Outcome(run.agent, run.name, instance.id, instance.task, instance.level, "missing")
     known = replace(known, doubt=graded.doubt, bad_log=graded.has_bad_log)
     if graded.is_missing:
-        return known
+        return replace(known, is_pending=run.record is not None)
     if (verdict := graded.verdict) is None:
         return replace(known, status="unreadable", reason=public(str(graded.error)))
     return replace(
         known,
         status="passed" if verdict.passed else "rejected" if verdict.rejected else "failed",
         score=verdict.score,
+        progress=verdict.progress,
         checks={check.name: check.passed for check in verdict.checks},
         made_in_ui=verdict.made_in_ui,
         metrics=verdict.metrics,

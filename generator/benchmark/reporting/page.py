@@ -2,17 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-
-from generator.base.text import printable
-from generator.base.version import __version__
 from generator.benchmark.reporting import tables
 from generator.benchmark.reporting.outcomes import STATUSES, Outcome
+from generator.benchmark.reporting.rendering import rendered
 from generator.benchmark.reporting.summary import EVERY_K, MEASURES, Json, split
 
 _COLOURS = 7
@@ -42,23 +36,20 @@ def report_page(summary: Json, outcomes: Sequence[Outcome]) -> str:
         }
         for task, at_task in split(outcomes, lambda outcome: outcome.task).items()
     }
-    return (
-        _templates()
-        .get_template("report.html")
-        .render(
-            summary=summary,
-            text=tables,
-            statuses=STATUSES,
-            colours={name: n + 1 for n, name in enumerate(list(summary["agents"])[:_COLOURS])},
-            axes={measure: _whole_axis(measure) for measure in MEASURES},
-            pairs=pairs,
-            pair_axes={measure: _difference_axis(pairs, measure) for measure in MEASURES},
-            k_axis=_k_axis(summary),
-            attempts=attempts,
-            has_reviews=any(outcome.review for outcome in outcomes),
-            style=Markup(files(__package__).joinpath("static/report.css").read_text("utf-8")),
-            version=__version__,
-        )
+    return rendered(
+        "report.html",
+        summary=summary,
+        text=tables,
+        statuses=STATUSES,
+        colours={name: n + 1 for n, name in enumerate(list(summary["agents"])[:_COLOURS])},
+        axes={measure: _whole_axis(measure) for measure in MEASURES},
+        pairs=pairs,
+        pair_axes={measure: _difference_axis(pairs, measure) for measure in MEASURES},
+        k_axis=_k_axis(summary),
+        token_axis=_token_axis(summary),
+        attempts=attempts,
+        guessable=set(summary["guessable"]),
+        has_reviews=any(outcome.review or outcome.trajectory for outcome in outcomes),
     )
 
 
@@ -89,13 +80,16 @@ def _k_axis(summary: Json) -> tuple[Axis, dict[str, float]] | None:
     return Axis(places["1"], places[str(ks[-1])], ticks), places
 
 
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader("generator.benchmark.reporting"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
+def _token_axis(summary: Json) -> tuple[Axis, dict[str, float]] | None:
+    """A logarithmic axis, and the place on it of each agent that has used tokens."""
+    places = {
+        name: math.log10(agent["mean_tokens"])
+        for name, agent in summary["agents"].items()
+        if agent["mean_tokens"]
+    }
+    if not places:
+        return None
+    first, last = math.ceil(min(places.values())) - 1, math.floor(max(places.values())) + 1
+    powers = range(max(first, 0), last + 1)
+    ticks = [(float(n), f"{10 ** (n % 3)}{' kMGT'[min(n // 3, 4)]}".strip()) for n in powers]
+    return Axis(powers[0], last, ticks), places

@@ -7,9 +7,13 @@ from pathlib import Path
 
 from generator.base.errors import InputError
 from generator.base.files import as_utf8
+from generator.benchmark.records import EPISODES, RunRecord
 from generator.benchmark.reporting.instances import Censor, TaskInstance
 from generator.grading.filing import Filed, children
 
+REPORT = "report"
+"""The one folder among the results that may hold a report, and is then no agent."""
+FORMAT, REPORT_JSON = "gold-track-report", "report.json"
 MAX_AGENTS = 200
 MAX_ATTEMPTS = 1_000_000
 _LAYOUT = "exports go in RESULTS/AGENT/RUN/, as in results/my_agent/1/ID.zip"
@@ -23,32 +27,48 @@ class Run:
     name: str
     folder: Path
     files: Filed
+    record: RunRecord | None
 
 
 def find_runs(results: Path, instances: Sequence[TaskInstance], censor: Censor) -> list[Run]:
     names = {name.lower() for instance in instances for name in instance.names}
-    agents = _folders(results)
+    agents = [each for each in _folders(results) if not (each.name == REPORT and is_report(each))]
     if not agents or not names.isdisjoint(Filed.at(results).exports):
         raise InputError(f"{results}: does not hold a folder for each agent; {_LAYOUT}")
     if len(agents) > MAX_AGENTS:
         raise InputError(f"{results}: has {len(agents):,} agents, and the limit is {MAX_AGENTS}")
 
-    runs = []
+    runs, not_runs = [], {*names, EPISODES}
     for agent in agents:
         loose = Filed.at(agent)
-        folders = [folder for folder in _folders(agent) if folder.name.lower() not in names]
+        folders = [folder for folder in _folders(agent) if folder.name.lower() not in not_runs]
         if folders and not names.isdisjoint(loose.exports):
             raise InputError(f"{agent}: holds both exports and folders of runs; {_LAYOUT}")
         for folder in (agent, *folders):
             if censor.holds_long_seed(folder.name):
                 raise InputError(f"{folder}: a report shows this name, which has a seed; rename it")
         name = as_utf8(agent.name)  # its bytes need not be UTF-8
-        found = [Run(name, as_utf8(run.name), run, Filed.at(run)) for run in folders]
-        runs += found or [Run(name, "1", agent, loose)]
+        named = [(as_utf8(run.name), run, Filed.at(run)) for run in folders] or [
+            ("1", agent, loose)
+        ]
+        runs += [Run(name, *each, RunRecord.read(each[1])) for each in named]
 
     if (count := len(runs) * len(instances)) > MAX_ATTEMPTS:
         raise InputError(f"{results}: makes {count:,} attempts, and the limit is {MAX_ATTEMPTS:,}")
     return runs
+
+
+def is_report(folder: Path) -> bool:
+    try:
+        with (folder / REPORT_JSON).open("rb") as file:
+            return FORMAT.encode() in file.read(100)
+    except OSError:
+        return False
+
+
+def left_out(runs: Sequence[Run]) -> dict[str, str]:
+    """The tasks that `run` could not offer in its tool, each with the reason."""
+    return {task: why for run in runs if run.record for task, why in run.record.left_out.items()}
 
 
 def strays(runs: Sequence[Run], instances: Sequence[TaskInstance]) -> list[Path]:

@@ -7,7 +7,7 @@ An interval therefore rests on the groups' means, each weighted by its group's s
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaincinv, stdtrit
+from scipy.special import betaincinv
 
 from generator.base.arrays import Floats, Ints
 
@@ -33,24 +33,6 @@ def bounded_mean(values: Floats, groups: Ints, least: float, most: float) -> Est
     shares = (means - least) / span
     low, high = _lower_end(shares, sizes), 1 - _lower_end(1 - shares, sizes)
     return Estimate(float(values.mean()), least + span * low, least + span * high)
-
-
-def mean_difference(differences: Floats, groups: Ints, largest: float) -> Estimate:
-    """The paired t interval; but `bounded_mean`'s if most groups differ by the very same amount.
-
-    The others are then too few to show the spread, and t would be far too sure of itself.
-    """
-    means, sizes = _grouped(differences, groups)
-    if np.median(np.abs(means - np.median(means))) <= _NO_SPREAD * largest:
-        return bounded_mean(differences, groups, -largest, largest)
-    mean, count = float(differences.mean()), _effective_count(sizes)
-    # The jackknife: how far the mean moves without each group. For groups of one size it gives
-    # the usual standard error, and for others it does not let the large ones vouch for themselves.
-    moves = (means - mean) * sizes / (sizes.sum() - sizes)
-    error = np.sqrt((moves**2).sum() * (len(sizes) - 1) / len(sizes))
-    # One large group among small ones leaves under one degree of freedom.
-    reach = float(stdtrit(max(count - 1, 1), 1 - _TAIL) * error)
-    return Estimate(mean, max(mean - reach, -largest), min(mean + reach, largest))
 
 
 def all_drawn(wanted: Ints, among: Ints, draws: int) -> Floats:

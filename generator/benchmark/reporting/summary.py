@@ -10,18 +10,14 @@ import numpy as np
 from generator.base.arrays import Bools, Floats, Ints
 from generator.benchmark.reporting.instances import TaskInstance
 from generator.benchmark.reporting.outcomes import STATUSES, Outcome
-from generator.benchmark.reporting.statistics import (
-    Estimate,
-    all_drawn,
-    bounded_mean,
-    mean_difference,
-)
+from generator.benchmark.reporting.statistics import Estimate, all_drawn, bounded_mean
 from generator.scene.composing import LEVELS
 
 Json = dict[str, Any]
 Missing = Literal["fail", "skip"]
 MEASURES = {"pass_rate": 1, "mean_score": 100}
 """Each with its highest value."""
+COSTS = ("steps", "tokens", "seconds")
 EVERY_K = 16
 """Beyond it, only powers of two and the number of runs get a figure."""
 _T = TypeVar("_T")
@@ -56,6 +52,10 @@ def summarise(
         agents[agent] = {
             "runs": (runs := len({outcome.run for outcome in own})),
             **_figures(own, missing),
+            "pending": sum(each.is_pending for each in own),
+            "out_of_steps": sum(each.ending in ("budget", "limit") for each in own),
+            "without_protocol": sum(o.status != "missing" and o.protocol is None for o in own),
+            "computer_tools": _noted(own, "computer_tool"),
             **_repeats(tally, tasks, runs),
             "by_task": {task: _figures(at_task[task], missing) for task in sorted(by_task)},
             "by_level": {level: _figures(at_level[level], missing) for level in levels},
@@ -68,6 +68,9 @@ def summarise(
     return {
         "missing_exports": missing,
         "instances": len(instances),
+        "guessable": [each.id for each in instances if each.is_guessable],
+        "protocol": next(iter(_noted(outcomes, "protocol")), None),
+        "tools": _noted(outcomes, "tool"),
         "levels": levels,
         "tasks": {
             task: {"version": by_task[task][0].version, "instances": len(by_task[task])}
@@ -93,11 +96,22 @@ def _figures(outcomes: Sequence[Outcome], missing: Missing) -> Json:
         "mean_score": np.array([each.score for each in counted], np.float64),
     }
     figures: Json = {"attempts": len(counted), **{status: statuses[status] for status in STATUSES}}
-    figures["ui_not_checked"] = sum(bool(o.checks) and o.made_in_ui is None for o in counted)
+    figures["ui_not_checked"] = sum(
+        each.status in ("passed", "failed") and each.made_in_ui is None for each in counted
+    )
     for measure, most in MEASURES.items():
         estimate = bounded_mean(values[measure], groups, 0, most) if counted else None
         figures |= _stated(measure, estimate)
+    progress = np.array([each.progress for each in counted], np.float64)
+    figures |= _stated("mean_progress", bounded_mean(progress, groups, 0, 1) if counted else None)
+    for cost in COSTS:
+        spent = [amount for each in counted if (amount := getattr(each, cost)) is not None]
+        figures[f"mean_{cost}"] = sum(spent) / len(spent) if spent else None
     return figures | {"grouped_by": name}
+
+
+def _noted(outcomes: Sequence[Outcome], name: str) -> list[Any]:
+    return sorted({getattr(each, name) for each in outcomes} - {None})
 
 
 def _repeats(tally: _Tally, tasks: Ints, runs: int) -> Json:
@@ -127,7 +141,8 @@ def _difference(first: _Tally, second: _Tally, tasks: Ints) -> Json:
     figures: Json = {"instances": len(groups)}
     for measure, most in MEASURES.items():
         leads = ours[measure] - theirs[measure]
-        figures |= _stated(measure, mean_difference(leads, groups, most) if both.any() else None)
+        estimate = bounded_mean(leads, groups, -most, most) if both.any() else None
+        figures |= _stated(measure, estimate)
     sums = np.bincount(tasks[both], ours["pass_rate"] - theirs["pass_rate"])
     signs = np.sign(sums[np.unique(tasks[both])].round(9)).tolist()
     counts = {"tasks_won": 1, "tasks_tied": 0, "tasks_lost": -1}
@@ -158,7 +173,11 @@ def _tally(counted: Sequence[Outcome], numbers: dict[str, int]) -> _Tally:
 
 
 def _counted(outcomes: Sequence[Outcome], missing: Missing) -> list[Outcome]:
-    return [each for each in outcomes if missing == "fail" or each.status != "missing"]
+    return [
+        each
+        for each in outcomes
+        if each.status != "missing" or (missing == "fail" and not each.is_pending)
+    ]
 
 
 def _coarsest(**groupings: Any) -> tuple[str, Ints]:

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from generator.base.tables import TextTable, markdown_text
 from generator.benchmark.reporting.outcomes import STATUSES
-from generator.benchmark.reporting.summary import MEASURES, Json
+from generator.benchmark.reporting.summary import COSTS, MEASURES, Json
+from generator.servers.tools import TOOLS
 
 _ALL_PAIRS = 6
 """With more agents, each is shown against the next alone. The JSON always has every pair."""
@@ -13,7 +14,7 @@ _AGENTS_ACROSS = 4
 
 
 def main_tables(summary: Json) -> list[TextTable]:
-    tables = [_agents(summary), _outcomes(summary)]
+    tables = [_agents(summary), _outcomes(summary), work_table(summary)]
     if summary["differences"]:
         tables.append(_differences(summary))
     if len(summary["levels"]) > 1:
@@ -33,15 +34,48 @@ def check_tables(summary: Json) -> Iterator[TextTable]:
 
 def markdown(summary: Json) -> str:
     tables = [*main_tables(summary), *check_tables(summary)]
-    blocks = ["# Report", markdown_text(scope(summary)), *(table.markdown() for table in tables)]
+    blocks = [
+        "# Report",
+        *map(markdown_text, scope(summary)),
+        *(table.markdown() for table in tables),
+    ]
     return "\n\n".join(blocks) + "\n"
 
 
-def scope(summary: Json) -> str:
+def scope(summary: Json) -> list[str]:
+    """What the report is about, and then whatever limits its worth."""
     attempts = sum(agent["attempts"] for agent in summary["agents"].values())
     agents, tasks = counted(len(summary["agents"]), "agent"), counted(len(summary["tasks"]), "task")
     instances = counted(summary["instances"], "instance")
-    return f"{agents} on {instances} of {tasks}: {counted(attempts, 'attempt')}."
+    tools = " and ".join(TOOLS[tool].title for tool in summary["tools"])
+    where = f", in {tools} under protocol {summary['protocol']}" if tools else ""
+    lines = [f"{agents} on {instances} of {tasks}{where}: {counted(attempts, 'attempt')}."]
+    if guessable := len(summary["guessable"]):
+        lines.append(
+            f"Guessable seeds: {guessable:,} of {instances}. "
+            "Anyone can generate their gold, so an agent may have known it."
+        )
+    if tools and (free := sum(each["without_protocol"] for each in summary["agents"].values())):
+        lines.append(f"Made outside the protocol, so not comparable: {counted(free, 'attempt')}.")
+    return lines + [f"Left out: {task}: {why}." for task, why in summary["left_out"].items()]
+
+
+def work_table(summary: Json) -> TextTable:
+    """Steps, tokens and time are known only of attempts that were made in a session."""
+    rows = []
+    for name, agent in summary["agents"].items():
+        progress = "–"
+        if ends := agent["mean_progress_interval"]:
+            progress = "{:.2f} [{:.2f}, {:.2f}]".format(agent["mean_progress"], *ends)
+        costs = ("–" if (c := agent[f"mean_{cost}"]) is None else f"{c:,.0f}" for cost in COSTS)
+        tools = ", ".join(agent["computer_tools"]) or "–"
+        rows.append([name, progress, *costs, str(agent["out_of_steps"]), tools])
+    header = ["agent", "progress", *COSTS, "out of steps", "computer tool"]
+    note = "Progress, from 0 to 1, is the share of the work that was done."
+    if summary["protocol"] is None:
+        return TextTable("Progress", header[:2], [row[:2] for row in rows], [note])
+    note += " Steps, tokens and seconds are means for one attempt."
+    return TextTable("Progress and cost", header, rows, [note])
 
 
 def interval_note(summary: Json) -> str:
@@ -60,6 +94,8 @@ def outcome_notes(summary: Json) -> list[str]:
         else "A missing export is left out of every rate and score.",
         "Rejected work and unreadable exports count as fails with score 0.",
     ]
+    if pending := sum(agent["pending"] for agent in summary["agents"].values()):
+        notes.append(f"Missing because `run` has not finished them, and not counted: {pending:,}.")
     if unchecked := sum(agent["ui_not_checked"] for agent in summary["agents"].values()):
         notes.append(f"Without an event log, so not known to be made in the UI: {unchecked:,}.")
     return notes

@@ -16,19 +16,32 @@ from generator.base.progress import Progress
 from generator.base.spreadsheets import csv_text
 from generator.base.version import __version__
 from generator.benchmark.reporting.instances import Censor, read_instances
-from generator.benchmark.reporting.outcomes import STATUSES, Grader, Outcome, grade_all
+from generator.benchmark.reporting.outcomes import (
+    STATUSES,
+    Grader,
+    Outcome,
+    check_one_protocol,
+    grade_all,
+)
 from generator.benchmark.reporting.page import report_page
 from generator.benchmark.reporting.reviews import PAGE, Which, replacing_reviews
-from generator.benchmark.reporting.runs import find_runs, strays
-from generator.benchmark.reporting.summary import MEASURES, Json, Missing, summarise
+from generator.benchmark.reporting.runs import (
+    FORMAT,
+    REPORT,
+    REPORT_JSON,
+    find_runs,
+    is_report,
+    left_out,
+    strays,
+)
+from generator.benchmark.reporting.summary import COSTS, MEASURES, Json, Missing, summarise
 from generator.benchmark.reporting.tables import markdown
 from generator.formats.bundle import has_manifest
 from generator.grading.bundles import METRICS
 from generator.grading.filing import children
 
-FORMAT = "gold-track-report"
-_JSON = "report.json"
 _ATTEMPT = ("agent", "run", "id", "task", "level", "status", "score", "made_in_ui", "reason")
+_WORK = ("progress", *COSTS, "ending", "protocol", "tool", "computer_tool")
 
 
 @dataclass(frozen=True)
@@ -42,7 +55,7 @@ class Report:
 
     def as_dict(self) -> Json:
         """What `report --json` prints."""
-        fields = (*_ATTEMPT, "checks", "metrics", "review")
+        fields = (*_ATTEMPT, "checks", "metrics", "review", *_WORK, "trajectory")
         results = [{key: getattr(outcome, key) for key in fields} for outcome in self.outcomes]
         return {"format": FORMAT, "generator": __version__, **self.summary, "results": results}
 
@@ -56,7 +69,7 @@ class Report:
             | {"failed_checks": "; ".join(n for n, holds in outcome.checks.items() if not holds)}
             for outcome in self.outcomes
         )
-        return csv_text([*_ATTEMPT, "failed_checks", *METRICS], rows)
+        return csv_text([*_ATTEMPT, "failed_checks", *METRICS, *_WORK], rows)
 
 
 @type_checked
@@ -87,11 +100,19 @@ def report(
     instances = read_instances(Path(bundles))
     censor = Censor(instances)
     runs = find_runs(Path(results), instances, censor)
+    not_offered = {task: censor(why) for task, why in left_out(runs).items()}
+    tried = {name for run in runs for name in run.files.exports}
+    offered = [
+        each
+        for each in instances
+        if each.task not in not_offered or not tried.isdisjoint(map(str.lower, each.names))
+    ]
     folder = None if out is None else _checked_place(Path(out), Path(results), force)
 
     with replacing_reviews(folder, reviews, force) if folder else nullcontext() as pages:
-        outcomes = grade_all(Grader(instances, runs, censor, user, pages), workers, progress)
-        summary = summarise(instances, outcomes, missing)
+        outcomes = grade_all(Grader(offered, runs, censor, user, pages), workers, progress)
+        check_one_protocol(outcomes)
+        summary = summarise(offered, outcomes, missing) | {"left_out": not_offered}
         made = Report(summary, tuple(outcomes), tuple(strays(runs, instances)))
         if folder:
             _write(made, folder)
@@ -100,28 +121,21 @@ def report(
 
 def _checked_place(out: Path, results: Path, force: bool) -> Path:
     real = Path(os.path.realpath(out))
-    if real.is_relative_to(os.path.realpath(results)):
-        raise InputError(f"{out}: is among the results, so it would pass for an agent or a run")
+    if real.is_relative_to(root := os.path.realpath(results)) and real != Path(root, REPORT):
+        cause = "is among the results, so it would pass for an agent or a run"
+        raise InputError(f"{out}: {cause}; only {results / REPORT} may be")
     if any(map(has_manifest, real.parents)):
         raise InputError(f"{out}: is inside a bundle; choose another folder")
     if out.exists() and not out.is_dir():
         raise OutputError(f"{out}: exists and is not a report; choose a new or an empty folder")
-    if out.exists() and children(out) and not (force or _is_report(out / _JSON)):
+    if out.exists() and children(out) and not (force or is_report(out)):
         raise OutputError(f"{out}: exists and is not a report; choose another folder, or {FORCE}")
     return out
 
 
-def _is_report(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return FORMAT.encode() in file.read(100)
-    except OSError:
-        return False
-
-
 def _write(made: Report, out: Path) -> None:
     options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
-    write_whole(out / _JSON, orjson.dumps(made.as_dict(), option=options))
+    write_whole(out / REPORT_JSON, orjson.dumps(made.as_dict(), option=options))
     write_whole(out / "attempts.csv", made.as_csv())
     write_whole(out / "summary.csv", _summary_csv(made.summary))
     write_whole(out / "report.md", made.as_markdown())
@@ -144,7 +158,9 @@ def _summary_csv(summary: Json) -> str:
         ]
         rows += [{"agent": name, **part, **_ends(part)} for part in parts]
     estimates = [measure + end for measure in MEASURES for end in ("", "_low", "_high")]
-    return csv_text(["agent", "level", "task", "check", "attempts", *STATUSES, *estimates], rows)
+    work = [f"mean_{name}" for name in ("progress", *COSTS)]
+    columns = ["agent", "level", "task", "check", "attempts", *STATUSES, *estimates, *work]
+    return csv_text(columns, rows)
 
 
 def _ends(figures: Json) -> dict[str, float]:
