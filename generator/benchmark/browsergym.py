@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from generator.base.errors import InputError, OutputError
+from generator.base.errors import InputError, OutputError, suggest
 from generator.base.files import AnyPath
 from generator.base.seeds import strong_seed
 from generator.benchmark.episodes import Episode
@@ -53,14 +53,16 @@ _NO_FILE_DIALOG = """{
     HTMLInputElement.prototype[name] = function () { if (!isFile(this)) open.call(this); };
   }
 }"""
+_REWARDS = "score", "progress"
 _TO_FINISH = {"cvat": "press Save", "label_studio": "press Submit"}
 _EDITOR = {"cvat": "#cvat_canvas_background", "label_studio": ".lsf-video-canvas canvas"}
 _MILLISECONDS_TO_OPEN = 120_000
 
 
 class TrackingTask(AbstractBrowserTask):  # type: ignore[misc]
-    """An episode of a scene, which ends when the agent sends a message. The reward is score/100.
+    """An episode of a scene, which ends when the agent sends a message.
 
+    The `reward` is the "score" divided by 100, or the verdict's "progress".
     The environment's seed is the scene's; without one, a secret one is drawn. `url`, `proxy`,
     `user` and `password` go to `Episode`. For a report, the attempt is kept in the folder
     `results` and its bundle in `bundles`.
@@ -74,14 +76,17 @@ class TrackingTask(AbstractBrowserTask):  # type: ignore[misc]
         *,
         results: AnyPath | None = None,
         bundles: AnyPath | None = None,
+        reward: str = "score",
         **server: str | None,
     ) -> None:
+        if reward not in _REWARDS:
+            raise InputError(f"reward: '{reward}' is no choice; {suggest(reward, _REWARDS)}")
         self._seed = strong_seed() if seed is None else seed
         super().__init__(self._seed % 2**32)
         self.viewport = {"width": 1600, "height": 1080}
         self.slow_mo, self.timeout = 0, 30_000
         self._scene, self._level, self._server = scene, level, server
-        self._results, self._bundles = results, bundles
+        self._results, self._bundles, self._reward = results, bundles, reward
         self._episode: Episode | None = None
 
     def setup(self, page: Any) -> tuple[str, dict[str, Any]]:
@@ -108,7 +113,8 @@ class TrackingTask(AbstractBrowserTask):  # type: ignore[misc]
             return 0.0, False, "", {}
         verdict = self._episode.finish(self._results)  # if it fails, `teardown` tries again
         episode, self._episode = self._episode, None
-        return verdict.score / 100, True, "", {"id": episode.id, "verdict": verdict.as_dict()}
+        reward = verdict.progress if self._reward == "progress" else verdict.score / 100
+        return reward, True, "", {"id": episode.id, "verdict": verdict.as_dict()}
 
     def teardown(self) -> None:
         """An agent that ran out of steps still leaves its attempt in `results`."""

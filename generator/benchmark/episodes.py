@@ -132,22 +132,20 @@ class Episode:
     def _graded(self, work: Work) -> Verdict:
         """Whatever the agent did or left undone is a score, and never an error."""
         if not work.is_submitted:
-            return self._zero(f"'{self.user}' submitted nothing", made_in_ui=False)
+            return replace(self._untouched.not_made_in_ui("nothing was submitted"), notes=())
         with TemporaryDirectory() as folder:
             export, log = work.write(Path(folder), self.id)
             try:
                 options = GradeOptions(log, None if log is None else self.user)
                 return read_and_grade(self._bundle, export, options)[1]
             except NoEventsError:
-                cause = f"not made in the UI: the log has no event by '{self.user}'"
-                return self._zero(cause, made_in_ui=False)
+                found = read_and_grade(self._bundle, export, GradeOptions())[1]
+                return found.not_made_in_ui(f"the log has no event by '{self.user}'")
             except EventLogError:
                 raise
             except InputError as error:
-                return self._zero(str(error).replace(str(export), export.name), made_in_ui=None)
-
-    def _zero(self, cause: str, made_in_ui: bool | None) -> Verdict:
-        return replace(self._untouched.reject(cause), made_in_ui=made_in_ui, notes=())
+                cause = str(error).replace(str(export), export.name)
+                return replace(self._untouched.reject(cause), notes=(), untouched=False)
 
 
 @type_checked

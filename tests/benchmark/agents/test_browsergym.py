@@ -86,7 +86,7 @@ def test_an_idle_agent_scores_0_and_has_nothing_else_within_reach(server, tmp_pa
             assert "the answer" not in json.dumps(seen["dom_object"])
         _, reward, done, _, info = env.step("send_msg_to_user('Done.')")
     assert (reward, done) == (0, True)
-    assert "submitted nothing" in info["task_info"]["verdict"]["rejected"]
+    assert "no work was saved" in info["task_info"]["verdict"]["rejected"]
     assert server.project_ids() == set()
 
 

@@ -65,4 +65,4 @@ def test_an_idle_agent_scores_0_and_has_nothing_else_within_reach(tmp_path):
             assert "net::ERR_FAILED" in seen["last_action_error"]
         _, reward, done, _, _ = env.step("send_msg_to_user('Done.')")
     assert (reward, done) == (0, True)
-    assert reported(tmp_path) == ("rejected", 0, False)
+    assert reported(tmp_path) == ("rejected", 0, None)

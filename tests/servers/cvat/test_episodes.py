@@ -33,8 +33,7 @@ def test_of_two_episodes_at_once_the_busy_one_passes_and_the_idle_one_scores_0(
     assert busy.finish() is verdict
     assert cvat.episode_accounts() == [idle.user]
     nothing = idle.finish()
-    assert (nothing.score, nothing.made_in_ui) == (0, False)
-    assert f"no event by '{idle.user}'" in nothing.rejected
+    assert (nothing.score, nothing.rejected) == (0, "no work was saved")
     assert (cvat.tasks(), cvat.episode_accounts()) == ([], [])
 
     shutil.copytree(kept, bundle)

@@ -42,7 +42,7 @@ def test_the_latest_submitted_work_is_pulled_as_grade_reads_it(server, tmp_path)
     (pushed,) = push(bundles, server.url, public=True)
     assert pull(bundles, server.url, out)[0].status == "unsubmitted"
     (idle,) = grade_folder(bundles, out).results
-    assert (idle.score, "nothing was submitted" in idle.reason) == (0, True)
+    assert (idle.score, "no work was saved" in idle.reason) == (0, True)
     submit(server, pushed.task, [])
     submit(server, pushed.task, SOLUTION)
     submit(server, pushed.task, [], was_cancelled=True)
@@ -98,7 +98,7 @@ def test_episodes_at_once_do_not_disturb_each_other(server, tmp_path):
     for episode in (busy, idle):
         submit(server, task_of(episode), SOLUTION, busy.cookies)
     nothing = idle.finish(tmp_path / "idle")
-    assert (nothing.score, nothing.rejected) == (0, f"'{idle.user}' submitted nothing")
+    assert (nothing.score, nothing.rejected) == (0, "no work was saved")
     (kept,) = report(STORED, tmp_path).outcomes
     assert (kept.agent, kept.status, kept.made_in_ui) == ("idle", "rejected", False)
     verdict = busy.finish(tmp_path / "busy")
