@@ -17,9 +17,11 @@ from generator.base.version import __version__
 
 if TYPE_CHECKING:
     from generator.benchmark.auditing.run import audit
+    from generator.benchmark.browsing.session import Observation, Session
     from generator.benchmark.episodes import Episode, clear_episodes
     from generator.benchmark.packing import pack
     from generator.benchmark.reporting import report
+    from generator.benchmark.running.runs import run
     from generator.clip.generating import Clip, generate
     from generator.datasets.joining import dataset
     from generator.formats import read_annotation
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from generator.metrics.motion import evaluate_flow, evaluate_points
     from generator.pages import review
     from generator.scene.source import scene_levels
+    from generator.servers.private_label_studio import private_label_studio
     from generator.servers.transfer import pull, push
     from generator.tracks.detections import Detections
     from generator.tracks.gold import Event, Gold, GoldTrack
@@ -65,10 +68,12 @@ __all__ = [
     "InputError",
     "Key",
     "Motion",
+    "Observation",
     "OutputError",
     "Pair",
     "Points",
     "Pose",
+    "Session",
     "Situation",
     "Sketch",
     "Sprite",
@@ -90,11 +95,13 @@ __all__ = [
     "grade",
     "grade_folder",
     "pack",
+    "private_label_studio",
     "pull",
     "push",
     "read_annotation",
     "report",
     "review",
+    "run",
     "scene_levels",
     "verify",
 ]
@@ -103,9 +110,11 @@ __all__ = [
 _HOMES = {
     "benchmark.auditing.run": ("audit",),
     "datasets.joining": ("dataset",),
+    "benchmark.browsing.session": ("Observation", "Session"),
     "benchmark.episodes": ("Episode", "clear_episodes"),
     "benchmark.packing": ("pack",),
     "benchmark.reporting": ("report",),
+    "benchmark.running.runs": ("run",),
     "clip.generating": ("Clip", "generate"),
     "formats": ("read_annotation",),
     "formats.conversion": ("convert",),
@@ -120,6 +129,7 @@ _HOMES = {
     "metrics.motion": ("evaluate_flow", "evaluate_points"),
     "pages": ("review",),
     "scene.source": ("scene_levels",),
+    "servers.private_label_studio": ("private_label_studio",),
     "servers.transfer": ("pull", "push"),
     "tracks.detections": ("Detections",),
     "tracks.gold": ("Event", "Gold", "GoldTrack"),

@@ -11,6 +11,7 @@ from generator.base.version import __version__
 from generator.cli.interrupts import interruptible
 
 COMMANDS = {
+    "run": "--model MODEL --out DIR  benchmark a model in a browser",
     "grade": "BUNDLE EXPORT       score an export against a task's checks",
     "evaluate": "GOLD PREDICTION...  ATA, SFDA, ALTA, HOTA, IDF1 and CLEAR",
     "convert": "IN OUT            between CVAT, Label Studio and MOT files",

@@ -12,8 +12,8 @@ _SECONDS_BETWEEN_DRAWINGS = 0.1
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[float, int], None]]:
-    """Gives a function to tell how many steps are done, and of how many.
+def progress_bar(title: str) -> Iterator[Callable[..., None]]:
+    """Gives a function to tell how many steps are done, and of how many, and perhaps a note.
 
     A terminal shows a bar, and a log gets a line now and then.
     """
@@ -21,7 +21,7 @@ def progress_bar(title: str) -> Iterator[Callable[[float, int], None]]:
     if not sys.stderr.isatty():
         yield _at_most_every(
             _SECONDS_BETWEEN_LINES,
-            lambda done, total: print(f"{title}: {_count(done, total)}", file=sys.stderr),
+            lambda *state: print(f"{title}: {_count(*state)}", file=sys.stderr),
         )
         return
 
@@ -42,26 +42,27 @@ def progress_bar(title: str) -> Iterator[Callable[[float, int], None]]:
         task = bar.add_task(title, total=None, n="")
         draw = _at_most_every(_SECONDS_BETWEEN_DRAWINGS, lambda *_: bar.refresh(), at_once=True)
 
-        def show(done: float, total: int) -> None:
-            bar.update(task, completed=done, total=total, n=_count(done, total))
+        def show(done: float, total: int, note: str = "") -> None:
+            bar.update(task, completed=done, total=total, n=_count(done, total, note))
             draw(done, total)
 
         yield show
 
 
-def _count(done: float, total: int) -> str:
-    return f"{done / (total or 1):.0%}" + f", {int(done):,} of {total:,}" * (total > 1)
+def _count(done: float, total: int, note: str = "") -> str:
+    share = f"{done / (total or 1):.0%}" + f", {int(done):,} of {total:,}" * (total > 1)
+    return f"{share}, {note}" if note else share
 
 
 def _at_most_every(
-    seconds: float, show: Callable[[float, int], None], at_once: bool = False
-) -> Callable[[float, int], None]:
+    seconds: float, show: Callable[..., None], at_once: bool = False
+) -> Callable[..., None]:
     due = time.monotonic() + (0 if at_once else seconds)
 
-    def now_and_then(done: float, total: int) -> None:
+    def now_and_then(*state: object) -> None:
         nonlocal due
         if time.monotonic() >= due:
-            show(done, total)
+            show(*state)
             due = time.monotonic() + seconds
 
     return now_and_then

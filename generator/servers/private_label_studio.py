@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from generator.base.arguments import type_checked
 from generator.base.errors import OutputError
 from generator.servers.label_studio_api import PRIVATE_TOKENS
 
@@ -63,6 +64,7 @@ main()
 """
 
 
+@type_checked
 @contextmanager
 def private_label_studio(*, tell: Callable[[str], None] = lambda _: None) -> Iterator[str]:
     """Run a Label Studio for the length of the block, and give its address.

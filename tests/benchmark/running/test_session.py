@@ -6,9 +6,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from generator import InputError, OutputError
+from generator import InputError, OutputError, Session
 from generator.benchmark.browsing import protocol
-from generator.benchmark.browsing.session import Session
 from generator.benchmark.solving.agent import solve
 from generator.benchmark.solving.hand import Hand
 from generator.formats.bundle import Bundle
