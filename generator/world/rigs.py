@@ -165,9 +165,8 @@ def _rig(drawings: Sequence[Drawing]) -> Rig:
 def _joined(every: Sequence[Sequence[Part]]) -> Iterator[tuple[Sequence[Part], _Cut]]:
     """Each part's pieces. Parts in a row that move as one, such as a head's, become one piece."""
     groups: list[list[tuple[Sequence[Part], _Cut]]] = []
-    edges, shapes = Rings.of(
-        np.array([part.shape for parts in every for part in parts], object)
-    ).edges()
+    rings = Rings.of(np.array([part.shape for parts in every for part in parts], object))
+    edges, shapes = rings.edges()
     for number, parts in enumerate(every):
         ends = np.searchsorted(shapes, np.arange(len(parts) + 1) + number * len(parts))
         cut = _cut(parts, edges[ends[0] : ends[-1]], ends[1:] - ends[:-1])
@@ -205,17 +204,9 @@ def _cut(parts: Sequence[Part], edges: Complexes, counts: Ints) -> _Cut:
     if parts[0].axle is not None or not counts.all() or len(set(map(len, numbers))) > 1:
         return _unmatched(parts, edges, counts)
     corners = edges[(counts.cumsum() - counts)[:, None] + np.array(numbers), 0]
-    middle = corners[0].mean()
-    x, y, size = (
-        (corners[0] - middle).real,
-        (corners[0] - middle).imag,
-        np.abs(corners[0] - middle).max(),
-    )
-    xx, xy, yy, along_x, along_y = x @ x, x @ y, y @ y, corners @ x, corners @ y
-    with np.errstate(divide="ignore", invalid="ignore"):  # by least squares; a flat part fits none
-        right, down = np.array([[yy, -xy], [-xy, xx]]) @ [along_x, along_y] / (xx * yy - xy * xy)
-        origins = corners.mean(axis=1) - right * middle.real - down * middle.imag
-        fitted = np.array([origins, right, down]).T[:, None]
+    size = np.abs(corners[0] - corners[0, 0]).max()
+    with np.errstate(divide="ignore", invalid="ignore"):  # a part of no area fits nothing
+        fitted = _fitted(corners)[:, None]
         if np.abs(point_at(fitted, corners[0]) - corners).max() <= _NOISE * size:
             return _Cut(point_at(fitted[:, :, None, None], edges[: counts[0]]), fitted, rigid=True)
 
@@ -230,6 +221,18 @@ def _cut(parts: Sequence[Part], edges: Complexes, counts: Ints) -> _Cut:
     kept = np.abs(areas).max(axis=0) > _NOISE * size**2
     triangles, steps = triangles[:, kept], steps[:, kept]
     return _Cut(triangles[..., [[0, 1], [1, 2], [2, 0]]], np.dstack([triangles[..., :1], steps]))
+
+
+def _fitted(corners: Complexes) -> Complexes:
+    """For each pose, the axes that take the first pose's corners nearest to its own."""
+    middle = corners[0].mean()
+    x, y = (corners[0] - middle).real, (corners[0] - middle).imag
+    xx, xy, yy = x @ x, x @ y, y @ y
+    inverse = np.array([[yy, -xy], [-xy, xx]]) / (xx * yy - xy * xy)
+    right, down = inverse @ [corners @ x, corners @ y]
+    return np.array(
+        [corners.mean(axis=1) - right * middle.real - down * middle.imag, right, down]
+    ).T
 
 
 def _unmatched(parts: Sequence[Part], edges: Complexes, counts: Ints) -> _Cut:
