@@ -166,15 +166,13 @@ def of_switch(attempt: Attempt, switch: Switch) -> Fault:
     astray = fit_to_others(attempt, old)[frame:], fit_to_others(attempt, new)[:frame]
     clear = (old.iou[frame:] < ON_OBJECT), (new.iou[:frame] < ON_OBJECT)
     swapped = any(((fit >= HIT) & off).any() for fit, off in zip(astray, clear, strict=True))
-    words = (
-        f"the object of {attempt.called(old.track)} passes to {attempt.called(new.track)} "
-        f"on frame {frame}"
-    )
-    wanted = on("the same track on it", ~old.actor.outside, dated=False)
+    before, after = attempt.called(old.track), attempt.called(new.track)
+    words = f"the object of {before} passes to {after} on frame {frame}"
+    wanted = on(f"{before} stays on it", ~old.actor.outside, dated=False)
     if old.shown[frame]:
-        given, tracks = on("the track leaves it", [frame]), (old.track, new.track)
+        given, tracks = on(f"{before} leaves it", [frame]), (old.track, new.track)
     else:
-        given, tracks = on("another track takes over", [frame]), (new.track, old.track)
+        given, tracks = on(f"{after} takes over", [frame]), (new.track, old.track)
     kind = advice.SWAPPED if swapped else advice.IN_PIECES
     return Fault(kind, frame, name, words, wanted, given, tracks)
 

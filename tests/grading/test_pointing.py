@@ -57,7 +57,7 @@ def is_as_told(finding, tracks, clip):
 
     if "passes to" in message:
         old, new = (
-            fault.tracks if fault.given.words == "the track leaves it" else fault.tracks[::-1]
+            fault.tracks if "leaves it" in fault.given.words else fault.tracks[::-1]
         )
         was_its = max(fit(old, true, earlier) for earlier in range(frame)) >= 0.5
         return was_its and fit(new, true, frame) > fit(old, true, frame)

@@ -5,9 +5,10 @@ import json
 import pytest
 import yaml
 
-from generator import InputError, audit
+from generator import ActorCondition, Finding, InputError, audit
 from generator.benchmark.intervals import wilson
 from generator.grading.conditions.check import RULES
+from generator.grading.conditions.overlap import MeanIou
 from tests.support.command_line import run
 
 ANYWHERE = [{"between": [30, 290]}, {"between": [30, 210]}]
@@ -27,8 +28,8 @@ def scene(points=(ANYWHERE,) * 5, conditions=SOUND, task=(), **keys):
     }
 
 
-def tried(data):
-    return audit(data, seeds=4, practice=8)
+def tried(data, search=0):
+    return audit(data, seeds=4, practice=8, search=search)
 
 
 def rates(family):
@@ -36,7 +37,8 @@ def rates(family):
 
 
 def test_a_sound_task_passes():
-    found = tried(scene())
+    found = tried(scene(), search=30)
+    assert found.limits_tried > 40 and found.flaws == () and found.blind_progress < 0.1
     assert (found.blind.rate, found.honest.rate, found.careless.rate) == (0, 1, 0)
     assert found.passed and not found.warnings
     assert len(found.honest.trials) == 10 and len(found.careless.trials) >= 7
@@ -121,3 +123,39 @@ def test_honest_work_keeps_to_a_budget_that_stops_a_rhythm(budget, rhythm_passes
     assert found.honest.rate == 1
     assert (rates(found.careless)["every_tenth_frame"] > 0) is rhythm_passes
     assert found.effort.keyframes == 5
+
+
+class Lenient(MeanIou):
+    def measure(self, pair, attempt):
+        return MeanIou(at_least=self.at_least - 0.02).measure(pair, attempt)
+
+
+class Strict(MeanIou):
+    def measure(self, pair, attempt):
+        return MeanIou(at_least=self.at_least + 0.02).measure(pair, attempt)
+
+
+@pytest.mark.parametrize(("own", "told"), [(Lenient(), "holds beyond"), (Strict(), "fails within")])
+def test_a_limit_that_is_not_where_it_is_stated_is_found(own, told):
+    found = audit(scene(conditions=SOUND | {"own": own}), seeds=1, practice=2, search=1)
+    assert f"`own` {told} its limit on mean_iou, which is 0.6" in found.flaws[0]
+    assert not found.passed
+
+
+def test_a_mean_that_leaving_boxes_out_improves_is_found():
+    class MeanOfWhatShows(ActorCondition):
+        def measure(self, pair, attempt):
+            return Finding(bool(pair.iou[pair.shown].mean() > 0.8), None, "", "")
+
+    data = scene(conditions={"own": MeanOfWhatShows()}, task={"waives": list(RULES)})
+    data["actors"][0]["sprite"]["size"] = [58, 58]
+    flaws = audit(data, seeds=1, practice=2, search=2000).flaws
+    assert any("raises the score from 0 to 100" in flaw for flaw in flaws)
+
+
+def test_points_for_following_nothing_are_found(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    data = scene(conditions={"begins": {}}, task={"waives": list(RULES)})
+    (flaw,) = (f for f in audit(data, seeds=1, practice=2).flaws if "raises" not in f)
+    assert "among 12 tracks from other seeds scores 100" in flaw
+    assert not list(tmp_path.iterdir())

@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from generator import audit
+from generator.grading.conditions.check import RULES
 
 SCENES = Path(__file__).parents[2] / "released" / "scenes_1.0.0"
+AS_THEY_WERE = {"task.waives": list(RULES)}
 
 
 @pytest.mark.parametrize(
@@ -26,8 +28,17 @@ SCENES = Path(__file__).parents[2] / "released" / "scenes_1.0.0"
 )
 def test_it_is_found(name, family, wrong_verdicts):
     seeds = 8 if name == "cross_seq" else 5
-    found = audit(SCENES / f"{name}.yaml", seeds=seeds, practice=20 if family == "blind" else 2)
+    options = {"practice": 20 if family == "blind" else 2, "search": 0, "overrides": AS_THEY_WERE}
+    found = audit(SCENES / f"{name}.yaml", seeds=seeds, **options)
     assert not getattr(found, family).within_bound
     rates = {trial.name: trial.rate for trial in getattr(found, family).trials}
     for trial, least in wrong_verdicts.items():
         assert (1 - rates[trial] if family == "honest" else rates[trial]) >= least, trial
+
+
+@pytest.mark.parametrize(
+    ("name", "flaw"), [("park_seq", "from other seeds"), ("street_seq", "from other seeds")]
+)
+def test_the_search_finds_points_for_following_nothing(name, flaw):
+    found = audit(SCENES / f"{name}.yaml", seeds=2, practice=2, search=200, overrides=AS_THEY_WERE)
+    assert any(flaw in each for each in found.flaws)

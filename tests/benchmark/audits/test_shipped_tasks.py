@@ -11,7 +11,7 @@ from generator.scene.library import scene_names
 def test_it_is_within_its_bounds(name, level):
     # One split in ten can be guessed, and the odd drift, so a handful says nothing of their bounds.
     many = name == "split_seq" or (name, level) == ("drift_seq", "standard")
-    found = audit(name, level=level, seeds=40 if many else 4, practice=8)
+    found = audit(name, level=level, seeds=40 if many else 4, practice=8, search=0)
     assert found.passed, found
     assert found.warnings == ()
 
@@ -26,7 +26,19 @@ def test_each_rung_of_spot_is_within_its_bounds(rung):
     assert found.warnings == ()
 
 
+@pytest.mark.parametrize("level", ["easy", "standard", "hard"])
+@pytest.mark.parametrize("name", scene_names())
+def test_a_quick_search_finds_nothing(name, level):
+    found = audit(name, level=level, seeds=1, practice=2, search=30)
+    assert found.flaws == () and found.limits_tried > 10
+
+
+@pytest.mark.parametrize("name", ["pole_seq", "street_seq", "drift_seq"])
+def test_blind_work_earns_little_progress_where_its_boxes_are_best(name):
+    assert audit(name, seeds=30, practice=20, search=0).blind_progress <= 0.1
+
+
 @pytest.mark.parametrize("name", ["traffic_light", "indicator", "wrong_labels"])
 def test_an_example_is_within_its_bounds(name):
-    found = audit(f"examples/{name}", seeds=20, practice=8)
+    found = audit(f"examples/{name}", seeds=20, practice=8, search=10)
     assert found.passed, found
