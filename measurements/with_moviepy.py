@@ -32,7 +32,7 @@ def prepared(clip: Clip, path: Path) -> Callable[[], None]:
             rgba = np.dstack([tile.color[..., :3], 255 - tile.kept[..., 0]])
             sprites.append((rgba, bounds[:, :2].astype(int).tolist(), seen[0], len(seen)))
 
-    settings = x264_options(clip.frames.footage, fps)  # these come last, so they win
+    settings = x264_options(clip.frames.tuning, fps)  # these come last, so they win
 
     def compose() -> None:
         layers = [ImageClip(backdrop, duration=world.frames / fps)]

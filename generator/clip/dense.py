@@ -12,7 +12,8 @@ from generator.base.errors import InputError
 from generator.base.limits import MAX_POINT_FRAMES
 from generator.base.ranges import expand, group_edges
 from generator.base.sharing import shared_property, without_caches
-from generator.clip.frames import Frames
+from generator.clip.frames import AnyFrames, Frames
+from generator.clip.instance import Instance
 from generator.formats.run_lengths import Mask, coded
 from generator.measure.collage import Collage, in_picture
 from generator.measure.flow import Step
@@ -93,7 +94,11 @@ class DenseGold:
         world, other = self._world, frame + step
         if not 0 <= other < world.frames or max(frame, other) in world.views.cuts:
             return np.zeros(world.size[::-1], bool)
-        return Step(self._surfaces, frame, other).shown(self.frames.changing_shade(frame, other))
+        if world.background.recorded:  # nothing says how the things in a video move
+            unsure = np.ones(world.size[::-1], bool)
+        else:
+            unsure = self.frames.changing_shade(frame, other)
+        return Step(self._surfaces, frame, other).shown(unsure)
 
     def points(self, queries: ArrayLike | int) -> Points:
         if isinstance(queries, int | np.integer) and not isinstance(queries, bool):
@@ -137,3 +142,10 @@ class DenseGold:
     @shared_property
     def _surfaces(self) -> Surfaces:
         return Surfaces(self._world)
+
+
+def dense_gold(instance: Instance, frames: AnyFrames) -> DenseGold:
+    """Raises InputError for the user's own footage, which has no world."""
+    world = instance.world
+    assert isinstance(frames, Frames)
+    return DenseGold(world, instance.gold, frames)

@@ -1,17 +1,21 @@
-"""A clip's pictures, as a sequence that renders on access."""
+"""A clip's pictures, as a sequence that renders or decodes each one when it is read."""
 
+import hashlib
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from generator.base.arrays import Bools, Pixels
 from generator.base.opencv import require_opencv
 from generator.base.sharing import forks_wait, shared_property, without_caches
+from generator.base.version import __version__
 from generator.clip.per_frame import PerFrame
 from generator.scene.schema import Scene
 from generator.world.bodies import World
 
 if TYPE_CHECKING:
-    from generator.formats.video import Footage
+    from generator.footage.recording import Recording
+    from generator.formats.video import Tuning
     from generator.render.renderer import Renderer
 
 
@@ -37,6 +41,8 @@ class _Film:
 class Frames(PerFrame[Pixels]):
     """Lossless RGB arrays of shape (height, width, 3)."""
 
+    matrix = fingerprint = None
+
     def __init__(self, scene: Scene, world: World) -> None:
         self._film = _Film(scene, world)
         super().__init__(scene.frames, self._film)
@@ -51,10 +57,37 @@ class Frames(PerFrame[Pixels]):
 
     @property
     @forks_wait()
-    def footage(self) -> "Footage":
+    def tuning(self) -> "Tuning":
         """What the encoder is to be tuned for."""
         if self._film.renderer.hides_a_body:
             return "camouflaged"
         if self._film.renderer.is_textured:
             return "textured"
         return "moving" if self._film.renderer.camera_moves else "still"
+
+
+class FilmedFrames(PerFrame[Pixels]):
+    """The same for a part of the user's own video."""
+
+    tuning: "Tuning" = "textured"
+
+    def __init__(self, video: "Recording", part: range, fps: float) -> None:
+        self._video, self._part, self._fps = video, part, fps
+        self.matrix = video.matrix
+        super().__init__(len(part), partial(_filmed, video, part))
+
+    def i420(self) -> Iterator[Pixels]:
+        return self._video.i420(self._part)
+
+    @property
+    def fingerprint(self) -> str:
+        """Every seed has the same, so that one encoding can serve them all."""
+        facts = self._video.checksum, self._part, self._fps, __version__
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def _filmed(video: "Recording", part: range, frame: int) -> Pixels:
+    return video.rgb(part[frame])
+
+
+AnyFrames = Frames | FilmedFrames

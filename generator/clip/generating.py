@@ -17,7 +17,7 @@ from generator.base.errors import InputError
 from generator.base.opencv import require_opencv
 from generator.base.seeds import SECRET, strong_seed
 from generator.base.sharing import forks_wait, shared_property, without_caches
-from generator.clip.frames import Frames
+from generator.clip.frames import AnyFrames, FilmedFrames, Frames
 from generator.clip.instance import draw_instance
 from generator.clip.per_frame import PerFrame
 from generator.clip.tracking import Step, run_tracker
@@ -48,11 +48,16 @@ class Clip:
     def __init__(self, source: Source, seed: int, certify: bool) -> None:
         self._source = source
         self._instance = draw_instance(source, seed, must_hold=certify)
-        self._frames = Frames(self._instance.scene, self._instance.world)
+        scene = self._instance.scene
+        self._frames: AnyFrames = (
+            FilmedFrames(scene.footage.video, scene.footage.part, scene.fps)
+            if scene.footage
+            else Frames(scene, self._instance.world)
+        )
         self.name: str = source.name
         self.level: str = source.level
         self.seed: int = seed
-        self.scene: Scene = self._instance.scene
+        self.scene: Scene = scene
         """The scene with every value drawn."""
         self.gold: Gold = self._instance.gold
         self.solution: Annotation = self._instance.answers.solution
@@ -112,14 +117,14 @@ class Clip:
 
     @shared_property
     def _dense(self) -> "DenseGold":
-        from generator.clip.dense import DenseGold
+        from generator.clip.dense import dense_gold
 
-        return DenseGold(self._instance.world, self.gold, self._frames)
+        return dense_gold(self._instance, self._frames)
 
     @shared_property
     def detections(self) -> Detections:
         """What the scene's simulated `detector` finds."""
-        return self.scene.detector.detect(self.gold, self._instance.world.streams)
+        return self.scene.detector.detect(self.gold, self._instance.streams)
 
     @shared_property
     def camera(self) -> Floats:

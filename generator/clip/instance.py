@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from generator.base.errors import BadDrawError, InputError, SceneError, WrongToolError
 from generator.base.limits import MAX_DRAWS
+from generator.base.seeds import Streams
 from generator.clip.circumstances import Circumstances
-from generator.measure.events import in_order
+from generator.measure.events import events_of_boxes, in_order
 from generator.measure.gold import measure
 from generator.scene.composing import STANDARD
 from generator.scene.draw import Draw
@@ -28,12 +29,23 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, eq=False)
 class Instance:
     scene: Scene
-    world: World
+    staged: World | None
+    """None for the user's own footage."""
+    streams: Streams
     gold: Gold
     answers: Answers
     draws: int
     certification: dict[str, object] | None
     """As the manifest records it; None for a scene that is no task and broke no requirement."""
+
+    @property
+    def world(self) -> World:
+        if self.staged is None:
+            raise InputError(
+                "masks, flow, points, depth and the camera are known only for a drawn scene, "
+                "and this one is your own footage"
+            )
+        return self.staged
 
     @cached_property
     def effort(self) -> "Effort | None":
@@ -88,23 +100,23 @@ def draw_instance(source: Source, seed: int, must_hold: bool = True) -> Instance
 
 def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
     scene = draw.scene()
-    world = build_world(scene, draw.dice.stream)
-    gold = measure(scene, world)
-    gold = replace(gold, circumstances=Circumstances(scene, world, gold))
-
-    broken = []
-    for index, requirement in enumerate(scene.requires):
-        try:
-            breach = next(requirement.breaches(gold, world), None)
-        except SceneError as error:
-            raise SceneError(str(error), ("requires", index)) from None
-        if breach is not None:
+    world, broken = None, []
+    if scene.footage:
+        gold = scene.footage_gold
+        gold = replace(gold, events=events_of_boxes(scene, gold.tracks), hidden_rule=scene.mot.rule)
+    else:
+        world = build_world(scene, draw.dice.stream)
+        gold = measure(scene, world)
+        gold = replace(gold, circumstances=Circumstances(scene, world, gold))
+        for index, breach in _breaches(scene, gold, world):
             if must_hold:
                 raise _UnmetError(breach, ("requires", index))
             broken.append(f"requires[{index}]: {breach}")
 
     try:
-        given = answers(gold, scene.keyframes, scene.corruptions)
+        given = answers(gold, scene.keyframes, scene.corruptions, draw.dice.stream)
+    except SceneError:
+        raise
     except InputError as error:
         raise BadDrawError(str(error)) from None
     gold = replace(gold, events=in_order([*gold.events, *given.faults]))
@@ -124,7 +136,18 @@ def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
         broken += certificate.problems
     if broken:
         record = {**(record or {}), "certified": False, "problems": broken}
-    return Instance(scene, world, gold, given, number, record)
+    return Instance(scene, world, draw.dice.stream, gold, given, number, record)
+
+
+def _breaches(scene: Scene, gold: Gold, world: World) -> Iterator[tuple[int, str]]:
+    """The first breach of each requirement that has one, with the requirement's number."""
+    for index, requirement in enumerate(scene.requires):
+        try:
+            breach = next(requirement.breaches(gold, world), None)
+        except SceneError as error:
+            raise SceneError(str(error), ("requires", index)) from None
+        if breach is not None:
+            yield index, breach
 
 
 def _fixed_frames(written: object, key: object = None) -> Iterator[int]:

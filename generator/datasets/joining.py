@@ -94,6 +94,8 @@ def dataset(
             # Opened afresh, so that one clip's gold is let go before the next is read.
             clip = StoredClip(replace(stored[index]), Path(pictures) if pictures else None)
             gold = clip.gold_with(others[index])
+            if gold.ignored and format == "yolo":
+                raise InputError(f"{clip.bundle.folder}: has ignored boxes, which YOLO cannot mark")
             relabelled = (replace(t, label=labels[index][t.name]) for t in gold.tracks)
             gold = replace(gold, tracks=tuple(relabelled))
             tracks = tuple(
@@ -172,6 +174,8 @@ def _bundles(given: AnyPath | Iterable[AnyPath]) -> list[Bundle]:
 def _classes(bundle: Bundle, extras: dict[str, str], source: ClassSource | None) -> dict[str, str]:
     """The class of each of its actors, and of these extras, by name."""
     labels = {actor["name"]: actor["label"] for actor in bundle.scene.get("actors", ())} | extras
+    if bundle.scene.get("footage"):  # opened afresh, so that its gold is let go again
+        labels = {track.name: track.label for track in replace(bundle).gold.tracks}
     kinds = sprite_classes(bundle) if source == "sprites" else {}
     return {name: kinds.get(name, label) for name, label in labels.items()}
 

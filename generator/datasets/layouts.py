@@ -134,6 +134,7 @@ def _coco_boxes(
             owner, box = int(table.owners[row]), boxes[row].tolist()
             track = entry.tracks[owner]
             own = track.frames.searchsorted(frame)
+            seen = 1.0 if track.visibility is None else float(track.visibility[own])
             annotation = {
                 "category_id": classes[track.label],
                 "bbox": box,
@@ -141,7 +142,7 @@ def _coco_boxes(
                 "iscrowd": int(entry.ignored[row]),  # the one mark that pycocotools ignores by
                 "ignore": int(entry.ignored[row]),
                 "track_id": entry.first_id + owner,
-                "visibility": 1.0 if track.visibility is None else float(track.visibility[own]),
+                "visibility": None if np.isnan(seen) else seen,
             }
             if dense:
                 counts, annotation["area"] = masks.get(owner + 1) or run_lengths.empty(size)

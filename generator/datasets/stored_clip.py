@@ -83,6 +83,9 @@ class StoredClip:
     def _staged(self) -> tuple[Scene, World]:
         """The world again, from the drawn scene. It is trusted only if it gives the stored gold."""
         bundle = self.bundle
+        if bundle.scene.get("footage"):
+            cause = "is your own footage, so it has no masks, flow or points, and needs its video"
+            raise InputError(f"{bundle.folder}: {cause}")
         data = {key: value for key, value in bundle.scene.items() if key not in _NOT_OF_THE_WORLD}
         shipped = SCENES / "examples"
         is_shipped = (shipped / f"{bundle.name}.yaml").exists()

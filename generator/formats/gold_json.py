@@ -11,14 +11,30 @@ import orjson
 
 from generator.base.arrays import Floats
 from generator.base.errors import InputError
+from generator.tracks.geometry import upright_bounds
 from generator.tracks.gold import Event, Gold, GoldTrack
-from generator.tracks.track import Attribute, Label
+from generator.tracks.track import Attribute, Label, Track
 
 
 def tracks_json(gold: Gold) -> Iterator[bytes]:
     """The file in pieces, with one line for each frame of each track."""
     labels = [asdict(label) for label in gold.labels]
-    head = {"size": gold.size, "frames": gold.frames, "fps": gold.fps, "labels": labels}
+    head: dict[str, object] = {
+        "size": gold.size,
+        "frames": gold.frames,
+        "fps": gold.fps,
+        "labels": labels,
+    }
+    if gold.ignored:
+        head["ignored"] = [
+            {
+                "name": t.id,
+                "label": t.label,
+                "frames": t.frames.tolist(),
+                "boxes": upright_bounds(t.boxes, t.angles).tolist(),
+            }
+            for t in gold.ignored
+        ]
     yield orjson.dumps(head)[:-1] + b',"tracks":['
     for index, track in enumerate(gold.tracks):
         about = {"name": track.name, "label": track.label, "rotated": track.rotated}
@@ -47,7 +63,14 @@ def parse_tracks(content: bytes, path: Path) -> Gold:
         width, height = data["size"]
         labels = tuple(map(_label, data["labels"]))
         tracks = tuple(_track(item, data["frames"]) for item in data["tracks"])
-        return Gold((width, height), data["frames"], data["fps"], labels, tracks)
+        return Gold(
+            (width, height),
+            data["frames"],
+            data["fps"],
+            labels,
+            tracks,
+            ignored=tuple(map(_ignored, data.get("ignored", ()))),
+        )
 
 
 def parse_events(content: bytes, path: Path) -> tuple[Event, ...]:
@@ -83,7 +106,7 @@ def _rows(track: GoldTrack) -> Iterator[dict[str, object]]:
             "angle": angle,
             "visible_box": visible_box,
             "visible_fraction": fraction,
-            "occluded": occluded,
+            "occluded": occluded if track.states_occlusion else None,
             "outside": outside,
             "attributes": {name: values[frame] for name, values in track.attributes.items()},
         }
@@ -97,6 +120,12 @@ def _boxes_or_none(boxes: Floats) -> list[list[float] | None]:
 def _label(item: dict[str, Any]) -> Label:
     attributes = (Attribute(**{**a, "values": tuple(a["values"])}) for a in item["attributes"])
     return Label(item["name"], item["color"], tuple(attributes))
+
+
+def _ignored(item: dict[str, Any]) -> Track:
+    frames, zeros = np.array(item["frames"], np.int64), np.zeros(len(item["frames"]))
+    boxes = np.array(item["boxes"], float).reshape(len(frames), 4)
+    return Track(item["name"], item["label"], frames, boxes, zeros, zeros > 0, confidence=zeros)
 
 
 def _track(item: dict[str, Any], frames: int) -> GoldTrack:
@@ -116,6 +145,7 @@ def _track(item: dict[str, Any], frames: int) -> GoldTrack:
         visible_boxes=boxes("visible_box"),
         visible_fraction=np.array([row["visible_fraction"] for row in rows], float),
         occluded=np.array([row["occluded"] for row in rows], bool),
+        states_occlusion=rows[0]["occluded"] is not None,
         outside=np.array([row["outside"] for row in rows], bool),
         attributes={
             name: tuple(row["attributes"][name] for row in rows) for name in rows[0]["attributes"]

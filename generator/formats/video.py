@@ -18,10 +18,12 @@ from generator.base.errors import InputError, OutputError
 from generator.base.files import is_closed_pipe
 from generator.base.sharing import forks_wait
 
+_OPENCV_MATRIX = "smpte170m"
+_COLOURS = "color_primaries=bt709:color_trc=bt709:range=tv"
 _PIPE_BYTES = 1 << 20
 _QUIET = ("-nostdin", "-hide_banner", "-loglevel", "error")
 
-Footage = Literal["still", "moving", "textured", "camouflaged"]
+Tuning = Literal["still", "moving", "textured", "camouflaged"]
 """Flat art under a still or a moving camera; anything with noise or a photograph in it; or a clip
 in which something is meant to show only by its motion."""
 # Flat art needs no look-ahead to share out the bits. These tools only blur it or cost time.
@@ -37,37 +39,39 @@ def ffmpeg() -> str:
         raise OutputError("no ffmpeg was found; set IMAGEIO_FFMPEG_EXE to one") from None
 
 
-def x264_options(footage: Footage, fps: float) -> list[str]:
+def x264_options(tuning: Tuning, fps: float) -> list[str]:
     """docs/reference/bundle.md gives the reason for each setting."""
-    preset, tuning = "veryfast", "crf=18"
-    if footage == "camouflaged":
+    preset, settings = "veryfast", "crf=18"
+    if tuning == "camouflaged":
         # A frame that is predicted from the last has other flaws where something has moved.
-        tuning = "qp=22:ipratio=1:keyint=1"
-    elif footage != "textured":
-        key, between = _QUANTISERS[footage]
+        settings = "qp=22:ipratio=1:keyint=1"
+    elif tuning != "textured":
+        key, between = _QUANTISERS[tuning]
         # As under CRF, a frame that stays longer on the screen gets more bits.
         quantiser = between + int(2.4 * math.log2(min(max(fps, 1), 100) / 25))
-        preset, tuning = (
+        preset, settings = (
             "superfast",
             f"qp={quantiser}:ipratio={2 ** ((between - key) / 6):.2f}:{_FLAT}",
         )
-    if footage == "still":
+    if tuning == "still":
         # Motion is sought in whole pixels, which spares interpolating every frame.
-        tuning += ":subme=0:deadzone-inter=14"
+        settings += ":subme=0:deadzone-inter=14"
     return [
         "-preset", preset, "-g", "25", "-bf", "0",
-        "-threads", "2", "-x264-params", f"cpu-independent=1:{tuning}",
+        "-threads", "2", "-x264-params", f"cpu-independent=1:{settings}",
     ]  # fmt: skip
 
 
-def encoder_command(path: Path, size: tuple[int, int], fps: float, footage: Footage) -> list[str]:
+def encoder_command(
+    path: Path, size: tuple[int, int], fps: float, tuning: Tuning, matrix: str | None = None
+) -> list[str]:
     """Reads I420 frames from standard input."""
     return [
         ffmpeg(), *_QUIET,
         "-f", "rawvideo", "-pix_fmt", "yuv420p", "-s", f"{size[0]}x{size[1]}",
         "-framerate", str(fps), "-i", "pipe:0",
-        "-vf", "setparams=colorspace=smpte170m:color_primaries=bt709:color_trc=bt709:range=tv",
-        "-c:v", "libx264", *x264_options(footage, fps),
+        "-vf", f"setparams=colorspace={matrix or _OPENCV_MATRIX}:{_COLOURS}",
+        "-c:v", "libx264", *x264_options(tuning, fps),
         "-fflags", "+bitexact", "-flags:v", "+bitexact", "-movflags", "+faststart",
         "-f", "mp4", "-y", f"file:{path}",
     ]  # fmt: skip
@@ -75,10 +79,15 @@ def encoder_command(path: Path, size: tuple[int, int], fps: float, footage: Foot
 
 @forks_wait()  # a forked child would hold the pipe open, and ffmpeg would never finish
 def encode(
-    frames: Iterable[Pixels], path: Path, size: tuple[int, int], fps: float, footage: Footage
+    frames: Iterable[Pixels],
+    path: Path,
+    size: tuple[int, int],
+    fps: float,
+    tuning: Tuning,
+    matrix: str | None = None,
 ) -> None:
     """Stream I420 frames into an mp4. ffmpeg never outlives the call."""
-    command = encoder_command(path, size, fps, footage)
+    command = encoder_command(path, size, fps, tuning, matrix)
     with TemporaryFile() as log:
         try:
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
@@ -87,7 +96,7 @@ def encode(
         assert process.stdin is not None
         took_all = False
         try:
-            _widen(process.stdin.fileno())
+            widen(process.stdin.fileno())
             with _until_closed():
                 for frame in frames:
                     process.stdin.write(frame.data)
@@ -128,7 +137,7 @@ def count_frames(path: Path) -> int:
     return sum(not line.startswith("#") for line in done.stdout.splitlines())
 
 
-def _widen(pipe: int) -> None:
+def widen(pipe: int) -> None:
     """With the default 64 kB, each frame costs twenty hand-overs between the processes."""
     if sys.platform == "linux":
         import fcntl

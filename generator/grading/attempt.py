@@ -64,7 +64,7 @@ class Attempt:
 
     def __init__(self, reference: Reference, annotation: Annotation) -> None:
         self.reference, self.gold = reference, reference.gold
-        self._annotation = annotation
+        self._annotation = annotation = reference.without_ignored(annotation)
         self.whole = self
         """The attempt of which this is the `settled` part."""
         self.carries_flags = annotation.format in ("cvat", "gold")

@@ -103,7 +103,7 @@ def of_boxes(attempt: Attempt, name: str, bad: Bools, least_iou: float = HIT) ->
         wanted = on("outside", pair.actor.outside)
         given, words = "a box", "is not set outside, though nothing of its object shows,"
     else:
-        frame = int(np.where(frames, pair.actor.visible_fraction.clip(max=0.5), -1).argmax())
+        frame = int(np.where(frames, pair.actor.shown_share.clip(max=0.5), -1).argmax())
         given, words = "no box", "is set outside" if pair.shown[:frame].any() else "has not begun"
         words += ", though its object shows,"
     words = f"{track} {words} on frame {frame}"
@@ -129,7 +129,7 @@ def no_track(attempt: Attempt, name: str) -> Fault:
         given = on("one track for two objects", shared.track.frames)
         return Fault(advice.JOINED, join, name, words, wanted, given, (shared.track,))
     # The first frame that shows it well, and on which no other object's box stands in.
-    frame = int(np.where(judged, actor.visible_fraction.clip(max=0.9) + unboxed, -1).argmax())
+    frame = int(np.where(judged, actor.shown_share.clip(max=0.9) + unboxed, -1).argmax())
     x, y = actor.boxes[frame].reshape(2, 2).mean(axis=0)
     words = f"the {actor.label} at ({x:.0f}, {y:.0f}) on frame {frame} has no track of its own"
     return Fault(advice.NO_TRACK, frame, name, words, wanted, Claim("no track"))

@@ -1,16 +1,18 @@
 """The gold side of grading, worked out once for any number of attempts."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.base.arrays import Bools
+from generator.base.arrays import Bools, Floats
 from generator.base.errors import InputError
+from generator.formats.rows import take
 from generator.metrics.overlaps import Overlaps
-from generator.tracks.geometry import iou
+from generator.tracks.geometry import box_area, iou
 from generator.tracks.gold import Gold, GoldTrack
 from generator.tracks.table import BoxTable
 from generator.tracks.track import Annotation
@@ -86,6 +88,34 @@ class Reference:
         crowded[met.rows[(met.rows != met.columns) & (met.iou >= CROWDED)]] = True
         return crowded
 
+    @cached_property
+    def doubtful(self) -> Bools:
+        """For each row of `boxes`: may it be hidden, though gold does not say how much shows?"""
+        unknown = np.isnan([actor.visible_fraction for actor in self.actors])
+        doubtful = np.zeros(len(self.counted), bool)
+        if unknown.any():
+            met = Overlaps.between(self.boxes, self.boxes)
+            doubtful[met.columns[(met.rows != met.columns) & (share_inside(met) >= 0.5)]] = True
+        doubtful &= unknown[self.boxes.owners, self.boxes.frames]
+        return doubtful
+
+    def without_ignored(self, work: Annotation) -> Annotation:
+        """Without the boxes that lie half inside an ignored one, and on no object that counts."""
+        if not self.gold.ignored:
+            return work
+        drawn = BoxTable.of(tracks := [track for track in work.tracks if len(track.frames)])
+        kept, met = np.ones(len(drawn.frames), bool), Overlaps.between(self._ignored, drawn)
+        kept[met.columns[share_inside(met) >= 0.5]] = False
+        met = Overlaps.between(self.boxes, drawn)
+        kept[met.columns[met.iou >= ON_OBJECT]] = True
+        return replace(
+            work, tracks=tuple(take(t, kept[drawn.rows_of(n)]) for n, t in enumerate(tracks))
+        )
+
+    @cached_property
+    def _ignored(self) -> BoxTable:
+        return BoxTable.of(self.gold.ignored)
+
     def by_frame(self, name: str, values: NDArray[T], empty: float = 0) -> NDArray[T]:
         """Of values for the rows of `boxes`, this actor's, with one for each frame of the clip."""
         rows = self.boxes.rows_of(self.index[name])
@@ -94,14 +124,20 @@ class Reference:
         return spread
 
 
+def share_inside(met: Overlaps) -> Floats:
+    """For each pair of boxes, the share of the second that lies inside the first."""
+    first, second = box_area(met.gold.boxes[met.rows]), box_area(met.predicted.boxes[met.columns])
+    return met.iou * (first + second) / (1 + met.iou) / second
+
+
 def in_plain_view(actor: GoldTrack) -> Bools:
     """The frames on which so much of it shows that nobody would take it for gone."""
-    return actor.visible_fraction >= 0.5
+    return actor.shown_share >= 0.5
 
 
 def much_hidden(actor: GoldTrack) -> Bools:
     """The frames on which a box round what shows has under IoU 0.6 with that round the whole."""
-    rows = ~actor.outside & (not actor.rotated)
+    rows = ~np.isnan(actor.visible_boxes[:, 0]) & (not actor.rotated)
     frames = np.zeros(len(rows), bool)
     frames[rows] = iou(actor.boxes[rows], actor.visible_boxes[rows]) < 0.6
     return frames

@@ -37,6 +37,13 @@ def find_events(
     return in_order(events)
 
 
+def events_of_boxes(scene: Scene, tracks: Sequence[GoldTrack]) -> tuple[Event, ...]:
+    """Those that the user's own tracks show. They do not say why an object is outside."""
+    seen = (event for track in tracks for event in _visibility_events(track))
+    plain = (Event(event.kind, event.actors, event.start, event.end) for event in seen)
+    return in_order([*plain, *_crossings(scene, tracks)])
+
+
 def in_order(events: Sequence[Event]) -> tuple[Event, ...]:
     return tuple(sorted(events, key=attrgetter("start", "end", "kind")))
 

@@ -32,6 +32,8 @@ def follow(surfaces: Surfaces, queries: Floats, numbers: Ints) -> Points:
             axes = stance.in_picture(traits["wheel"])
             places = place_in(axes[frames[rows], np.arange(len(rows))], spots[rows])
             xy[rows], valid[rows] = point_at(axes, places).T, (stance.matches & traits["known"]).T
+    if world.background.recorded:  # nothing says how the things in a video move
+        valid[bodies < 0] = False
     picked = np.arange(count), frames
     xy[picked], valid[picked] = spots, True
 

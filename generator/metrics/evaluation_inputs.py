@@ -73,7 +73,7 @@ def prepare(
     predicted = exclusions.without_flagged(predicted, gold)
     if preprocess in DISTRACTORS:
         gold, predicted = exclusions.by_benchmark(gold, predicted, preprocess, gold_request)
-    elif not truth:
+    elif not truth or truth.ignored:
         gold, predicted = exclusions.by_flags(gold, predicted, forgive=not preprocess)
     if rule.action and not truth:
         gold = exclusions.flagged_by_rule(gold, rule, gold_request)

@@ -88,7 +88,7 @@ def card(subject: Subject, page: str) -> Card:
 
 def _telling_frame(gold: Gold) -> int:
     """Of the frames that show the most, the nearest to the middle."""
-    showing = sum((actor.visible_fraction for actor in gold.tracks), np.zeros(gold.frames))
+    showing = sum((actor.shown_share for actor in gold.tracks), np.zeros(gold.frames))
     best = np.flatnonzero(showing >= 0.97 * showing.max())
     return int(best[np.abs(best - gold.frames // 2).argmin()])
 

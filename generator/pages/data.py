@@ -98,7 +98,9 @@ def _track(track: Track, name: str, gold: Gold) -> Json:
         "occluded": _spans(track, track.occluded),
         "boxes": track.boxes.round(2).ravel(),
         "angles": track.angles.round(2) if track.angles.any() else None,
-        "visible": None if track.visibility is None else track.visibility.round(3),
+        "visible": None
+        if (seen := track.visibility) is None or np.isnan(seen).any()
+        else seen.round(3),
         "keys": [key.frame for key in track.keys or () if not key.outside],
         "outsideKeys": [key.frame for key in track.keys or () if key.outside],
         "attributes": list(_attributes(track, gold).items()),

@@ -40,6 +40,8 @@ class Backdrop:
 
     def picture(self, frame: int, scales: Floats, offsets: Floats) -> Pixels:
         """The backdrop as this frame's camera sees it. The caller must not draw on it."""
+        if recorded := self._world.background.recorded:
+            return self._filmed(recorded[0].rgb(recorded[1][frame]), scales, offsets)
         plate = self.plates[frame]
         pixels = self._painted.get(plate, partial(self._paint, plate))
         factors = scales / plate.scale
@@ -52,6 +54,18 @@ class Backdrop:
         matrix = np.array([[factors[0], 0, shifts[0]], [0, factors[1], shifts[1]]])
         warped = cv2.warpAffine(pixels, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
         return np.asarray(warped, np.uint8)
+
+    def _filmed(self, rgb: Pixels, scales: Floats, offsets: Floats) -> Pixels:
+        """A video's frame, whose own pixels are the stage. Beyond its edges it is mirrored."""
+        pixels, size = cv2.cvtColor(rgb, cv2.COLOR_RGB2RGBA), self._world.size
+        if (shrink := float(np.abs(scales).max())) < 1:  # a warp alone would skip pixels
+            wanted = np.maximum(np.multiply(rgb.shape[1::-1], shrink).round(), 1).astype(int)
+            pixels = cv2.resize(pixels, wanted.tolist(), interpolation=cv2.INTER_AREA)
+            scales = scales * rgb.shape[1::-1] / wanted
+        if pixels.shape[1::-1] != size or offsets.any() or (scales != 1).any():
+            matrix = np.column_stack([np.diag(scales), offsets + (scales - 1) / 2])
+            pixels = cv2.warpAffine(pixels, matrix, size, borderMode=cv2.BORDER_REFLECT)
+        return np.asarray(pixels, np.uint8)
 
     def _paint(self, plate: _Plate) -> Pixels:
         extent = np.ceil((plate.window[2:] - plate.window[:2]) * plate.scale - 1e-6)

@@ -80,11 +80,13 @@ class Renderer:
 
     @property
     def is_textured(self) -> bool:
-        """Whether there is noise, a mottle, rippling light or a photograph in the pictures."""
+        """Whether there is noise, a mottle, rippling light, a photo or a video in the pictures."""
         parts = chain(
             self._backdrop.parts, *(body.figure.drawing(0).parts for body in self._world.bodies)
         )
-        is_grainy = bool(self._noise or self._mottling or self._caustics)
+        is_grainy = bool(
+            self._noise or self._mottling or self._caustics or self._world.background.recorded
+        )
         return is_grainy or any(part.texture is not None for part in parts)
 
     @property
@@ -198,7 +200,8 @@ class Renderer:
         world = self._world
         scales = self._at(world.views.scales, frame, shift)
         offsets = self._at(world.views.offsets, frame, shift)
-        view = (self._backdrop.plates[frame], *scales.tolist(), *offsets.tolist())
+        plate = frame if world.background.recorded else self._backdrop.plates[frame]
+        view = (plate, *scales.tolist(), *offsets.tolist())
         backdrop = self._seen_backdrop  # read once, as another thread may replace it
         is_spare = False
         if backdrop is None or backdrop[0] != view:

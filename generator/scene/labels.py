@@ -13,7 +13,7 @@ from generator.scene.attributes import as_text, possible_values
 from generator.scene.cast import Actor
 from generator.tracks.track import Attribute, Label
 
-_COLORS = ("#00b8ff", "#ff9f1c", "#c45bff", "#12d18e", "#ff5c8a", "#ffe03d", "#5c7cff", "#a3e635")
+COLORS = ("#00b8ff", "#ff9f1c", "#c45bff", "#12d18e", "#ff5c8a", "#ffe03d", "#5c7cff", "#a3e635")
 
 
 class _LabelSpec(Model):
@@ -43,7 +43,7 @@ def offered_labels(declared: Sequence[LabelSpec], actors: Sequence[Actor]) -> tu
             values.setdefault(name, []).extend(possible_values(attribute))
     return tuple(
         _label(specs.get(name) or _LabelSpec(name=name), values, color)
-        for (name, values), color in zip(used.items(), cycle(_COLORS))
+        for (name, values), color in zip(used.items(), cycle(COLORS))
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, Field, PlainSerializer, model_validator
 
@@ -17,6 +17,7 @@ from generator.scene.requirements import AnyRequirement
 from generator.scene.text import MAX_TEXT
 from generator.tracks.corruptions import AnyCorruption
 from generator.tracks.detections import Detector
+from generator.tracks.gold import Gold
 from generator.tracks.keyframes import Keyframes
 from generator.tracks.track import Label
 from generator.world.backgrounds import AnyBackground
@@ -27,11 +28,14 @@ from generator.world.routes import Route
 
 if TYPE_CHECKING:
     from generator.grading.task import Task
+    from generator.scene.footage import Footage
 else:  # a clip that is no task never loads the graders
     Task = Annotated[Any, Deferred("generator.grading.task", "Task")]
+    Footage = Annotated[Any, Deferred("generator.scene.footage", "Footage")]
 
 SECTIONS = ("extras", "actors", "occluders")
 """The lists of bodies, in the order that settles ties in depth: later is nearer."""
+_OF_A_WORLD = (*SECTIONS, "background", "camera", "crossings", "effects", "mirror", "requires")
 
 
 def _even(side: int) -> int:
@@ -74,6 +78,33 @@ class Canvas(Model):
     frames: Annotated[int, Field(strict=True, ge=1, le=MAX_FRAMES)] = 100
     fps: FrameRate = 25
     background: AnyBackground = Field(default_factory=lambda: Plain(kind="plain"))
+    footage: Footage | None = None
+
+    @model_validator(mode="after")
+    def _as_recorded(self) -> Self:
+        """A video gives the size, the length and the rate that the scene leaves out."""
+        recorded = (self.footage.video, self.footage.part) if self.footage else None
+        if (recorded := recorded or self.background.recorded) is None:
+            return self
+        (video, part), given = recorded, self.model_fields_set
+        if "fps" not in given and not 1 <= (video.fps or 0) <= 240:
+            raise SceneError(f"{video.name} states no rate from 1 to 240; give `fps`", ("fps",))
+        own: dict[str, object] = {"size": video.size, "frames": min(len(part), MAX_FRAMES)}
+        own["fps"] = _exact_rate(round(float(video.fps or 1), 3))
+        vars(self).update((key, value) for key, value in own.items() if key not in given)
+        if not part or self.frames > len(part):
+            cause = f"{video.name} has only {len(part):,} frames from frame {part.start} on"
+            raise SceneError(cause, ("frames",))
+        if self.footage and (self.size, self.frames) != (video.size, len(part)):
+            cause = "footage keeps its size and length; pick a part with `start` and `end`"
+            raise SceneError(cause, ("footage",))
+        return self
+
+    def recorded_checksums(self) -> list[str]:
+        """Of the user's video, and of their tracks if they are its gold."""
+        if self.footage:
+            return [self.footage.video.checksum, self.footage.tracks_checksum()]
+        return [recorded[0].checksum] if (recorded := self.background.recorded) else []
 
     @property
     def stage(self) -> tuple[int, int]:
@@ -115,6 +146,11 @@ class Scene(Canvas):
     def offered_labels(self) -> tuple[Label, ...]:
         return offered_labels(self.labels, self.actors)
 
+    @cached_property
+    def footage_gold(self) -> Gold:
+        assert self.footage is not None
+        return self.footage.gold(self.fps, self.offered_labels)
+
     @model_validator(mode="after")
     def _consistent(self) -> "Scene":
         bodies: dict[str, Extra] = {}
@@ -127,6 +163,11 @@ class Scene(Canvas):
         for index, crossing in enumerate(self.crossings):
             _check_crossing(crossing, bodies, ("crossings", index))
         actors = {actor.name for actor in self.actors}
+        if self.footage:
+            for key in sorted(self.model_fields_set.intersection(_OF_A_WORLD)):
+                if getattr(self, key):
+                    raise SceneError("footage takes the place of this key; leave it out", (key,))
+            actors = {track.name for track in self.footage_gold.tracks}
         for place, value in _values(self, ()):
             key = next(step for step in reversed(place) if isinstance(step, str))
             is_miss = place[:2] == ("detector", "misses")
@@ -159,11 +200,16 @@ def _check_crossing(crossing: Crossing, bodies: dict[str, Extra], place: Place) 
 
 def _values(value: object, place: Place) -> Iterator[tuple[Place, object]]:
     """Every plain value that may name a frame of the clip or an actor."""
-    if isinstance(value, Route) or place[-1:] in (("sprite",), ("background",), ("passes",)):
+    if isinstance(value, Route) or place[-1:] in (
+        ("sprite",),
+        ("background",),
+        ("passes",),
+        ("footage",),
+    ):
         return
     if isinstance(value, BaseModel | dict):
         for key, item in value.items() if isinstance(value, dict) else value:
-            if item is not None and key != "offered_labels":
+            if item is not None and key not in ("offered_labels", "footage_gold"):
                 yield from _values(item, (*place, key))
     elif isinstance(value, tuple):
         for index, item in enumerate(value):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from generator.base.errors import InputError
+from generator.base.seeds import Streams, stream
 from generator.tracks.corruptions import boundary_frames, corrupt
 from generator.tracks.corruptions.base import Corruption
 from generator.tracks.gold import Event, Gold
@@ -20,11 +21,13 @@ class Answers:
     faults: tuple[Event, ...]
 
 
-def answers(gold: Gold, keyframes: Keyframes, corruptions: Sequence[Corruption]) -> Answers:
+def answers(
+    gold: Gold, keyframes: Keyframes, corruptions: Sequence[Corruption], streams: Streams = stream
+) -> Answers:
     needed = boundary_frames(gold, corruptions)
     try:
         solution = keyframes.reduce(gold, needed)
     except InputError as error:
         raise InputError(f"keyframes.at: {error}") from None
-    start, faults = corrupt(gold, solution, corruptions) if corruptions else ((), ())
+    start, faults = corrupt(gold, solution, corruptions, streams) if corruptions else ((), ())
     return Answers(gold.annotation(solution), gold.annotation(start), faults)

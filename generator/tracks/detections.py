@@ -123,7 +123,7 @@ class Detector(Model):
     def _of_actor(self, track: GoldTrack, gold: Gold, stream: Random) -> Detections:
         # Every frame draws alike, so a frame's luck holds whatever the settings and other frames.
         dice, errors = _numpy(stream).spawn(2)
-        seen = track.visible_fraction
+        seen = track.shown_share
         clarity = np.interp(seen, [self.blind_below, self.clear_above], [0, 1])
         clarity[seen >= self.clear_above] = 1
         hit = ~track.outside & (dice.random(gold.frames) < (1 - self.miss_rate) * clarity)

@@ -39,13 +39,21 @@ class GoldTrack:
     visible_boxes: Floats
     """Upright, around what shows; NaN while outside."""
     visible_fraction: Floats
+    """NaN where the user's own tracks do not state it, as `visible_boxes` then is too."""
     occluded: Bools
     outside: Bools
     attributes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    states_occlusion: bool = True
+    """False for the user's own tracks that have no occluded flag, so that `occluded` is unknown."""
 
     def __repr__(self) -> str:
         shown = f"shows on {(~self.outside).sum()} of {len(self.outside)} frames"
         return f"<GoldTrack {self.name!r}, label {self.label!r}: {shown}>"
+
+    @property
+    def shown_share(self) -> Floats:
+        """The visible fraction, taken to be 1 where it is unknown."""
+        return np.nan_to_num(self.visible_fraction, nan=1)
 
     def as_track(self, *, with_hidden: bool = False) -> Track:
         """The frames on which the actor shows; `with_hidden`, all where it is in the picture."""
@@ -77,6 +85,8 @@ class Gold:
     events: tuple[Event, ...] = ()
     circumstances: Callable[[], tuple[Event, ...]] = field(default=tuple, kw_only=True)
     """Gives further events, such as what hides an actor, which explain a tracker's errors."""
+    ignored: tuple[Track, ...] = field(default=(), kw_only=True)
+    """The rows and regions of the user's own tracks in which a box is neither right nor wrong."""
     hidden_rule: HiddenRule = field(default=HiddenRule(), kw_only=True)
     """The scene's rule for hidden frames, by which a tracker is scored unless another is given."""
 

@@ -88,11 +88,11 @@ NOISE = {"effects": {"noise": 3}}
     ],
 )
 def test_the_encoder_is_tuned_for_the_footage(keys, footage):
-    assert generate(scene(actor(at=[80, 60]), frames=30, **keys)).frames.footage == footage
+    assert generate(scene(actor(at=[80, 60]), frames=30, **keys)).frames.tuning == footage
 
 
 def test_a_photograph_is_textured_footage():
-    assert generate("examples/own_pictures").frames.footage == "textured"
+    assert generate("examples/own_pictures").frames.tuning == "textured"
 
 
 @pytest.mark.parametrize("keys", [{}, PAN, NOISE])

@@ -56,9 +56,7 @@ def is_as_told(finding, tracks, clip):
     others = [each for each in clip.gold.tracks if each is not true]
 
     if "passes to" in message:
-        old, new = (
-            fault.tracks if "leaves it" in fault.given.words else fault.tracks[::-1]
-        )
+        old, new = fault.tracks if "leaves it" in fault.given.words else fault.tracks[::-1]
         was_its = max(fit(old, true, earlier) for earlier in range(frame)) >= 0.5
         return was_its and fit(new, true, frame) > fit(old, true, frame)
     if told := re.search(r"has IoU ([\d.]+) on frame", message):

@@ -24,7 +24,8 @@ def digest(gold):
 
 
 def shipped():
-    return [f"{name} {level}" for name in shipped_names() for level in scene_levels(name)]
+    drawn = (name for name in shipped_names() if name != "repair/own")  # it needs your files
+    return [f"{name} {level}" for name in drawn for level in scene_levels(name)]
 
 
 def built_on(entry):

@@ -10,6 +10,7 @@ from generator.base.arrays import Floats
 from generator.benchmark.auditing.guesses import Example
 from generator.benchmark.auditing.landmarks import Handovers
 from generator.benchmark.auditing.learners import Practice, carried_on
+from generator.benchmark.auditing.tidying import Tidier
 from generator.grading.annotator import Habit, annotate
 from generator.grading.regrouping import Legs
 from generator.tracks.track import Track
@@ -24,6 +25,7 @@ class Learners:
         """The examples have one form."""
         self._examples = examples
         self._handovers = Handovers(examples)
+        self._tidier = Tidier([example.case for example in examples])
         self._practice: dict[int | None, Practice] = {}
 
     def answers(self, example: Example) -> Iterator[tuple[str, list[Track]]]:
@@ -33,6 +35,7 @@ class Learners:
         yield ANOTHER_SEED, list(other.case.solution.tracks)
         if case.start:
             yield "split and merged by the start's keyframes", answer(None)
+            yield "tidied by the times of its keyframes and its order", self._tidier.answer(case)
         if not self._boxes_must_be_drawn:
             return
 

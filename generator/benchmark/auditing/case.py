@@ -34,11 +34,12 @@ class Case(Brief):
 
     @classmethod
     def of(cls, instance: Instance, task: Task, seed: int) -> "Case":
-        gold, world = instance.gold, instance.world
+        gold, world = instance.gold, instance.staged
         reference = task.reference(gold, instance.answers.start)
-        bodies = {body.name: body for body in world.bodies if not body.is_fixture}
-        targets = [bodies[name] for name in reference.targets]
+        bodies = {body.name: body for body in world.bodies if not body.is_fixture} if world else {}
+        targets = [bodies[name] for name in reference.targets if name in bodies]
         extras = [bodies[extra.name] for extra in instance.scene.extras]
+        label = gold[reference.targets[0]].label
         return cls(
             task,
             reference,
@@ -48,7 +49,7 @@ class Case(Brief):
             draws=instance.draws,
             instruction=instance.scene.instruction,
             warnings=tuple(instance.warnings),
-            distractor=next(_followed(extras, world, gold[targets[0].name].label), None),
+            distractor=next(_followed(extras, world, label), None) if world else None,
             look_alikes=tuple(_look_alikes(targets)),
         )
 

@@ -222,7 +222,9 @@ def _moves_what_was_right(case: Case) -> Answer:
     given = {track.id for track in case.start}
     for name, track in case.solved.items():
         keys = list(track.keys or ())
-        for index, key in enumerate(keys if name in given else ()):
+        for index, key in enumerate(
+            keys if name in given and case.reference.judged[name].any() else ()
+        ):
             if not key.outside and (name not in case.targets or not case.editable[key.frame]):
                 left, top, right, bottom = key.box
                 keys[index] = key._replace(box=(left, top + _NUDGE, right, bottom + _NUDGE))

@@ -26,6 +26,7 @@ class ContactSheet:
     def __init__(self, gold: Gold, start: Annotation) -> None:
         self._gold, self._start = gold, start
         self._captions = _chosen_frames(gold)
+        self.frames = sorted(self._captions)
         self._scale = min(_CELL_SIDE / max(gold.size), 1)
         self._cell = tuple(max(2 * round(side * self._scale / 2), 2) for side in gold.size)
         self._pictures: dict[int, Pixels] = {}

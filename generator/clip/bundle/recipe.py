@@ -90,8 +90,9 @@ class Recipe:
         return listed
 
     def fingerprint(self, drawn: Drawn) -> str:
-        """Covers the pictures too. Those can decide which draw holds, so its number counts."""
+        """Covers the user's files too. Those can decide which draw holds, so its number counts."""
         pictures = [picture.checksum for picture in pictures_in(drawn.scene)]
+        pictures += drawn.scene.recorded_checksums()
         return _hash(self.written(), drawn.draws, pictures) if pictures else self.written()
 
     def is_met_by(self, folder: Path, certified_only: bool, draw: Callable[[], Drawn]) -> bool:

@@ -1,6 +1,7 @@
 """The files of a bundle."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from itertools import count
@@ -8,7 +9,6 @@ from pathlib import Path
 
 import orjson
 
-from generator.base.arrays import Pixels
 from generator.base.drafts import replacing
 from generator.base.errors import OutputError
 from generator.base.files import Content, write_file
@@ -17,7 +17,7 @@ from generator.base.opencv import require_opencv
 from generator.base.outputs import BUNDLE_FORMAT, MANIFEST, check_private
 from generator.base.version import __version__
 from generator.clip.bundle.recipe import Recipe, bundle_name
-from generator.clip.frames import Frames
+from generator.clip.frames import AnyFrames
 from generator.clip.instance import Instance
 from generator.formats import (
     cvat_labels,
@@ -39,7 +39,7 @@ _DEFAULT_INSTRUCTION = (
 
 def write_bundle(
     instance: Instance,
-    frames: Frames,
+    frames: AnyFrames,
     recipe: Recipe,
     target: Path,
     progress: Progress | None,
@@ -51,10 +51,13 @@ def write_bundle(
             for name, content in _annotations(instance):
                 write_file(folder / name, content)
             every_frame = _passes(instance.scene.frames, recipe, progress)
-            if recipe.video:
-                _write_pictures(instance, frames, folder, every_frame())
             _write_optional(instance, frames, recipe, folder, every_frame)
-            write_file(folder / MANIFEST, _manifest(instance, recipe, folder, target))
+            if recipe.video:
+                require_opencv()
+                from generator.clip.bundle.video import write_video  # gold alone needs no ffmpeg
+
+                write_video(instance, frames, folder, target, every_frame())
+            write_file(folder / MANIFEST, _manifest(instance, frames, recipe, folder, target))
     except OSError as error:
         raise OutputError(f"{target}: not written: {error.strerror or error}") from None
     except OutputError as error:
@@ -89,45 +92,28 @@ def _annotations(instance: Instance) -> Iterator[tuple[str, Content]]:
     yield "gold/circumstances.json", circumstances_json(gold)
     yield "gold/cvat.xml", cvat_xml(exact)
     yield "gold/label_studio.json", label_studio_json(exact)
-    yield "gold/gt.txt", mot_text(exact)
+    yield "gold/gt.txt", mot_text(replace(exact, tracks=exact.tracks + gold.ignored))
     yield "gold/solution.xml", cvat_xml(instance.answers.solution, keys_only=True)
     yield "gold/start.xml", start_xml
 
 
-def _write_pictures(
-    instance: Instance, frames: Frames, folder: Path, numbers: Iterator[int]
-) -> None:
-    require_opencv()
-    from generator.clip.bundle.preview import ContactSheet  # gold alone needs no OpenCV or ffmpeg
-    from generator.formats.video import encode
-
-    scene = instance.scene
-    sheet = ContactSheet(instance.gold, instance.answers.start)
-
-    def watched() -> Iterator[Pixels]:
-        for index, frame in zip(numbers, frames.i420(), strict=True):
-            sheet.offer(index, frame)
-            yield frame
-
-    encode(watched(), folder / "task" / "video.mp4", scene.size, scene.fps, frames.footage)
-    write_file(folder / "gold" / "preview.jpg", sheet.jpeg())
-
-
 def _write_optional(
     instance: Instance,
-    frames: Frames,
+    frames: AnyFrames,
     recipe: Recipe,
     folder: Path,
     every_frame: Callable[[], Iterator[int]],
 ) -> None:
     if not recipe.also:
         return
-    from generator.clip.dense import DenseGold
+    from generator.clip.dense import dense_gold
     from generator.clip.optional.masks import write_masks
     from generator.clip.optional.mot_sequence import write_mot_sequence
     from generator.clip.optional.motion import write_flow, write_points
 
-    dense, gold = DenseGold(instance.world, instance.gold, frames), folder / "gold"
+    gold = folder / "gold"
+    if set(recipe.also) != {"mot"}:
+        dense = dense_gold(instance, frames)
     if "mot" in recipe.also:
         name = bundle_name(recipe.name, recipe.level, recipe.seed)
         pictures = (frames[frame] for frame in every_frame()) if recipe.video else None
@@ -142,7 +128,9 @@ def _write_optional(
         write_points(dense, gold / "points.npz")
 
 
-def _manifest(instance: Instance, recipe: Recipe, folder: Path, target: Path) -> bytes:
+def _manifest(
+    instance: Instance, frames: AnyFrames, recipe: Recipe, folder: Path, target: Path
+) -> bytes:
     files = sorted(
         path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
     )
@@ -159,6 +147,7 @@ def _manifest(instance: Instance, recipe: Recipe, folder: Path, target: Path) ->
         "draws": instance.draws,
         "fingerprint": recipe.fingerprint(instance),
         "video": recipe.video,
+        "footage": frames.fingerprint,
         "also": recipe.also,
         "versions": _versions(),
         "certification": instance.certification,

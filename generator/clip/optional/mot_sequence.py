@@ -16,7 +16,7 @@ def write_mot_sequence(
     """Write `mot/NAME/` and its sequence map; without `frames`, there is no `img1/`."""
     name = text.sequence_name(name)
     scene, gold, sequence = instance.scene, instance.gold, folder / "mot" / name
-    detections = scene.detector.detect(gold, instance.world.streams)
+    detections = scene.detector.detect(gold, instance.streams)
     write_file(folder / "mot" / "seqmaps" / "MOT17-train.txt", text.seqmap_text([name]))
     write_file(sequence / "seqinfo.ini", text.seqinfo_text(gold, name))
     write_file(sequence / "gt" / "gt.txt", text.gt_text(text.under_rule(gold, scene.mot.rule)))

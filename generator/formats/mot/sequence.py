@@ -26,7 +26,8 @@ def under_rule(gold: Gold, rule: HiddenRule) -> tuple[Track, ...]:
     actors = sorted(gold.tracks, key=lambda actor: bool(actor.outside.all()))
     tracks = by_rule([actor.as_track(with_hidden=True) for actor in actors], rule)
     pairs = zip(actors, tracks, strict=True)
-    return tuple(track for actor, track in pairs if len(track.frames) or not actor.outside.all())
+    shown = (track for actor, track in pairs if len(track.frames) or not actor.outside.all())
+    return (*shown, *gold.ignored)
 
 
 def gt_text(

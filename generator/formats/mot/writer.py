@@ -50,4 +50,5 @@ def _rows(track: Track, number: int, kind: int) -> Floats:
     table[:, 6:8] -= table[:, 4:6]
     # Where no fraction is known, CVAT writes 0 for an occluded box and 1 for any other.
     table[:, 8] = ~track.occluded if track.visibility is None else track.visibility
+    table[np.isnan(table[:, 8]), 8] = -1  # as MOT15 says that it is unknown
     return rounded(table)

@@ -23,6 +23,7 @@ from generator.grading.conditions.following import LAPSE
 # A check tells of its first condition that fails, so the most telling come first.
 _SHIPPED = {
     "mot": "identity.Mot",
+    "mended": "mended.Mended",
     "tracked": "presence.Tracked",
     "begins": "timing.Begins",
     "ends": "timing.Ends",

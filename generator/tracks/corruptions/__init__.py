@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from generator.base.errors import InputError
+from generator.base.errors import InputError, SceneError
 from generator.base.kinds import Kinds
+from generator.base.seeds import Streams, stream
 from generator.tracks.corruptions.base import Corruption, Draft
 from generator.tracks.gold import Event, Gold
 from generator.tracks.track import Track
@@ -15,6 +16,7 @@ _SHIPPED = {
     "drift": "boxes.Drift",
     "drop_keys": "boxes.DropKeys",
     "duplicate": "identity.Duplicate",
+    "faults": "faults.Faults",
     "fragment": "identity.Fragment",
     "join": "identity.Join",
     "missing_outside": "extent.MissingOutside",
@@ -41,19 +43,25 @@ def boundary_frames(gold: Gold, corruptions: Iterable[Corruption]) -> dict[str, 
 
 
 def corrupt(
-    gold: Gold, tracks: Iterable[Track], corruptions: Iterable[Corruption]
+    gold: Gold,
+    tracks: Iterable[Track],
+    corruptions: Iterable[Corruption],
+    streams: Streams = stream,
 ) -> tuple[tuple[Track, ...], tuple[Event, ...]]:
     """Keyed tracks, whose ids are actor names, after each corruption in turn; and the faults."""
-    draft, faults = Draft(gold, tracks), []
+    draft, faults = Draft(gold, tracks, streams), list[Event]()
     for index, corruption in enumerate(corruptions):
         with _blamed(index, corruption):
-            faults.append(corruption.apply(draft))
-    return tuple(draft.tracks.values()), tuple(fault for fault in faults if fault is not None)
+            found = corruption.apply(draft)
+        faults += [found] if isinstance(found, Event) else found or ()
+    return tuple(draft.tracks.values()), tuple(faults)
 
 
 @contextmanager
 def _blamed(index: int, corruption: Corruption) -> Iterator[None]:
     try:
         yield
+    except SceneError:  # no other draw would do better
+        raise
     except InputError as error:
         raise InputError(f"corruptions[{index}] ({corruption.kind}): {error}") from None

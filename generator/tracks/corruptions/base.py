@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from generator.base.errors import InputError
 from generator.base.fields import Model, Name
+from generator.base.seeds import Streams
 from generator.tracks.editing import rekeyed, row_of
 from generator.tracks.gold import Event, Gold
 from generator.tracks.moments import Moment, frame_of
@@ -15,8 +16,8 @@ from generator.tracks.track import Key, Track
 class Draft:
     """Keyed tracks being corrupted, in file order. Each belongs to the actor it first followed."""
 
-    def __init__(self, gold: Gold, tracks: Iterable[Track]) -> None:
-        self.gold = gold
+    def __init__(self, gold: Gold, tracks: Iterable[Track], streams: Streams) -> None:
+        self.gold, self.streams = gold, streams
         self.tracks = {track.id: track for track in tracks}
         self._owners = {name: name for name in self.tracks}
 
@@ -63,7 +64,7 @@ class Corruption(Model):
         return {}
 
     @abstractmethod
-    def apply(self, draft: Draft) -> Event | None:
+    def apply(self, draft: Draft) -> Event | list[Event] | None:
         """Put the fault in, and say where it is; None if it left the tracks right."""
 
     def fault(self, actors: Iterable[str | None], start: int, end: int) -> Event:

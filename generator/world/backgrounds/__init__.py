@@ -17,6 +17,7 @@ _SHIPPED = {
     "street": "street.Street",
     "track": "track.RunningTrack",
     "tunnel": "tunnel.Tunnel",
+    "video": "video.Video",
     "warehouse": "warehouse.Warehouse",
 }
 BACKGROUNDS = Kinds[Background](Background, __name__, _SHIPPED, "backgrounds")

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from generator.world.art.drawing import XY, Bounds, Part
 from generator.world.mottle import Mottle
 from generator.world.routes import Route
 from generator.world.sprites.base import Sprite
+
+if TYPE_CHECKING:
+    from generator.footage.recording import Recording
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,11 @@ class Background(Model):
     @abstractmethod
     def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
         """What lies behind every body. It fills `view`, and no part of it depends on `view`."""
+
+    @property
+    def recorded(self) -> "tuple[Recording, range] | None":
+        """The video that lies behind every body in place of a backdrop, and the frames to use."""
+        return None
 
     def fixtures(self, streams: Streams) -> list[Fixture]:
         return []

@@ -1,5 +1,6 @@
 """A user's own picture as the backdrop. The stage is the photo, in its own pixels."""
 
+from abc import abstractmethod
 from itertools import product
 from typing import Literal
 
@@ -19,23 +20,23 @@ _LEAST_SHARE = 0.02  # of `scale`, so that nothing vanishes at the horizon
 _GREY = (128, 128, 128)
 
 
-class Photo(Background):
-    kind: Literal["photo"]
-    file: PictureFile
+class Pictured(Background):
+    """A photo or a video, in which the scene says how large a metre is."""
+
     scale: Positive | None = None
-    """Pixels per metre; with a horizon, on the photo's bottom edge."""
+    """Pixels per metre; with a horizon, on the bottom edge."""
     horizon: Number | None = None
     """The y towards which bodies shrink."""
 
     @model_validator(mode="after")
-    def _has_ground(self) -> "Photo":
+    def _has_ground(self) -> "Pictured":
         if self.horizon is not None and self.horizon >= self.stage[1]:
-            raise ValueError(f"`horizon` must be above the photo's bottom edge, {self.stage[1]}")
+            raise ValueError(f"`horizon` must be above the bottom edge, {self.stage[1]}")
         return self
 
     @property
-    def stage(self) -> tuple[int, int]:  # type: ignore[override]
-        return self.file.size
+    @abstractmethod
+    def stage(self) -> tuple[int, int]: ...  # type: ignore[override]
 
     @property
     def foreshortening(self) -> float:  # type: ignore[override]
@@ -47,6 +48,15 @@ class Photo(Background):
         if self.horizon is None:
             return np.full_like(ground_y, scale)
         return scale * np.maximum((ground_y - self.horizon) / (bottom - self.horizon), _LEAST_SHARE)
+
+
+class Photo(Pictured):
+    kind: Literal["photo"]
+    file: PictureFile
+
+    @property
+    def stage(self) -> tuple[int, int]:  # type: ignore[override]
+        return self.file.size
 
     def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
         """The photo amid its eight mirror images, so that a shaking camera finds no edge."""
