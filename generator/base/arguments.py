@@ -55,7 +55,9 @@ def _validated(name: str, given: Any, hint: Any) -> object:
     value = given.tolist() if type(given).__module__ == "numpy" else given
     with suppress(ValidationError, SchemaError):  # it has no schema for a dict of protocols
         value = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else value
-        fitted = TypeAdapter(hint, config={"arbitrary_types_allowed": True}).validate_python(value)
+        # Inside a tuple, since a dataclass on its own takes no config.
+        adapter = TypeAdapter(tuple[hint], config={"arbitrary_types_allowed": True})
+        (fitted,) = adapter.validate_python((value,))
         fitted = list(fitted) if isinstance(fitted, Iterator) else fitted
         if fitted == value and (isinstance(fitted, bool) or not isinstance(value, bool)):
             return fitted

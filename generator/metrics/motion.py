@@ -62,8 +62,9 @@ def evaluate_flow(
     Each argument has an array for each frame, though `prediction` may leave out the last frame if
     nothing on it is valid. As in KITTI, an outlier is off by over 3 px and over 5% of its length.
     """
-    if not (np.iterable(prediction) and hasattr(gold, "__len__") and hasattr(valid, "__len__")):
-        raise InputError("gold, prediction and valid must each hold an array for each frame")
+    for name, frames in (("gold", gold), ("prediction", prediction), ("valid", valid)):
+        if not hasattr(frames, "__iter__" if name == "prediction" else "__len__"):
+            raise InputError(f"{name}: must be an array for each frame, not {glimpse(frames)}")
     if len(gold) != len(valid):
         raise InputError(f"gold has {len(gold)} frames, but valid has {len(valid)}")
     total, outliers, pixels, count = 0.0, 0, 0, 0

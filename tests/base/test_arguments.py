@@ -25,6 +25,11 @@ def test_each_argument_refuses_an_object_of_no_use(name, tmp_path):
     (rows := tmp_path / "rows.txt").write_text("1,1,0,0,9,9\n")
     sound = {"scene": "tiny/cut", "target": tmp_path / "a.xml", "trackers": {"mine": rows}}
     sound |= {"format": "coco", "url": "no address"}
+    if name == "evaluate_points":
+        points = generator.generate("tiny/cut").points(1)
+        sound |= {"gold": points, "xy": points.xy, "visible": points.visible}
+    if name == "evaluate_flow":
+        sound |= dict.fromkeys(parameters, ())
     needed = {
         key: sound.get(key, rows)
         for key, parameter in parameters.items()

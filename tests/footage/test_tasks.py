@@ -61,11 +61,9 @@ def test_one_command_gives_an_ordinary_bundle(source, tracks, tmp_path, monkeypa
     Path("results/me").mkdir(parents=True)
     tracks.rename(f"results/me/{packed.id}.txt")
     assert report("outputs", "results").outcomes[0].status == "passed"
-    written = dataset(bundle, "set", "coco", every=30)
-    assert (
-        written.classes == ("object",)
-        and "NaN" not in Path("set/annotations/train.json").read_text()
-    )
+    with pytest.warns(UserWarning, match="gets boxes without masks"):
+        assert dataset(bundle, "set", "coco", every=30).classes == ("object",)
+    assert "NaN" not in Path("set/annotations/train.json").read_text()
 
 
 def test_gold_is_the_users_boxes_clipped_and_nothing_is_invented(source, tracks, tmp_path):

@@ -131,6 +131,10 @@ CASES = [
     ("one_track_each", {"switches": 0}, TWO, SWAPPED, "swapped"),
     ("one_track_each", {}, ONE, PIECES, "in_pieces"),
     ("one_track_each", {}, RELAY, [whole(RELAY)], "joined"),
+    ("mended", {}, TWO, SWAPPED, "swapped"),
+    ("mended", {}, ONE, PIECES, "in_pieces"),
+    ("mended", {}, ONE, FIRST_HALF, "unboxed"),
+    ("mended", {}, ONE, [whole(ONE), whole(TWO, "yan")], "extra_track"),
 ]
 
 

@@ -28,6 +28,7 @@ from zipfile import ZipFile
 import pytest
 
 from generator import convert, generate
+from tests.footage import numbered
 from tests.manual.pages import blocks
 from tests.support.command_line import ROOT
 
@@ -65,6 +66,10 @@ def _readers_files(folder):
         task["annotations"][0]["lead_time"] = 300  # as Label Studio records of work in its UI
         Path("export.json").write_text(json.dumps([task]))
         shutil.copy("export.json", "results/class_seq.json")
+        numbered.video("clip.mp4", 60)
+        with ZipFile("trusted.zip", "w") as export:
+            convert(numbered.walkers(Path("walkers.txt"), 60, 3), "walkers.xml", frames=60)
+            export.write("walkers.xml", "annotations.xml")
     return folder
 
 

@@ -90,4 +90,4 @@ def test_a_rejection_of_pasted_work_points_at_the_track(tmp_path):
 
 
 def test_the_printed_verdict_leaves_out_what_is_only_for_drawing(verdicts):
-    assert "fault" not in json.dumps(verdicts["joined"].as_dict())
+    assert '"fault"' not in json.dumps(verdicts["joined"].as_dict())

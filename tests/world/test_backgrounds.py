@@ -13,7 +13,7 @@ from tests.support.pixels import assert_gold_matches_pixels
 from tests.support.sample_scenes import actor, line, scene
 
 PROPS = [kind for kind, home in SPRITES.shipped.items() if home.startswith("props.")]
-DRAWN = [kind for kind in BACKGROUNDS.shipped if kind not in ("plain", "photo")]
+DRAWN = [kind for kind in BACKGROUNDS.shipped if kind not in ("plain", "photo", "video")]
 
 
 def painted(kind, view, seed=0, scale=0.25):

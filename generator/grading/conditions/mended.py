@@ -112,9 +112,8 @@ def _pointed(attempt: Attempt, slip: Slip, iou: float) -> Fault:
     if slip.kind == "false" or actor is None:
         words = f"{attempt.called(tracks[0])} has a wrong or a second box on frame {frame}"
         claims = on("no such box", slip.frames), on("a wrong or a second box", slip.frames)
-        return Fault(
-            advice.DRIFTS if actor else advice.EXTRA_TRACK, frame, None, words, *claims, tracks
-        )
+        kind = advice.DRIFTS if actor else advice.EXTRA_TRACK
+        return Fault(kind, frame, actor.name if actor else None, words, *claims, tracks)
     x, y = np.reshape(actor.boxes[frame], (2, 2)).mean(axis=0)
     it = f"the {actor.label} at ({x:.0f}, {y:.0f}) on frame {frame}"
     if slip.kind == "lost":
