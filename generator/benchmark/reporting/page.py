@@ -47,6 +47,7 @@ def report_page(summary: Json, outcomes: Sequence[Outcome]) -> str:
         pair_axes={measure: _difference_axis(pairs, measure) for measure in MEASURES},
         k_axis=_k_axis(summary),
         token_axis=_token_axis(summary),
+        rung_axes={task: _rung_axis(rungs) for task, rungs in summary["ladders"].items()},
         attempts=attempts,
         guessable=set(summary["guessable"]),
         has_reviews=any(outcome.review or outcome.trajectory for outcome in outcomes),
@@ -78,6 +79,10 @@ def _k_axis(summary: Json) -> tuple[Axis, dict[str, float]] | None:
     places = {str(k): k if is_even else math.log2(k) for k in ks}
     ticks = [(places[str(k)], str(k)) for k in ks if is_even or k.bit_count() == 1]
     return Axis(places["1"], places[str(ks[-1])], ticks), places
+
+
+def _rung_axis(rungs: Sequence[int]) -> Axis:
+    return Axis(rungs[0] - 0.5, rungs[-1] + 0.5, [(rung, str(rung)) for rung in rungs])
 
 
 def _token_axis(summary: Json) -> tuple[Axis, dict[str, float]] | None:

@@ -8,8 +8,10 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
+from generator.benchmark.ladders import rung_of
 from generator.benchmark.reporting.instances import TaskInstance
 from generator.benchmark.reporting.outcomes import STATUSES, Outcome
+from generator.benchmark.reporting.reaches import NOT_TRIED, ladder_figures
 from generator.benchmark.reporting.statistics import Estimate, all_drawn, bounded_mean
 from generator.scene.composing import LEVELS
 
@@ -43,6 +45,11 @@ def summarise(
     tasks = np.unique([instance.task for instance in instances], return_inverse=True)[1]
     by_task = split(instances, lambda instance: instance.task)
     levels = sorted({instance.level for instance in instances}, key=_level_order)
+    ladders = {
+        task: rungs
+        for task in sorted(by_task)
+        if (rungs := sorted({rung for each in by_task[task] if (rung := rung_of(each.level))}))
+    }
 
     agents, tallies = {}, {}
     for agent, own in split(outcomes, lambda outcome: outcome.agent).items():
@@ -52,7 +59,8 @@ def summarise(
         agents[agent] = {
             "runs": (runs := len({outcome.run for outcome in own})),
             **_figures(own, missing),
-            "pending": sum(each.is_pending for each in own),
+            "pending": sum(each.is_pending and each.reason != NOT_TRIED for each in own),
+            "not_tried": sum(each.reason == NOT_TRIED for each in own),
             "out_of_steps": sum(each.ending in ("budget", "limit") for each in own),
             "without_protocol": sum(o.status != "missing" and o.protocol is None for o in own),
             "computer_tools": _noted(own, "computer_tool"),
@@ -63,6 +71,10 @@ def summarise(
                 task: _checks(by_task[task], _counted(at_task[task], missing))
                 for task in sorted(by_task)
             },
+            "ladders": {
+                task: ladder_figures(rungs, _counted(at_task[task], missing))
+                for task, rungs in ladders.items()
+            },
         }
     ranked = sorted(agents, key=lambda name: [-(agents[name][m] or 0) for m in MEASURES])
     return {
@@ -72,6 +84,7 @@ def summarise(
         "protocol": next(iter(_noted(outcomes, "protocol")), None),
         "tools": _noted(outcomes, "tool"),
         "levels": levels,
+        "ladders": ladders,
         "tasks": {
             task: {"version": by_task[task][0].version, "instances": len(by_task[task])}
             for task in sorted(by_task)
@@ -203,5 +216,5 @@ def split(items: Iterable[_T], key: Callable[[_T], str]) -> dict[str, list[_T]]:
     return parts
 
 
-def _level_order(level: str) -> tuple[int, str]:
-    return LEVELS.index(level) if level in LEVELS else len(LEVELS), level
+def _level_order(level: str) -> tuple[int, int, str]:
+    return LEVELS.index(level) if level in LEVELS else len(LEVELS), rung_of(level) or 0, level

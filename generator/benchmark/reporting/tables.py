@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from generator.base.tables import TextTable, markdown_text
+from generator.benchmark.ladders import rung_of
 from generator.benchmark.reporting.outcomes import STATUSES
+from generator.benchmark.reporting.reaches import NOT_TRIED
 from generator.benchmark.reporting.summary import COSTS, MEASURES, Json
 from generator.servers.tools import TOOLS
 
@@ -17,8 +19,9 @@ def main_tables(summary: Json) -> list[TextTable]:
     tables = [_agents(summary), _outcomes(summary), work_table(summary)]
     if summary["differences"]:
         tables.append(_differences(summary))
-    if len(summary["levels"]) > 1:
-        tables += _breakdown(summary, "level", summary["levels"])
+    tables += [ladder_table(summary, task) for task in summary["ladders"]]
+    if len(levels := plain_levels(summary)) > 1:
+        tables += _breakdown(summary, "level", levels)
     return [*tables, *_breakdown(summary, "task", summary["tasks"])]
 
 
@@ -78,6 +81,34 @@ def work_table(summary: Json) -> TextTable:
     return TextTable("Progress and cost", header, rows, [note])
 
 
+def ladder_table(summary: Json, task: str) -> TextTable:
+    rows = [
+        [
+            name,
+            _reach(ladder["reach"], *ladder["reach_interval"]),
+            *(fraction(at) if at["attempts"] else NOT_TRIED for at in ladder["by_rung"].values()),
+        ]
+        for name, agent in summary["agents"].items()
+        for ladder in [agent["ladders"][task]]
+    ]
+    header = ["agent", "reach", *(f"rung {rung}" for rung in summary["ladders"][task])]
+    note = "Reach is the rung at which an agent passes half the time, with its 95% interval."
+    return TextTable(f"Reach on {task}", header, rows, [note])
+
+
+def plain_levels(summary: Json) -> list[str]:
+    """Rungs are left out, since those of two ladders have nothing in common."""
+    return [level for level in summary["levels"] if not rung_of(level)]
+
+
+def _reach(rung: float | None, low: float | None, high: float | None) -> str:
+    if low and high:
+        ends = f"{low:.1f} to {high:.1f}"
+    else:
+        ends = f"at least {low:.1f}" if low else f"at most {high:.1f}" if high else "any rung"
+    return f"{rung:.1f} [{ends}]" if rung else ends if low or high else "–"
+
+
 def interval_note(summary: Json) -> str:
     units = sorted({agent["grouped_by"] for agent in summary["agents"].values()}, reverse=True)
     return f"In brackets are 95% intervals, with attempts grouped by {' or '.join(units)}."
@@ -96,6 +127,8 @@ def outcome_notes(summary: Json) -> list[str]:
     ]
     if pending := sum(agent["pending"] for agent in summary["agents"].values()):
         notes.append(f"Missing because `run` has not finished them, and not counted: {pending:,}.")
+    if untried := sum(agent["not_tried"] for agent in summary["agents"].values()):
+        notes.append(f"Not tried, as `run` left a ladder, and not counted: {untried:,}.")
     if unchecked := sum(agent["ui_not_checked"] for agent in summary["agents"].values()):
         notes.append(f"Without an event log, so not known to be made in the UI: {unchecked:,}.")
     return notes

@@ -24,6 +24,7 @@ from generator.benchmark.reporting.outcomes import (
     grade_all,
 )
 from generator.benchmark.reporting.page import report_page
+from generator.benchmark.reporting.reaches import marked_untried
 from generator.benchmark.reporting.reviews import PAGE, Which, replacing_reviews
 from generator.benchmark.reporting.runs import (
     FORMAT,
@@ -111,6 +112,7 @@ def report(
 
     with replacing_reviews(folder, reviews, force) if folder else nullcontext() as pages:
         outcomes = grade_all(Grader(offered, runs, censor, user, pages), workers, progress)
+        outcomes = marked_untried(outcomes)
         check_one_protocol(outcomes)
         summary = summarise(offered, outcomes, missing) | {"left_out": not_offered}
         made = Report(summary, tuple(outcomes), tuple(strays(runs, instances)))

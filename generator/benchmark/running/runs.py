@@ -15,12 +15,12 @@ from generator.base.arguments import type_checked
 from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath
 from generator.benchmark.browsing import protocol
-from generator.benchmark.episodes import attempt_in
 from generator.benchmark.records import EPISODES, RunRecord
 from generator.benchmark.reporting import Report, report
 from generator.benchmark.reporting.reviews import Which
 from generator.benchmark.reporting.runs import REPORT
 from generator.benchmark.reporting.tables import counted
+from generator.benchmark.running.climbing import Climb
 from generator.benchmark.running.selection import generated, named
 from generator.grading.verdict import Verdict
 
@@ -35,7 +35,7 @@ _PAUSES = 0, 5, 30
 
 @dataclass
 class RunProgress:
-    """Of the episodes that were left to do when `run` was called."""
+    """Of the episodes that were left to do when `run` was called. A pass on a ladder adds some."""
 
     episodes: int
     graded: int = 0
@@ -122,13 +122,15 @@ class _Rounds:
     progress: Callable[[RunProgress], None]
 
     def complete(self, wanted: Sequence["Assignment"], record: RunRecord, tool: str) -> str | None:
-        """Run those that have no export yet. Gives a message if some still have none."""
+        """Run those that are due. Gives a message if some still have no export."""
         from generator.benchmark.running.preparing import check_answers, serving
 
-        left, fault = self._left(wanted), ""
+        climb = Climb(self.folder, wanted)
+        unfinished, left, fault = climb.unfinished(), climb.due(), ""
         self._counts = RunProgress(len(left))
-        steps = sum(protocol.budget(each.bundle) for each in left)
-        plan = f"{counted(len(left), 'episode')} in {tool}, of at most {steps:,} steps in all"
+        steps = sum(protocol.budget(each.bundle) for each in unfinished)
+        count = "up to " * (len(left) < len(unfinished)) + counted(len(unfinished), "episode")
+        plan = f"{count} in {tool}, of at most {steps:,} steps in all"
         for pause in _PAUSES:
             if not left:
                 return None
@@ -137,13 +139,19 @@ class _Rounds:
                 time.sleep(pause)
             with serving(self.url, self.tell) as address:
                 if not pause:
-                    self.tell(f"{plan}; {len(wanted) - len(left):,} done before")
+                    self.tell(f"{plan}; {len(wanted) - len(unfinished):,} done before")
                     if self.model:
                         check_answers(self.model)
-                    for number in {each.run for each in left}:
+                    for number in {each.run for each in unfinished}:
                         record.write(self.folder / str(number))
-                faults = self._evaluate(left, address)
-            if left := self._left(left):
+                begun: set[str] = set()
+                faults: dict[str, str] = {}
+                while due := [each for each in left if each.name not in begun]:
+                    self._counts.episodes = self._counts.graded + len(left)
+                    begun.update(each.name for each in due)
+                    faults |= self._evaluate(due, address)
+                    left = climb.due()
+            if left:
                 fault = f"{left[0].name}: {faults.get(left[0].name, 'no cause is known')}"
         if not left:
             return None
@@ -151,9 +159,6 @@ class _Rounds:
             f"faults left {counted(len(left), 'episode')} ungraded, which the report does not "
             f"count; the same command takes them up again ({fault})"
         )
-
-    def _left(self, wanted: Sequence["Assignment"]) -> list["Assignment"]:
-        return [each for each in wanted if not attempt_in(self.folder / str(each.run), each.id)]
 
     def _evaluate(self, assignments: Sequence["Assignment"], url: str) -> dict[str, str]:
         from inspect_ai import eval as evaluate

@@ -10,6 +10,7 @@ from generator.base.errors import InputError, WrongToolError, suggest
 from generator.base.files import AnyPath
 from generator.base.outputs import check_private
 from generator.base.seeds import SECRET
+from generator.benchmark.ladders import rung_of
 from generator.clip.generating import generate
 from generator.formats.bundle import Bundle, has_manifest
 from generator.formats.bundle_ids import required_id
@@ -94,8 +95,11 @@ def _hindrance(bundle: Bundle, tool: type[Server]) -> str | None:
 
 
 def _levels(scene: Path, levels: Sequence[str] | None) -> Sequence[str]:
+    """A ladder takes the rungs that are named, or else all. Another task takes the other levels."""
     known = scene_levels(scene)
-    for level in levels or ():
+    rungs = list(filter(rung_of, known))
+    levels = [level for level in levels or () if bool(rung_of(level)) == bool(rungs)]
+    for level in levels:
         if level not in known:
             raise InputError(f"{scene.stem}: has no level '{level}'; {suggest(level, known)}")
-    return levels or ["standard"]
+    return levels or rungs or ["standard"]

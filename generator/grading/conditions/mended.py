@@ -9,7 +9,7 @@ from generator.grading import advice
 from generator.grading.attempt import Attempt
 from generator.grading.conditions.base import Condition, Finding, at_most
 from generator.grading.conditions.slips import Slip, find_slips
-from generator.grading.faults import Fault, on
+from generator.grading.faults import Fault, no_track, on
 from generator.grading.limits import Limit
 from generator.grading.reference import Reference
 from generator.grading.wording import Wording, counted
@@ -108,7 +108,8 @@ def _is_one_place(later: Slip, earlier: Slip) -> bool:
 def _pointed(attempt: Attempt, slip: Slip, iou: float) -> Fault:
     tracks = tuple(attempt.tracks[number] for number in dict.fromkeys(slip.tracks))
     actor = attempt.reference.actors[slip.actors[-1]] if slip.actors else None
-    frame = int(slip.frames[len(slip.frames) // 2])
+    # A box that slides away is plainly wrong only after a while.
+    frame = int(slip.frames[len(slip.frames) // 2 if actor else 0])
     if slip.kind == "false" or actor is None:
         words = f"{attempt.called(tracks[0])} has a wrong or a second box on frame {frame}"
         claims = on("no such box", slip.frames), on("a wrong or a second box", slip.frames)
@@ -117,6 +118,8 @@ def _pointed(attempt: Attempt, slip: Slip, iou: float) -> Fault:
     x, y = np.reshape(actor.boxes[frame], (2, 2)).mean(axis=0)
     it = f"the {actor.label} at ({x:.0f}, {y:.0f}) on frame {frame}"
     if slip.kind == "lost":
+        if attempt.mislabelled(actor.name):
+            return no_track(attempt, actor.name)
         pair = attempt.follower(actor.name, np.flatnonzero(~actor.outside))
         kind = advice.DRIFTS if pair and pair.shown[frame] else advice.UNBOXED
         claims = on(f"a box of IoU {iou:g}", slip.frames), on("no right box", slip.frames)

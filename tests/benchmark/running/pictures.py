@@ -12,12 +12,14 @@ FRAMES, SIDE = 201, 80
 CHECK = {"name": "boxed", "weight": 100, "tracked": {"at_least": 0.8}}
 
 
-def magenta_task(folder, tool="label_studio", seed=0, moves=True):
+def magenta_task(folder, tool="label_studio", seed=0, moves=True, rung=None):
     points = [{"at": [100, 180]}, {"at": [100 + 2 * (FRAMES - 1) * moves, 180]}]
     box = actor(sprite=rectangle(SIDE, SIDE, "magenta"), motion={"kind": "path", "points": points})
     task = {"difficulty": 1, "tool": tool, "checks": [CHECK]}
     data = scene(box, size=(640, 360), frames=FRAMES, instruction="Box the car.", task=task)
-    return generate(data, seed).save(folder)
+    level = f"rung{rung}" if rung else "standard"
+    levels = {"levels": {level: {"frames": FRAMES - rung}}} if rung else {}
+    return generate(data | levels, seed, level=level).save(folder)
 
 
 def magenta_in(jpeg):

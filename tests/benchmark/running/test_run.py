@@ -106,6 +106,18 @@ def test_the_solution_agent_passes_four_tasks_at_once_and_the_idle_one_none(tool
     assert figures == {"solution": (4, 4, 1), "idle": (4, 0, 0)}
 
 
+def test_a_ladder_is_climbed_until_two_rungs_in_a_row_have_no_pass(label_studio, tmp_path):
+    """The model boxes what it sees first, which passes only where the box stands still."""
+    for rung in range(1, 6):
+        magenta_task(tmp_path / f"bundles/{rung}", seed=rung, moves=rung in (2, 3), rung=rung)
+    once = mock(lambda messages: boxing(messages) if len(messages) == 1 else None)
+    for _ in range(2):  # a rerun climbs no higher
+        made = run(tmp_path / "bundles", model=once, url=label_studio, out=tmp_path / "r")
+        by_level = sorted(made.outcomes, key=lambda outcome: outcome.level)
+        ended = [outcome.reason or outcome.status for outcome in by_level]
+        assert ended == ["passed", "failed", "failed", "not tried", "not tried"]
+
+
 def test_a_model_out_of_steps_is_graded_on_what_it_submitted(
     label_studio, bundle, tmp_path, monkeypatch
 ):
