@@ -4,8 +4,7 @@ import argparse
 import sys
 
 from generator.base.text import printable
-from generator.cli.export_options import add_export_options, export_options
-from generator.cli.output_options import add_force
+from generator.cli.options import add_clip_options, add_export_options, add_force
 from generator.formats.conversion import convert
 
 
@@ -17,10 +16,11 @@ def main(argv: list[str]) -> int:
     parser.add_argument(
         "target", metavar="OUT", help=".xml for CVAT, .txt for MOT, .json for Label Studio"
     )
+    add_clip_options(parser)
     add_export_options(parser)
     add_force(parser)
     args = parser.parse_args(argv)
-    for warning in convert(args.source, args.target, force=args.force, **export_options(args)):
+    for warning in convert(**vars(args)):
         print(printable(f"warning: {warning}"), file=sys.stderr)
     print(printable(f"wrote {args.target}"))
     return 0

@@ -6,8 +6,7 @@ import warnings
 from typing import get_args
 
 from generator.base.text import printable
-from generator.cli.hidden_options import add_hidden_options
-from generator.cli.output_options import add_force
+from generator.cli.options import add_force, add_hidden_options
 from generator.cli.progress import progress_bar
 from generator.datasets.joining import ClassSource, Extras, dataset
 from generator.datasets.layouts import LAYOUTS

@@ -10,9 +10,12 @@ from generator.base.files import write_whole
 from generator.base.outputs import check_not_input
 from generator.base.tables import TextTable
 from generator.base.text import printable
-from generator.cli.export_options import add_export_options, export_options
-from generator.cli.hidden_options import add_hidden_options
-from generator.cli.output_options import add_force
+from generator.cli.options import (
+    add_clip_options,
+    add_export_options,
+    add_force,
+    add_hidden_options,
+)
 from generator.metrics.causes import FIGURES
 from generator.metrics.evaluation import HORIZONS, compare, evaluate
 from generator.metrics.exclusions import PREPROCESSING
@@ -30,6 +33,7 @@ from generator.metrics.report import (
 
 _MOST_ERRORS = 30
 _WIDEST_VIEW = 7
+_NOT_KEYWORDS = ("gold", "predictions", "csv", "trackeval", "json", "force")
 
 
 def main(argv: list[str]) -> int:
@@ -65,6 +69,7 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     add_force(parser)
+    add_clip_options(parser)
     add_export_options(parser)
     gold = parser.add_argument_group("the same for the gold")
     gold.add_argument("--gold-task", metavar="ID", help="as --task")
@@ -72,9 +77,7 @@ def main(argv: list[str]) -> int:
     gold.add_argument("--gold-zero-based", action="store_true", help="as --zero-based")
     gold.add_argument("--gold-columns", metavar="NAMES", help="as --columns")
     args = parser.parse_intermixed_args(argv)
-    names = "horizons threshold preprocess seqmap hidden min_visibility"
-    names += " gold_task gold_annotation gold_zero_based gold_columns"
-    options = {name: getattr(args, name) for name in names.split()} | export_options(args)
+    options = {name: value for name, value in vars(args).items() if name not in _NOT_KEYWORDS}
     if args.csv:
         check_not_input(args.csv, [args.gold, *args.predictions, args.seqmap])
     result: Evaluation | Evaluations

@@ -15,8 +15,7 @@ from generator.base.files import as_utf8, write_whole
 from generator.base.outputs import check_not_input, check_private, check_replaceable
 from generator.base.tables import TextTable
 from generator.base.text import printable
-from generator.cli.export_options import add_columns, add_zero_based
-from generator.cli.output_options import add_force
+from generator.cli.options import add_export_options, add_force, add_log_options
 from generator.cli.progress import progress_bar
 from generator.formats.bundle import Bundle, has_manifest
 from generator.formats.bundle_ids import id_of
@@ -94,18 +93,8 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("bundle", type=Path, metavar="BUNDLE", help="a bundle, or a folder of bundles")
     add("export", type=Path, metavar="EXPORT", help="a CVAT, Label Studio or MOT file, or a folder")
-    add(
-        "--events",
-        type=Path,
-        metavar="LOG",
-        help="CVAT's log, or a folder of logs, if not beside EXPORT",
-    )
-    add("--user", help="the annotator's name or id in the log")
-    add("--job", help="the job's id in the log")
-    add("--task", metavar="ID", help="which task, if the export holds several")
-    add("--annotation", metavar="ID", help="which annotation, if the task has several")
-    add_zero_based(parser)
-    add_columns(parser)
+    add_log_options(parser)
+    add_export_options(parser)
     add("--feedback", action="store_true", help="tell a trainee what to mend, and show no gold")
     add("--json", action="store_true", help="print JSON in place of the report")
     add("--csv", type=_csv_path, metavar="FILE.csv", help="also write a row for each bundle")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from generator.base.text import printable
 from generator.benchmark.packing import BACKUP, pack
-from generator.cli.output_options import add_force, add_public
+from generator.cli.options import add_force, add_public
 from generator.cli.progress import progress_bar
 
 

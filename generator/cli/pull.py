@@ -1,6 +1,6 @@
 """`python -m generator pull BUNDLE... --url URL --out FOLDER`"""
 
-from generator.cli.server_options import parsed, server_parser, show, show_json
+from generator.cli.server_options import server_parser, transfer
 from generator.servers.transfer import pull
 
 
@@ -13,9 +13,4 @@ def main(argv: list[str]) -> int:
         user="whose work to fetch",
     )
     parser.add_argument("--out", required=True, metavar="FOLDER", help="such as results/AGENT/RUN")
-    options = parsed(parser, argv)
-    progress = None if options.json else show
-    outcomes = pull(options.bundles, options.url, options.out, user=options.user, progress=progress)
-    if options.json:
-        show_json(outcomes)
-    return int(any(outcome.status == "absent" for outcome in outcomes))
+    return transfer(pull, parser, argv)

@@ -1,7 +1,7 @@
 """`python -m generator push BUNDLE... --url URL`"""
 
-from generator.cli.output_options import add_public
-from generator.cli.server_options import parsed, server_parser, show, show_json
+from generator.cli.options import add_public
+from generator.cli.server_options import server_parser, transfer
 from generator.servers.transfer import push
 
 
@@ -13,11 +13,4 @@ def main(argv: list[str]) -> int:
         user="the annotator, who gets a copy of their own",
     )
     add_public(parser)
-    options = parsed(parser, argv)
-    progress = None if options.json else show
-    outcomes = push(
-        options.bundles, options.url, user=options.user, public=options.public, progress=progress
-    )
-    if options.json:
-        show_json(outcomes)
-    return 0
+    return transfer(push, parser, argv)

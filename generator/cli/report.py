@@ -12,7 +12,7 @@ from generator.base.text import printable
 from generator.benchmark.reporting import Report, report, tables
 from generator.benchmark.reporting.reviews import PAGE, Which
 from generator.benchmark.reporting.summary import Missing
-from generator.cli.output_options import add_force
+from generator.cli.options import add_force
 from generator.cli.progress import progress_bar
 
 _MOST_LISTED = 5

@@ -4,8 +4,7 @@ import argparse
 from pathlib import Path
 
 from generator.base.text import printable
-from generator.cli.export_options import add_columns, add_zero_based
-from generator.cli.output_options import add_force
+from generator.cli.options import add_export_options, add_force, add_log_options
 from generator.cli.progress import progress_bar
 from generator.pages import review
 
@@ -21,14 +20,8 @@ def main(argv: list[str]) -> int:
     add("bundle", type=Path, metavar="BUNDLE", help="a bundle, or a folder of bundles")
     add("export", type=Path, metavar="EXPORT", nargs="?", help="an export, or a folder of them")
     add("--out", type=Path, help="an .html file or a folder (default: beside the bundle)")
-    add = parser.add_argument_group("as for grade").add_argument
-    add("--events", type=Path, metavar="LOG", help="the event log, or a folder of logs")
-    add("--user", help="whose work to look for in the log")
-    add("--job", help="which job to look for in the log")
-    add("--task", metavar="ID", help="the task to read from the export")
-    add("--annotation", metavar="ID", help="the Label Studio annotation to read")
-    add_zero_based(parser)
-    add_columns(parser)
+    add_log_options(parser)
+    add_export_options(parser)
     add_force(parser)
     options = vars(parser.parse_intermixed_args(argv))
     with progress_bar("pages") as progress:

@@ -1,9 +1,9 @@
-"""The arguments that `push` and `pull` share."""
+"""What the commands `push` and `pull` share: their arguments and their output."""
 
 import argparse
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
 from generator.base.errors import InputError
@@ -26,20 +26,24 @@ def server_parser(command: str, description: str, user: str) -> argparse.Argumen
     return parser
 
 
-def parsed(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
-    options, unknown = parser.parse_known_args(argv)
+def transfer(
+    function: Callable[..., Sequence[Pushed | Pulled]],
+    parser: argparse.ArgumentParser,
+    argv: list[str],
+) -> int:
+    """Call `push` or `pull` and print the outcomes. Gives 1 if the server lacks a bundle."""
+    known, unknown = parser.parse_known_args(argv)
     if unknown:  # argparse would print them all, and with them the value of a --token
         raise InputError(f"an argument is unknown (see --help); the login goes in {LOGINS}")
-    options.url = options.url or url_in_environment()
-    return options
+    options = vars(known) | {"url": known.url or url_in_environment()}
+    outcomes = function(progress=None if options.pop("json") else _show, **options)
+    if known.json:
+        print(json.dumps([asdict(outcome) for outcome in outcomes], indent=2))
+    return int(any(outcome.status == "absent" for outcome in outcomes))
 
 
-def show(outcome: Pushed | Pulled) -> None:
+def _show(outcome: Pushed | Pulled) -> None:
     place = outcome.url if isinstance(outcome, Pushed) else outcome.export
     print(printable(f"{outcome.bundle}: {outcome.status}  {place or ''}".rstrip()), flush=True)
     for note in outcome.notes:
         print(printable(f"note: {outcome.bundle}: {note}"), file=sys.stderr)
-
-
-def show_json(outcomes: Sequence[Pushed | Pulled]) -> None:
-    print(json.dumps([asdict(outcome) for outcome in outcomes], indent=2))
