@@ -15,7 +15,7 @@ from functools import partial
 import numpy as np
 
 from generator.formats import cvat_xml, label_studio_json, mot_text, parse_annotation
-from generator.metrics import score
+from generator.metrics.scores import score
 from generator.tracks.track import Annotation, Track
 
 SIZE = (1920, 1080)

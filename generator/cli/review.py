@@ -6,7 +6,7 @@ from pathlib import Path
 from generator.base.text import printable
 from generator.cli.options import add_export_options, add_force, add_log_options
 from generator.cli.progress import progress_bar
-from generator.pages import review
+from generator.pages.site import review
 
 
 def main(argv: list[str]) -> int:

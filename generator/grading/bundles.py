@@ -24,7 +24,7 @@ from generator.grading.filing import log_beside
 from generator.grading.made_in_ui import examine
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict, judge
-from generator.metrics import score
+from generator.metrics.scores import score
 from generator.tracks.track import Annotation
 
 METRICS = ("ATA", "HOTA", "IDF1", "MOTA")

@@ -107,14 +107,3 @@ def score(
 ) -> dict[str, Any]:
     """Every figure under its usual name, whatever the labels. ALTA needs the clip's `frames`."""
     return Scores.of(gold, predicted, Settings(threshold, tuple(horizons)), frames).figures()
-
-
-def clear(gold: Sequence[Track], predicted: Sequence[Track], *, threshold: float = 0.5) -> Clear:
-    """CLEAR alone: its `mota`, its `switches` and its other counts."""
-    return count_clear(Overlaps.of(gold, predicted), threshold)
-
-
-def idf1(gold: Sequence[Track], predicted: Sequence[Track], *, threshold: float = 0.5) -> float:
-    """IDF1 alone."""
-    overlaps = Overlaps.of(gold, predicted)
-    return count_identity(overlaps.where(overlaps.iou >= threshold)).figures()["IDF1"]

@@ -14,7 +14,7 @@ from generator.grading.diagnoses import check_clip
 from generator.grading.folder_grader import Graded
 from generator.grading.task import Task
 from generator.grading.verdict import Verdict
-from generator.metrics import score
+from generator.metrics.scores import score
 from generator.tracks.gold import Gold
 from generator.tracks.track import Annotation, Track
 

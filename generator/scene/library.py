@@ -20,10 +20,6 @@ def scene_names(folder: str = "") -> list[str]:
     return sorted(path.relative_to(SCENES).with_suffix("").as_posix() for path in files)
 
 
-def example_names() -> list[str]:
-    return scene_names("examples")
-
-
 def part_names() -> list[str]:
     """What scenes share through `defaults`. A part is no scene by itself."""
     return scene_names(_PARTS)

@@ -31,11 +31,6 @@ class Figure:
     def __getstate__(self) -> dict[str, object]:
         return without_caches(self) | {"_drawings": {}, "_outlines": {}}
 
-    @property
-    def is_rigid(self) -> bool:
-        """Whether all its poses have one shape."""
-        return self.sprite.cycle is None
-
     def drawing(self, pose: int) -> Drawing:
         if pose not in self._drawings:
             step, rest = divmod(pose, len(EFFORTS))

@@ -33,10 +33,6 @@ class ChangingFigure(Figure):
     def poses_each(self) -> int:
         return (self.sprite.cycle.poses if self.sprite.cycle else 1) * len(EFFORTS)
 
-    @property
-    def is_rigid(self) -> bool:
-        return False
-
     def drawing(self, pose: int) -> Drawing:
         look, own = divmod(pose, self.poses_each)
         return self.looks[look].drawing(own)

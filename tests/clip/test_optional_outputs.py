@@ -10,7 +10,7 @@ from generator import Points, evaluate_points, generate
 from generator.clip.optional.masks import write_masks
 from generator.clip.optional.mot_sequence import write_mot_sequence
 from generator.metrics.evaluation import evaluate
-from generator.scene.library import example_names
+from generator.scene.library import scene_names
 from tests.support.pixels import Mattes
 
 
@@ -184,7 +184,7 @@ def test_a_picture_that_cannot_be_written_is_an_error(wall, tmp_path):
         write_mot_sequence(wall[0]._instance, frames(), "wall", tmp_path)
 
 
-@pytest.mark.parametrize("name", example_names(), ids=lambda name: Path(name).name)
+@pytest.mark.parametrize("name", scene_names("examples"), ids=lambda name: Path(name).name)
 def test_every_example_says_what_it_is_and_shows_its_actors(name):
     clip = generate(name, seed=3)
     assert clip.scene.about and "\n" not in clip.scene.about

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from generator import evaluate, generate, read_annotation
-from generator.scene.library import example_names, scene_names
+from generator.scene.library import scene_names
 from generator.tracks.geometry import upright_bounds
 
 
@@ -18,7 +18,7 @@ def upright(annotation):
     return replace(annotation, tracks=tuple(tracks))
 
 
-@pytest.mark.parametrize("scene", scene_names() + example_names())
+@pytest.mark.parametrize("scene", scene_names() + scene_names("examples"))
 def test_each_gold_file_scores_one_as_far_as_its_format_can_hold_the_gold(scene, tmp_path):
     bundle = generate(scene).save(tmp_path / "bundle", video=False)
     gold = read_annotation(bundle)

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from generator.base import ranges
-from generator.metrics import frame_matching, score
+from generator.metrics import frame_matching
 from generator.metrics.assignment import best_matching
 from generator.metrics.overlaps import Overlaps
+from generator.metrics.scores import score
 from generator.tracks.geometry import iou
 from tests.metrics.cases import random_case, track
 from tests.metrics.definitions import best_total, slow_alta

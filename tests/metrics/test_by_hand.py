@@ -7,7 +7,8 @@ from math import inf, sqrt
 import pytest
 
 from generator.base.errors import InputError
-from generator.metrics import Switch, clear, idf1, score
+from generator.metrics.clear_mot import Switch
+from generator.metrics.scores import Scores, Settings, score
 from tests.metrics.cases import track
 
 A, B, C = (0, 0, 10, 10), (50, 0, 60, 10), (90, 0, 100, 10)
@@ -24,8 +25,9 @@ def test_a_swap_costs_two_switches_and_most_of_the_association():
     predicted = [track("x", ALL, [A] * 5 + [B] * 5), track("y", ALL, [B] * 5 + [A] * 5)]
     check(gold, predicted, ATA=5 / 10, SFDA=1, IDF1=1 / 2, MOTA=18 / 20, IDSW=2, Frag=0)
     check(gold, predicted, DetA=1, AssA=5 / 15, HOTA=sqrt(1 / 3), LocA=1)
-    assert clear(gold, predicted).switches == (Switch(5, "a", "x", "y"), Switch(5, "b", "y", "x"))
-    assert idf1(gold, predicted) == 0.5
+    check(gold, predicted, IDF1=0.5)
+    switches = Scores.of(gold, predicted, Settings()).clear.switches
+    assert switches == (Switch(5, "a", "x", "y"), Switch(5, "b", "y", "x"))
 
 
 def test_a_split_halves_the_track_and_adds_one():
@@ -108,7 +110,7 @@ def test_scoring_an_ordinary_crossing_loads_neither_scipy_nor_the_renderer():
     program = """
 import sys
 import generator.cli.convert, generator.cli.evaluate
-from generator.metrics import score
+from generator.metrics.scores import score
 from tests.metrics.cases import track
 pair = [track(n, range(9), (n, 0, n + 10, 10)) for n in (0, 1)]
 assert score(pair, pair, horizons=(0, 2))["MOTA"] == 1

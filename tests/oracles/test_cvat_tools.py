@@ -9,7 +9,7 @@ from datumaro.plugins.data_formats.cvat.base import CvatBase
 
 from generator import generate
 from generator.formats import cvat_labels, cvat_xml
-from generator.scene.library import example_names, scene_names
+from generator.scene.library import scene_names
 from generator.tracks.track import Annotation, Attribute, Key, Label, Track
 
 RICH = Label(
@@ -67,7 +67,7 @@ def assert_labels_accepted(text, labels):
         assert kinds == [(part.name, part.input_type) for part in label.attributes]
 
 
-@pytest.mark.parametrize("scene", scene_names() + example_names())
+@pytest.mark.parametrize("scene", scene_names() + scene_names("examples"))
 def test_a_bundles_files_hold_the_same_boxes_and_labels(scene, tmp_path):
     clip = generate(scene)
     bundle = clip.save(tmp_path / "bundle", video=False)

@@ -9,8 +9,8 @@ from trackeval.datasets import MotChallenge2DBox
 
 from generator import generate
 from generator.formats import mot_text, read_annotation
-from generator.metrics import score
 from generator.metrics.evaluation import evaluate
+from generator.metrics.scores import score
 from generator.tracks.track import Annotation
 from tests.metrics.cases import RULES, perfect_rows, random_case
 from tests.metrics.definitions import slow_alta

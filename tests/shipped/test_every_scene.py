@@ -9,7 +9,7 @@ import shapely
 from shapely import affinity
 
 from generator.render.renderer import Renderer
-from generator.scene.library import example_names, scene_names
+from generator.scene.library import scene_names
 from tests.shipped.clips import SEEDS, clip
 from tests.support.pixels import Mattes, assert_gold_matches_pixels
 
@@ -68,7 +68,7 @@ def test_every_seed_is_another_instance(name):
     assert not (np.abs(first[:length] - second[:length]) < 5).all()
 
 
-@pytest.mark.parametrize("name", scene_names() + example_names())
+@pytest.mark.parametrize("name", scene_names() + scene_names("examples"))
 def test_gold_agrees_with_pixels(name):
     drawn = clip(name, 0)
     shown = [track for track in drawn.gold.tracks if not track.outside.all()]

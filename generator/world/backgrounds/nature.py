@@ -22,14 +22,14 @@ FIR_OUTLINE = np.vstack([FIR, np.multiply(FIR[:0:-1], (-1, 1))])
 _SKIES = ("#a9cfe8", "#b2d4e6", "#a6c8e6", "#b7d8e4")
 
 
-def sky(art: Layout, horizon: float, cloud_size: float = 1) -> None:
+def sky(art: Layout, horizon: float) -> None:
     blue = rgb(art.streams("sky").choice(_SKIES))
     art.band(blue, -inf, 1)
     art.band(blue, 0, horizon + 2, fade_to=HAZE)
     dome = CIRCLE[14:]
     for left, rng in art.cells("clouds", 380, 130):
         x, y = left + rng.uniform(0, 260), rng.uniform(0.14, 0.5) * horizon
-        size, white = cloud_size * rng.uniform(20, 36), lighter(blue, 0.8)
+        size, white = rng.uniform(20, 36), lighter(blue, 0.8)
         for shift, radius in ((-1.1, 0.65), (0, 1.1), (1.1, 0.8)):
             art.stamps(white, dome, x + shift * size, y, size * radius * rng.uniform(0.85, 1.1))
         art.box(white, x - 2.3 * size, y - 0.3 * size, x + 2.4 * size, y + 0.12 * size, size)
