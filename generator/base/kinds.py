@@ -22,6 +22,13 @@ M = TypeVar("M", bound=Model)
 _GROUP_PREFIX = "generator."
 
 
+class Kinded(Model):
+    """A model that a scene chooses by `kind`."""
+
+    kind: str = ""
+    """The name that it was chosen by. It is empty for an instance that a program made."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kinds(Generic[M]):
     """A field of type `Annotated[Base, Kinds(...)]` takes an instance, or keys with a `kind`."""
@@ -76,14 +83,11 @@ class Kinds(Generic[M]):
             raise ValueError("`kind` is missing")
         if not isinstance(kind, str) or (model := self.model(kind)) is None:
             raise ValueError(f"unknown kind '{kind}'; {suggest(kind, self.names())}")
-        keys = {k: v for k, v in value.items() if k != "kind" or k in model.model_fields}
-        return model.model_validate(keys, context=info.context)
+        return model.model_validate(dict(value), context=info.context)
 
     def _serialize(self, value: M, info: core_schema.SerializationInfo) -> dict[str, Any]:
-        keys = dumped(value, info)
-        if "kind" in type(value).model_fields:
-            return keys
-        return {"kind": self.kind_of(type(value)) or type(value).__name__, **keys}
+        kind = getattr(value, "kind", "") or self.kind_of(type(value)) or type(value).__name__
+        return dumped(value, info) | {"kind": kind}
 
     def __get_pydantic_core_schema__(
         self, source: object, handler: GetCoreSchemaHandler

@@ -14,6 +14,7 @@ import numpy as np
 import shapely
 
 from generator.base.arrays import Bools, Ints
+from generator.base.kinds import is_shipped
 from generator.base.sharing import shared_property
 from generator.measure.gold import body_indices
 from generator.measure.pairs import overlapping
@@ -127,7 +128,7 @@ def _covers(track: GoldTrack, hiders: Ints, world: World) -> Iterator[Event]:
 
 def _in_words(body: Body) -> str:
     if re.fullmatch(r"(extra|occluder)_[\d_]+", body.name):
-        return f"the {getattr(body.figure.sprite, 'kind', body.name)}"
+        return f"the {body.figure.sprite.kind if is_shipped(body.figure.sprite) else body.name}"
     return body.name if re.search(r"^the |\d$", body.name) else f"the {body.name}"
 
 

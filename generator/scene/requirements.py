@@ -10,8 +10,8 @@ import numpy as np
 from pydantic import BeforeValidator, Field
 
 from generator.base.errors import SceneError, suggest
-from generator.base.fields import Count, Flag, Fraction, Frame, Model, Name, NonNegative
-from generator.base.kinds import Kinds
+from generator.base.fields import Count, Flag, Fraction, Frame, Name, NonNegative
+from generator.base.kinds import Kinded, Kinds
 from generator.tracks.geometry import iou
 from generator.tracks.gold import Event, Gold, GoldTrack
 from generator.tracks.moments import GoldEventKind
@@ -23,7 +23,7 @@ Names = Annotated[
 ]
 
 
-class Requirement(Model):
+class Requirement(Kinded):
     @abstractmethod
     def breaches(self, gold: Gold, world: World) -> Iterator[str]: ...
 
@@ -47,8 +47,6 @@ def _matches(name: str, pattern: str) -> bool:
 class Apart(Requirement):
     """Nothing in the picture passes through anything else at its depth."""
 
-    kind: Literal["apart"]
-
     def breaches(self, gold: Gold, world: World) -> Iterator[str]:
         bodies = [body for body in world.bodies if body.footprints is not None]
         if len(bodies) < 2:
@@ -68,7 +66,6 @@ class Apart(Requirement):
 class Size(_OfActors):
     """The box's short side is long enough wherever the picture's edge does not cut the box."""
 
-    kind: Literal["size"]
     at_least: NonNegative
 
     def breaches(self, gold: Gold, world: World) -> Iterator[str]:
@@ -84,7 +81,6 @@ class Size(_OfActors):
 class Visible(_OfActors):
     """The visible fraction reaches `at_least` on every frame of a span, or on enough of them."""
 
-    kind: Literal["visible"]
     at_least: Fraction = 1
     start: Frame = 0
     end: Frame | None = None
@@ -107,7 +103,6 @@ class Visible(_OfActors):
 class Events(_OfActors):
     """These actors have the right number of events of one description."""
 
-    kind: Literal["events"]
     event: GoldEventKind
     at_least: Count = 0
     at_most: Count | None = None
@@ -150,7 +145,6 @@ class Events(_OfActors):
 class Overlap(_OfActors):
     """For every two of these actors, the greatest IoU of their boxes is within the bounds."""
 
-    kind: Literal["overlap"]
     at_least: Fraction = 0
     at_most: Fraction = 1
 
@@ -170,7 +164,6 @@ class Overlap(_OfActors):
 class That(Requirement):
     """A formula over the scene's names is true."""
 
-    kind: Literal["that"]
     holds: Flag
     why: Annotated[str, Field(max_length=300)] = "the condition does not hold"
 

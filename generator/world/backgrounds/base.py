@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from generator.base.arrays import Floats
-from generator.base.fields import Model
+from generator.base.kinds import Kinded
 from generator.base.seeds import Streams
 from generator.world.art.drawing import XY, Bounds, Part
 from generator.world.mottle import Mottle
@@ -30,7 +30,7 @@ class Fixture:
     angle: float = 0
 
 
-class Background(Model):
+class Background(Kinded):
     varied: ClassVar[Mapping[str, object]] = {}
     """Ranges and choices, in the scene language, for keys that a scene leaves out."""
     stage: ClassVar[tuple[int, int] | None] = (1280, 720)

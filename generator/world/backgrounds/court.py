@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import inf
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
@@ -26,8 +26,6 @@ _SURFACES = (("#7fa8a0", "#6f93b4"), ("#84a1bd", "#8fb59b"), ("#92b18e", "#7f9db
 class Court(Background):
     foreshortening: ClassVar[float] = 0.3
 
-    kind: Literal["court"]
-
     def marks(self) -> Mapping[str, float]:
         return {**_WALKS, "ground_top": 500, "ground_bottom": 710}
 
@@ -48,7 +46,7 @@ class Court(Background):
         self._fence(art)
         self._floor(art, hoop)
         for side in (-1, 1):
-            art.stand(Bench(kind="bench"), hoop + side * 400, _FENCE + 16, 88)
+            art.stand(Bench(), hoop + side * 400, _FENCE + 16, 88)
         self._hoop(art, hoop)
         return art.parts
 

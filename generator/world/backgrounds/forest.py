@@ -1,7 +1,7 @@
 """A meadow at the edge of a forest."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
@@ -24,8 +24,6 @@ _EARTH = rgb("#cdbb94")
 
 class Forest(Background):
     foreshortening: ClassVar[float] = 0.4
-
-    kind: Literal["forest"]
 
     def marks(self) -> Mapping[str, float]:
         return {**_WALKS, "ground_top": 470, "ground_bottom": 710}

@@ -42,7 +42,7 @@ def town(art: Layout, ground: float, scale: float) -> None:
         if index % 6 == garden:
             art.stand(any_tree(rng, 5.6, 0.3), (left + right) / 2, ground - 4, scale)
             art.stand(
-                Hedge(kind="hedge", width=width, color=rgb(GREENS[4])),
+                Hedge(width=width, color=rgb(GREENS[4])),
                 (left + right) / 2,
                 ground,
                 scale,

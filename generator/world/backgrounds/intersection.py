@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import permutations, product
 from math import ceil, inf
 from random import Random
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
@@ -67,7 +67,6 @@ class Intersection(Background):
         "centre": [{"between": [540, 740]}, {"between": [335, 385]}]
     }
 
-    kind: Literal["intersection"]
     centre: Point = (640, 360)
     footbridge: Number | None = None
     """The x of a bridge over the west or east arm."""

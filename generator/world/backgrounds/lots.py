@@ -20,7 +20,6 @@ _WATER = rgb("#9cc6d8")
 
 def crown(art: Sketch, x: float, y: float, radius: float, rng: Random) -> None:
     tree = Tree(
-        kind="tree",
         view="top",
         style="conifer" if rng.random() < 0.15 else "leafy",
         height=10,

@@ -81,7 +81,6 @@ def lawn(art: Layout, top: float, bottom: float, scale: float, flowers: bool = T
 
 def any_tree(rng: Random, height: float, conifers: float = 0, haze: float = 0) -> Tree:
     return Tree(
-        kind="tree",
         style="conifer" if rng.random() < conifers else "birch" if rng.random() < 0.25 else "leafy",
         height=height * rng.uniform(0.88, 1.12),
         color=mix(rgb(rng.choice(GREENS)), HAZE, haze),
@@ -92,7 +91,6 @@ def any_tree(rng: Random, height: float, conifers: float = 0, haze: float = 0) -
 def any_bush(rng: Random, width: float = 1.8) -> Bush:
     width *= rng.uniform(0.8, 1.25)
     return Bush(
-        kind="bush",
         width=width,
         height=width * rng.uniform(0.48, 0.62),
         color=rgb(rng.choice(GREENS)),

@@ -1,6 +1,6 @@
 """One flat colour."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from generator.world.backgrounds.base import Background
 class Plain(Background):
     stage: ClassVar[tuple[int, int] | None] = None
 
-    kind: Literal["plain"]
     color: Color = (128, 128, 128)
     scale: Positive = 40
     """Pixels per metre."""

@@ -32,7 +32,6 @@ class Plaza(Background):
     varied: ClassVar[Mapping[str, object]] = {"behind": {"choice": ["fronts", "fronts", "park"]}}
     foreshortening: ClassVar[float] = 0.45
 
-    kind: Literal["plaza"]
     behind: Literal["fronts", "park"] = "fronts"
 
     def marks(self) -> Mapping[str, float]:
@@ -54,11 +53,9 @@ class Plaza(Background):
         for left, rng in art.cells("furniture", 560, 150):
             if self.behind == "fronts":
                 art.stand(any_tree(rng, 4.6), left + rng.uniform(-20, 20), 348, 56)
-            art.stand(Bench(kind="bench"), left + rng.uniform(130, 170), 352, 56)
-            art.stand(Lamp(kind="lamp", height=4), left + 280, 350, 56)
-            planter = Planter(
-                kind="planter", blossom=rgb(rng.choice(BLOSSOMS)), variant=rng.randrange(99)
-            )
+            art.stand(Bench(), left + rng.uniform(130, 170), 352, 56)
+            art.stand(Lamp(height=4), left + 280, 350, 56)
+            planter = Planter(blossom=rgb(rng.choice(BLOSSOMS)), variant=rng.randrange(99))
             art.stand(planter, left + rng.uniform(380, 440), 354, 56)
         return art.parts
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import inf
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
@@ -25,7 +25,6 @@ _RIPPLE = 46  # from one crest to the next
 class Seabed(Background):
     varied: ClassVar[Mapping[str, object]] = {"color": one_of("#b8ad84", "#b0af8a", "#bbab84")}
 
-    kind: Literal["seabed"]
     color: Color = rgb("#b8ad84")
     mottle: Mottle | None = Mottle.model_construct()
 

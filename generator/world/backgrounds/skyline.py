@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
@@ -26,8 +26,6 @@ _CROPS = ("#a9c583", "#d5cc8a", "#8bb673", "#c2cb86")
 
 class Skyline(Background):
     foreshortening: ClassVar[float] = 0.35
-
-    kind: Literal["skyline"]
 
     def marks(self) -> Mapping[str, float]:
         return {"ground": _GROUND, **_LANES}

@@ -29,7 +29,6 @@ _CYCLE_LANE = mix(ASPHALT, rgb("#b58a80"), 0.55)
 
 
 class Street(Background):
-    kind: Literal["street"]
     lanes: Annotated[int, Field(strict=True, ge=1, le=2)] = 1
     """In each direction."""
     parking: Flag = True
@@ -139,9 +138,9 @@ class Street(Background):
             art.boxes(MARKING, self.crossing - half, rows[::2], self.crossing + half, rows[1::2])
 
     def _furnish(self, art: Layout, y: float) -> None:
-        lamp = Lamp(kind="lamp", style=art.streams("lamps").choice(("lantern", "arm")))
+        lamp = Lamp(style=art.streams("lamps").choice(("lantern", "arm")))
         for left, rng in art.cells("furniture", 620, 110):
             art.stand(any_tree(rng, 4.9), left + rng.uniform(0, 120), y, 45)
             art.stand(lamp, left + 360, y, 45)
-            extra = rng.choice((Bench(kind="bench"), Planter(kind="planter", width=1.2)))
+            extra = rng.choice((Bench(), Planter(kind="planter", width=1.2)))
             art.stand(extra, left + rng.choice((230, 470)), y, 45)

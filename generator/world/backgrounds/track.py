@@ -1,7 +1,7 @@
 """The straight of a running track, in front of an empty stand."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 
@@ -25,8 +25,6 @@ _SEATS = ("#dca48f", "#a9cbb0", "#e3c67f", "#b7addb")
 
 class RunningTrack(Background):
     foreshortening: ClassVar[float] = 0.46
-
-    kind: Literal["track"]
 
     def marks(self) -> Mapping[str, float]:
         return {**_LANES, "far_side": 384, "infield": 700}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 import numpy as np
 import shapely
@@ -28,7 +28,7 @@ from generator.world.backgrounds.nature import (
     treeline,
 )
 from generator.world.routes import Route
-from generator.world.sprites.base import Pose, Sprite, View
+from generator.world.sprites.base import Pose, Sprite
 
 _FAR_EDGE, _NEAR_EDGE = 478, 566
 _LANES = {"far_lane": 508.0, "near_lane": 552.0}
@@ -46,7 +46,6 @@ class Tunnel(Background):
     varied: ClassVar[Mapping[str, object]] = {"centre": {"between": [570, 710]}}
     foreshortening: ClassVar[float] = 0.4
 
-    kind: Literal["tunnel"]
     centre: Annotated[float, Field(strict=True, ge=0, le=1280)] = 640
     length: Annotated[float, Field(strict=True, ge=120, le=900)] = 340
 
@@ -114,10 +113,6 @@ class _Hill(Sprite):
 
     half: float
     variant: int
-
-    @property
-    def seen_from(self) -> View:
-        return "flat"
 
     def draw(self, pose: Pose) -> Drawing:
         art, rng, half, far = Sketch(), Random(self.variant), self.half, _MOUTH + 16

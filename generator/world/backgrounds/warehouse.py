@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from math import inf
 from random import Random
-from typing import Literal
 
 import numpy as np
 
@@ -29,8 +28,6 @@ _BAY, _RACK = 236, 66  # the length of three places on a rack, and its depth
 
 
 class Warehouse(Background):
-    kind: Literal["warehouse"]
-
     def marks(self) -> Mapping[str, float]:
         return {**_AISLES, **_FLOOR}
 
@@ -84,7 +81,7 @@ class Warehouse(Background):
 
 def _pallet(art: Layout, x: float, y: float, rng: Random) -> None:
     art.styled(opacity=0.28, blur=3).box(SHADOW, x - 30, y - 24, x + 38, y + 33)
-    pallet = Pallet(kind="pallet", load=rng.choice((*LOADS, "cartons", "cartons")))
+    pallet = Pallet(load=rng.choice((*LOADS, "cartons", "cartons")))
     art.place(pallet.sketch(), (x, y), _SCALE, rng.uniform(-3, 3))
 
 

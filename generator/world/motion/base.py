@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from generator.base.arrays import Floats
-from generator.base.fields import Model
+from generator.base.kinds import Kinded
 from generator.world.art.drawing import XY, Bounds
 from generator.world.footprints import Footprints
 from generator.world.routes import Route
@@ -47,7 +47,7 @@ class Trajectory:
     """None unless the body is in free flight."""
 
 
-class Motion(Model):
+class Motion(Kinded):
     """Where a body is on each frame. Its fields are its keys in a scene."""
 
     @abstractmethod

@@ -1,7 +1,6 @@
 """Free flight under gravity, between walls."""
 
 import math
-from typing import Literal
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from generator.world.motion.base import Motion, Situation, Trajectory
 class Bounce(Motion):
     """Each flight's speed is nudged so that it ends on a whole frame, touching what it hits."""
 
-    kind: Literal["bounce"]
     at: Point
     velocity: Point = (0, 0)
     gravity: NonNegative = 0

@@ -1,7 +1,6 @@
 """A course of smooth bends, to the left and to the right in turn, that stays inside an area."""
 
 import math
-from typing import Literal
 
 import numpy as np
 
@@ -14,7 +13,6 @@ _WIDEST = 1.4  # times `radius`
 
 
 class Meander(Motion):
-    kind: Literal["meander"]
     speed: Positive
     radius: Positive = 60
     """Of the tightest bend."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -31,7 +31,6 @@ class _Knot(NamedTuple):
 
 
 class Path(Motion):
-    kind: Literal["path"]
     points: Annotated[tuple[Waypoint, ...], Field(min_length=1)]
     smooth: Flag = False
 

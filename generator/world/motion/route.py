@@ -1,6 +1,6 @@
 """Travel along a route at a given speed."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from pydantic import Discriminator, Field, Tag, model_validator
@@ -54,7 +54,6 @@ class SpeedChange(Model):
 
 
 class Follow(Motion):
-    kind: Literal["route"]
     route: NameOrRoute
     speed: NonNegative
     passes: Passing | None = None

@@ -1,7 +1,5 @@
 """A smooth pass through a crossing, whichever frame and place that has."""
 
-from typing import Literal
-
 from generator.base.errors import SceneError
 from generator.base.fields import Flag, Number, Positive
 from generator.world.motion.base import Motion, Situation, Trajectory
@@ -9,7 +7,6 @@ from generator.world.motion.path import Path, Waypoint
 
 
 class Through(Motion):
-    kind: Literal["through"]
     pace: Positive
     """Pixels a frame, from left to right."""
     reverse: Flag = False
@@ -34,4 +31,4 @@ class Through(Motion):
             (x + pace * (last - frame), y + self.bow - self.slant),
         )
         points = tuple(Waypoint.model_construct(at=at) for at in ends)
-        return Path(kind="path", points=points, smooth=True).trajectory(situation)
+        return Path(points=points, smooth=True).trajectory(situation)

@@ -1,7 +1,6 @@
 """A stroll with random turns inside an area."""
 
 import math
-from typing import Literal
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from generator.world.routes import Route
 
 
 class Wander(Motion):
-    kind: Literal["wander"]
     speed: Positive
     area: tuple[Number, Number, Number, Number] | None = None
     """Left, top, right and bottom; the stage if left out."""

@@ -16,7 +16,6 @@ _ORANGE = rgb("#ee7a25")
 
 
 class Ball(Sprite):
-    kind: Literal["ball"]
     pattern: Literal["basketball", "football"] = "basketball"
     radius: Annotated[float, Field(strict=True, ge=0.02, le=5)] = 0.12
     color: Color | None = None

@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple, Self
 
-from generator.base.fields import Model
+from generator.base.kinds import Kinded
 from generator.world.art.drawing import Drawing
 from generator.world.mottle import SpriteMottle
 
@@ -37,7 +37,7 @@ class Cycle(NamedTuple):
     """How often what is drawn through `Sketch.wheel` turns clockwise in one cycle."""
 
 
-class Sprite(Model):
+class Sprite(Kinded):
     """Something to draw. Its fields are its keys in a scene; `draw` must depend on them alone."""
 
     varied: ClassVar[Mapping[str, object]] = {}

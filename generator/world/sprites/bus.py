@@ -1,7 +1,5 @@
 """A low-floor city bus, from the side and from above."""
 
-from typing import Literal
-
 from generator.base.colors import darker, lighter
 from generator.world.art.outlines import corners, symmetric
 from generator.world.art.palette import AMBER, GLASS, HEADLAMP, INK, STEEL, TAIL_LAMP, TRIM, WHITE
@@ -12,8 +10,6 @@ _NOSE, _SILL, _BELT, _EAVES, _ROOF = 5.5, -0.18, -1.3, -2.55, -3.0
 
 
 class Bus(Vehicle):
-    kind: Literal["bus"]
-
     @property
     def _chassis(self) -> Chassis:
         return Chassis(2 * _NOSE, 2.5, 0.48, (-2.75, 3.0))

@@ -51,7 +51,6 @@ _FLASH = rgb("#ffa400")
 class Car(Vehicle):
     varied: ClassVar[Mapping[str, object]] = {**Vehicle.varied, "body": one_of(*_BODIES)}
 
-    kind: Literal["car"]
     body: Literal["sedan", "hatchback", "suv", "estate"] = "sedan"
     indicator: Literal["off", "left", "right"] = "off"
     """From the side, only the lamps of the near side show."""

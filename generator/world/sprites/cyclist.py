@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import shapely
 
@@ -40,7 +40,6 @@ class Cyclist(Human):
         "helmet": one_of("#f6f4ee", "#f2be3a", "#e2574c", "#3b9bf0", "#8fd14f"),
     }
 
-    kind: Literal["cyclist"]
     bike: Color = rgb("#f2be3a")
     helmet: Color = WHITE
 

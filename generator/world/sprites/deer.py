@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from generator.base.colors import darker, mix, rgb
 from generator.base.fields import Color, Flag
@@ -31,7 +31,6 @@ class Deer(Quadruped):
         "size": anywhere(0.95, 1.1),
     }
 
-    kind: Literal["deer"]
     color: Color = rgb("#b9773f")
     antlers: Flag = True
 

@@ -1,7 +1,5 @@
 """A plain disc."""
 
-from typing import Literal
-
 from generator.base.fields import Positive
 from generator.world.art.drawing import Drawing
 from generator.world.art.outlines import circle
@@ -11,7 +9,6 @@ from generator.world.sprites.flat import Flat
 
 
 class Disc(Flat):
-    kind: Literal["disc"]
     radius: Positive
 
     def draw(self, pose: Pose) -> Drawing:

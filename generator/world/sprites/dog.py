@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from generator.base.colors import RGB, darker, lighter, rgb
 from generator.base.fields import Color
@@ -22,7 +22,6 @@ class Dog(Quadruped):
         "size": anywhere(0.9, 1.1),
     }
 
-    kind: Literal["dog"]
     color: Color = rgb("#e0b56c")
     collar: Color = rgb("#e2574c")
 

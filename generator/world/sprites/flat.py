@@ -10,7 +10,7 @@ from generator.base.fields import Color, Count
 from generator.base.seeds import stream
 from generator.world.art.drawing import Drawing
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import Sprite, View
+from generator.world.sprites.base import Sprite
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _MOST_CELLS = 128  # along a side; past that, the grain grows
@@ -24,10 +24,6 @@ class Flat(Sprite):
     """The side of the pattern's cells."""
     variant: Count = 0
     """Which noise it is."""
-
-    @property
-    def seen_from(self) -> View:
-        return "flat"
 
     def _textured(self, art: Sketch) -> Drawing:
         plain = art.drawing()

@@ -1,7 +1,7 @@
 """A flatfish, such as a plaice, from above."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -33,7 +33,6 @@ _SPOTS = ((0.2, 0.12), (0.1, -0.14), (0.04, 0.06), (-0.04, 0.15), (-0.07, -0.07)
 class Flatfish(Sprite):
     varied: ClassVar[Mapping[str, object]] = {"color": one_of("#6b5236", "#5d5138", "#74553a")}
 
-    kind: Literal["flatfish"]
     color: Color = rgb("#6b5236")
     length: Annotated[float, Field(strict=True, ge=0.05, le=3)] = 0.4
 

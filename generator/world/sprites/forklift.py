@@ -1,7 +1,7 @@
 """A counterbalance forklift, from above."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Color, Flag
@@ -19,7 +19,6 @@ _SLEEVE, _HAND = rgb("#f2762e"), rgb("#d9a074")
 class Forklift(Sprite):
     varied: ClassVar[Mapping[str, object]] = {"color": one_of("#f6b91c", "#f7a21b", "#f4c531")}
 
-    kind: Literal["forklift"]
     color: Color = rgb("#f6b91c")
     load: Flag = False
 

@@ -1,6 +1,6 @@
 """A user's own picture as a sprite. Its alpha channel is its silhouette."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
@@ -28,7 +28,6 @@ def _cutout(picture: Picture) -> "Cutout":
 
 
 class Image(Sprite):
-    kind: Literal["image"]
     file: PictureFile
     view: View = "flat"
     width: Positive | None = None

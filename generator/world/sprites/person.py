@@ -77,7 +77,6 @@ class Person(Human):
         "bag": one_of(None, None, None, None, None, "#c98a3d", "#33415c", "#55704f"),
     }
 
-    kind: Literal["person"]
     view: Literal["side", "top"] = "side"
     gait: Literal["walk", "run"] = "walk"
     height: Annotated[float, Field(strict=True, ge=1.5, le=2.0)] = 1.75

@@ -1,6 +1,6 @@
 """A plain polygon."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import shapely
 from pydantic import Field, field_validator
@@ -13,7 +13,6 @@ from generator.world.sprites.flat import Flat
 
 
 class Polygon(Flat):
-    kind: Literal["polygon"]
     points: Annotated[tuple[Point, ...], Field(min_length=3, max_length=1000)]
 
     @field_validator("points")

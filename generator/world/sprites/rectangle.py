@@ -1,7 +1,5 @@
 """A plain rectangle."""
 
-from typing import Literal
-
 from generator.base.fields import Positive
 from generator.world.art.drawing import Drawing
 from generator.world.art.sketch import Sketch
@@ -10,7 +8,6 @@ from generator.world.sprites.flat import Flat
 
 
 class Rectangle(Flat):
-    kind: Literal["rectangle"]
     size: tuple[Positive, Positive]
 
     def draw(self, pose: Pose) -> Drawing:

@@ -1,7 +1,5 @@
 """A box truck, from the side and from above."""
 
-from typing import Literal
-
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Color
 from generator.world.art.outlines import corners, symmetric
@@ -11,7 +9,6 @@ from generator.world.sprites.vehicle import Chassis, Vehicle, seam, window
 
 
 class Truck(Vehicle):
-    kind: Literal["truck"]
     box: Color = rgb("#f1efe8")
 
     @property

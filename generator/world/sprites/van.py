@@ -1,7 +1,5 @@
 """A panel van, from the side and from above."""
 
-from typing import Literal
-
 from generator.base.colors import darker, lighter
 from generator.world.art.outlines import symmetric
 from generator.world.art.palette import GLASS, GLINT, HEADLAMP, INK, TAIL_LAMP, TRIM
@@ -10,8 +8,6 @@ from generator.world.sprites.vehicle import Chassis, Vehicle, seam, window
 
 
 class Van(Vehicle):
-    kind: Literal["van"]
-
     @property
     def _chassis(self) -> Chassis:
         return Chassis(5.2, 2.0, 0.36, (-1.5, 1.7))

@@ -1,7 +1,7 @@
 """A park bench, from the front."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -18,7 +18,6 @@ class Bench(Prop):
         "color": {"choice": ["#b98b5e", "#a5764f", "#6f9480"]}
     }
 
-    kind: Literal["bench"]
     width: Annotated[float, Field(strict=True, ge=0.8, le=6)] = 1.8
     color: Color = WOOD
 

@@ -29,7 +29,6 @@ class Building(Prop):
         "roof": {"choice": ["#2f8576", "#3d4a63", "#5a3f4a"]},
     }
 
-    kind: Literal["building"]
     style: Style = "clock_tower"
     height: Annotated[float, Field(strict=True, ge=4, le=200)] = 20
     color: Color = rgb("#c8503c")

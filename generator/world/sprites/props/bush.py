@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -22,7 +22,6 @@ from generator.world.sprites.props.foliage import (
 class Bush(Prop):
     varied: ClassVar[Mapping[str, object]] = PLANT_LOOKS
 
-    kind: Literal["bush"]
     width: Annotated[float, Field(strict=True, ge=0.3, le=12)] = 1.8
     height: Annotated[float, Field(strict=True, ge=0.2, le=6)] = 1.1
     color: Color = rgb(GREENS[0])

@@ -1,7 +1,5 @@
 """A traffic cone, from above."""
 
-from typing import Literal
-
 from generator.base.colors import darker, rgb
 from generator.base.fields import Color
 from generator.world.art.palette import CHALK
@@ -11,7 +9,6 @@ from generator.world.sprites.props.base import Prop
 
 
 class Cone(Prop):
-    kind: Literal["cone"]
     color: Color = rgb("#e8834a")
 
     @property

@@ -1,7 +1,7 @@
 """A hedge."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 import numpy as np
 from pydantic import Field
@@ -22,7 +22,6 @@ class Hedge(Prop):
 
     varied: ClassVar[Mapping[str, object]] = PLANT_LOOKS
 
-    kind: Literal["hedge"]
     width: Annotated[float, Field(strict=True, ge=0.5, le=100)] = 4
     height: Annotated[float, Field(strict=True, ge=0.4, le=6)] = 1.2
     color: Color = rgb(GREENS[2])

@@ -22,7 +22,6 @@ class Kiosk(Prop):
         "color": {"choice": ["#4f7f72", "#55708f", "#8d6a5c", "#6b6f8c"]}
     }
 
-    kind: Literal["kiosk"]
     style: Literal["stand", "column"] = "stand"
     width: Annotated[float, Field(strict=True, ge=1, le=16)] = 3
     height: Annotated[float, Field(strict=True, ge=2, le=6)] = 3

@@ -18,7 +18,6 @@ _LAMPLIGHT = rgb("#f6edcb")
 class Lamp(Prop):
     varied: ClassVar[Mapping[str, object]] = {"style": {"choice": ["lantern", "arm"]}}
 
-    kind: Literal["lamp"]
     style: Literal["lantern", "arm"] = "lantern"
     height: Annotated[float, Field(strict=True, ge=2, le=15)] = 4.4
     color: Color = IRON

@@ -22,7 +22,6 @@ _DRUM = rgb("#7394b0")
 class Pallet(Prop):
     varied: ClassVar[Mapping[str, object]] = {"load": {"choice": list(LOADS)}}
 
-    kind: Literal["pallet"]
     load: Load = "cartons"
 
     @property

@@ -1,7 +1,7 @@
 """A bush in a stone trough."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -21,7 +21,6 @@ from generator.world.sprites.props.foliage import (
 class Planter(Prop):
     varied: ClassVar[Mapping[str, object]] = {**PLANT_LOOKS, "blossom": {"choice": list(BLOSSOMS)}}
 
-    kind: Literal["planter"]
     width: Annotated[float, Field(strict=True, ge=0.5, le=8)] = 1.6
     color: Color = rgb(GREENS[0])
     blossom: Color | None = rgb(BLOSSOMS[0])
@@ -34,7 +33,6 @@ class Planter(Prop):
     def sketch(self) -> Sketch:
         art, half = Sketch(), self.width / 2
         plant = Bush(
-            kind="bush",
             width=self.width,
             height=0.7,
             color=self.color,

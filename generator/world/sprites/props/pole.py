@@ -21,7 +21,6 @@ class Pole(Prop):
         "color": {"choice": ["#8a6e57", "#76604f", "#96795c"]}
     }
 
-    kind: Literal["pole"]
     style: Literal["utility", "plain"] = "utility"
     width: Annotated[float, Field(strict=True, ge=0.04, le=1.5)] = 0.3
     height: Annotated[float, Field(strict=True, ge=1, le=20)] = 7

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -21,7 +21,6 @@ _SHELL = rgb("#e4dfcc")
 class Reef(Prop):
     varied: ClassVar[Mapping[str, object]] = {"variant": ANY_VARIANT}
 
-    kind: Literal["reef"]
     width: Annotated[float, Field(strict=True, ge=0.1, le=10)] = 0.8
     variant: Variant = 0
 

@@ -22,7 +22,6 @@ _BLUE, _RED, _YELLOW, _INK = map(rgb, ("#1f66c7", "#d9302c", "#f7c21e", "#262b36
 class Sign(Prop):
     varied: ClassVar[Mapping[str, object]] = {"face": {"choice": list(get_args(Face))}}
 
-    kind: Literal["sign"]
     face: Face = "ahead"
     size: Annotated[float, Field(strict=True, ge=0.2, le=5)] = 0.9
     """The plate's width and height."""

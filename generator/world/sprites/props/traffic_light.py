@@ -16,7 +16,6 @@ _PITCH, _LENS = 0.29, 0.112  # of the head's height
 
 
 class TrafficLight(Prop):
-    kind: Literal["traffic_light"]
     light: Literal["red", "red_amber", "amber", "green", "off"] = "red"
     size: Annotated[float, Field(strict=True, ge=0.2, le=5)] = 1.3
     """The head's height."""

@@ -26,7 +26,6 @@ _BIRCH_BARK = rgb("#e9e5da")
 class Tree(Prop):
     varied: ClassVar[Mapping[str, object]] = {**PLANT_LOOKS, "height": {"between": [5.0, 6.5]}}
 
-    kind: Literal["tree"]
     view: Literal["side", "top"] = "side"
     style: Literal["leafy", "birch", "conifer"] = "leafy"
     height: Annotated[float, Field(strict=True, ge=1, le=40)] = 5.5
