@@ -8,16 +8,16 @@ from functools import wraps
 from types import UnionType
 from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
 
-from generator.base.errors import InputError
+from generator.base.errors import InputError, suggest
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 def type_checked(function: Callable[P, T]) -> Callable[P, T]:
-    """Make a function raise InputError for an argument of the wrong type.
+    """Make a function raise InputError for an argument of the wrong type, or an unknown choice.
 
-    The function itself checks ranges and choices, and arguments that may be a tuple or a protocol.
+    The function itself checks ranges, and arguments that may be a tuple or a protocol.
     """
     signature = inspect.signature(function)
 
@@ -44,7 +44,7 @@ def _needs_no_check(given: object, hint: Any) -> bool:
         return True
     if kind in (int, float):
         return type(given) in (int, kind)
-    return isinstance(given, str if kind is Literal else kind)
+    return isinstance(given, str) and given in inner if kind is Literal else isinstance(given, kind)
 
 
 def _validated(name: str, given: Any, hint: Any) -> object:
@@ -52,6 +52,10 @@ def _validated(name: str, given: Any, hint: Any) -> object:
     from pydantic import TypeAdapter, ValidationError
     from pydantic_core import SchemaError
 
+    options = get_args(hint) if get_origin(hint) is Union else [hint]
+    choices = [word for each in options if get_origin(each) is Literal for word in get_args(each)]
+    if choices and isinstance(given, str):
+        raise InputError(f"{name} cannot be {given!r:.40}; {suggest(given, choices)}")
     value = given.tolist() if type(given).__module__ == "numpy" else given
     with suppress(ValidationError, SchemaError):  # it has no schema for a dict of protocols
         value = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else value

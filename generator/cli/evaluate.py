@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import get_args
 
 from generator.base.files import write_whole
 from generator.base.outputs import check_not_input
@@ -18,7 +19,7 @@ from generator.cli.options import (
 )
 from generator.metrics.causes import FIGURES
 from generator.metrics.evaluation import HORIZONS, compare, evaluate
-from generator.metrics.exclusions import PREPROCESSING
+from generator.metrics.exclusions import Preprocessing
 from generator.metrics.report import (
     Evaluation,
     Evaluations,
@@ -57,7 +58,7 @@ def main(argv: list[str]) -> int:
     )
     parser.add_argument(
         "--preprocess",
-        choices=PREPROCESSING,
+        choices=get_args(Preprocessing),
         type=str.lower,
         help="that benchmark's rules on distractors, or none; by default, gold's flags decide",
     )

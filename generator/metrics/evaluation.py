@@ -8,12 +8,12 @@ from typing import Any
 from unicodedata import normalize
 
 from generator.base.arguments import type_checked
-from generator.base.errors import InputError, suggest
+from generator.base.errors import InputError
 from generator.formats.mot.classes import DISTRACTORS
 from generator.formats.reading import Request
 from generator.metrics.causes import FIGURES, explain, totals
 from generator.metrics.evaluation_inputs import Comparison, prepare
-from generator.metrics.exclusions import PREPROCESSING
+from generator.metrics.exclusions import Preprocessing
 from generator.metrics.report import Evaluation, Evaluations, new_report
 from generator.metrics.scores import Scores, Settings
 from generator.metrics.sequences import Scorable, Seqmap, pair_sequences
@@ -30,7 +30,7 @@ def evaluate(
     *,
     horizons: Iterable[float] = HORIZONS,
     threshold: float = 0.5,
-    preprocess: str | None = None,
+    preprocess: Preprocessing | None = None,
     size: tuple[int, int] | None = None,
     frames: int | None = None,
     fps: float | None = None,
@@ -60,10 +60,6 @@ def evaluate(
     """
     settings = Settings(threshold, tuple(dict.fromkeys(horizons)))
     rule = HiddenRule(hidden, min_visibility)
-    if preprocess is not None and preprocess not in PREPROCESSING:
-        raise InputError(
-            f"no preprocessing is named '{preprocess}'; {suggest(preprocess, PREPROCESSING)}"
-        )
     clip = size, frames, fps
     requests = (
         Request(

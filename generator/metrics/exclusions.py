@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from generator.tracks.track import Annotation, Track
 
 Sides = tuple[Annotation, Annotation]
 """The gold and the prediction."""
-PREPROCESSING = (*DISTRACTORS, "none")
+Preprocessing = Literal["mot17", "mot20", "none"]
 
 
 def without_flagged(predicted: Annotation, gold: Annotation) -> Annotation:

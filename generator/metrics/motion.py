@@ -1,14 +1,14 @@
 """Scores for point tracks, by TAP-Vid's measures, and for optical flow, by end-point error."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from generator.base.arguments import type_checked
 from generator.base.arrays import Bools
-from generator.base.errors import InputError, suggest
+from generator.base.errors import InputError
 from generator.tracks.box_rows import glimpse
 from generator.tracks.points import Points
 
@@ -25,8 +25,6 @@ def evaluate_points(
 
     Each point is judged on the frames after its query, or with `mode="strided"` on all but that.
     """
-    if mode not in get_args(Mode):
-        raise InputError(f"mode cannot be {mode!r:.40}; {suggest(mode, get_args(Mode))}")
     places, claimed = (
         _array(xy, "xy", gold.xy.shape),
         _flags(visible, "visible", gold.visible.shape),

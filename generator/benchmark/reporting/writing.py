@@ -4,12 +4,11 @@ import os
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
 
 import orjson
 
 from generator.base.arguments import type_checked
-from generator.base.errors import InputError, OutputError, suggest
+from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath, write_whole
 from generator.base.outputs import FORCE
 from generator.base.progress import Progress
@@ -93,9 +92,6 @@ def report(
     that folder, and may be published. `reviews` adds pages that show gold, for "all" attempts or
     the "failed" ones. `progress` is told how many attempts are done, and of how many.
     """
-    for name, given, kind in (("missing", missing, Missing), ("reviews", reviews, Which)):
-        if given not in get_args(kind):
-            raise InputError(f"{name}: '{given}' is no choice; {suggest(given, get_args(kind))}")
     if workers < 1:
         raise InputError(f"workers: must be 1 or more, not {workers}")
     instances = read_instances(Path(bundles))
