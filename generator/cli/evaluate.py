@@ -21,9 +21,9 @@ from generator.metrics.causes import FIGURES
 from generator.metrics.evaluation import HORIZONS, compare, evaluate
 from generator.metrics.exclusions import Preprocessing
 from generator.metrics.report import (
-    Evaluation,
-    Evaluations,
     Figures,
+    Scorecard,
+    Scorecards,
     cause_rows,
     error_line,
     figure_table,
@@ -81,7 +81,7 @@ def main(argv: list[str]) -> int:
     options = {name: value for name, value in vars(args).items() if name not in _NOT_KEYWORDS}
     if args.csv:
         check_not_input(args.csv, [args.gold, *args.predictions, args.seqmap])
-    result: Evaluation | Evaluations
+    result: Scorecard | Scorecards
     if len(args.predictions) == 1:
         result = evaluate(args.gold, args.predictions[0], **options)
     else:
@@ -92,7 +92,7 @@ def main(argv: list[str]) -> int:
         result.write_trackeval(args.trackeval)
     if args.json:
         print(json.dumps(result, indent=2))
-    elif isinstance(result, Evaluation):
+    elif isinstance(result, Scorecard):
         _show(result)
     else:
         _show_side_by_side(result)
@@ -119,7 +119,7 @@ def _horizons(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a list such as 0,5,25,inf") from None
 
 
-def _show(report: Evaluation) -> None:
+def _show(report: Scorecard) -> None:
     """The lists can be long, so they come first and the scores stay in view."""
     for name, sequence in report["sequences"].items():
         pairs = [
@@ -142,7 +142,7 @@ def _show(report: Evaluation) -> None:
     _protocol_and_notes(report, notes(report))
 
 
-def _show_side_by_side(reports: Evaluations) -> None:
+def _show_side_by_side(reports: Scorecards) -> None:
     first = next(iter(reports.values()))
     _table("Cause", FIGURES.values(), cause_rows(reports))
     for view in _views(first["protocol"]["horizons"]):
@@ -164,7 +164,7 @@ def _table(corner: str, view: Iterable[str], rows: Iterable[tuple[str, Figures]]
         print()
 
 
-def _protocol_and_notes(report: Evaluation, remarks: list[str]) -> None:
+def _protocol_and_notes(report: Scorecard, remarks: list[str]) -> None:
     rows = [
         ["  " + key.replace("_", " "), ", ".join(value) if isinstance(value, list) else str(value)]
         for key, value in report["protocol"].items()

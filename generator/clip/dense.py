@@ -16,7 +16,7 @@ from generator.clip.frames import AnyFrames, Frames
 from generator.clip.instance import Instance
 from generator.formats.run_lengths import Mask, coded
 from generator.measure.collage import Collage, in_picture
-from generator.measure.flow import Step
+from generator.measure.flow import FlowStep
 from generator.measure.gold import body_indices
 from generator.measure.points import follow, sample
 from generator.measure.surfaces import Surfaces
@@ -88,7 +88,7 @@ class DenseGold:
     def flow(self, frame: int, *, step: int) -> NDArray[np.float32]:
         """To the next frame if `step` is 1, or to the one before if it is -1."""
         other = min(max(frame + step, 0), self._world.frames - 1)
-        return Step(self._surfaces, frame, other).flow()
+        return FlowStep(self._surfaces, frame, other).flow()
 
     def flow_valid(self, frame: int, *, step: int) -> Bools:
         world, other = self._world, frame + step
@@ -98,7 +98,7 @@ class DenseGold:
             unsure = np.ones(world.size[::-1], bool)
         else:
             unsure = self.frames.changing_shade(frame, other)
-        return Step(self._surfaces, frame, other).shown(unsure)
+        return FlowStep(self._surfaces, frame, other).shown(unsure)
 
     def points(self, queries: ArrayLike | int) -> Points:
         if isinstance(queries, int | np.integer) and not isinstance(queries, bool):

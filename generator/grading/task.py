@@ -9,7 +9,7 @@ from generator.base.errors import suggest
 from generator.base.fields import Count, Flag, Fraction, Model, Name
 from generator.grading.conditions.base import Condition
 from generator.grading.conditions.check import RULES, Check
-from generator.grading.conditions.unchanged import Window
+from generator.grading.conditions.unchanged import FrameWindow
 from generator.grading.limits import Limits
 from generator.grading.reference import Reference
 from generator.grading.wording import Tool
@@ -55,7 +55,7 @@ class Task(Model):
     tool: Tool = "cvat"
     actors: Annotated[tuple[Name, ...], Field(min_length=1)] | None = None
     """Those that the task is about; by default, all that have a label."""
-    unjudged: tuple[Window, ...] = ()
+    unjudged: tuple[FrameWindow, ...] = ()
     """Frames on which the boxes of those actors count neither way."""
     accepts_mot: Flag = False
     rejects_pasted: Flag = False

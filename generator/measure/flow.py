@@ -11,7 +11,7 @@ from generator.world.rigs import place_in, point_at
 _STILL = 1e-7  # pixels
 
 
-class Step:
+class FlowStep:
     """The motion of all that one frame shows, to another frame. It is worked out run by run."""
 
     def __init__(self, surfaces: Surfaces, frame: int, other: int) -> None:

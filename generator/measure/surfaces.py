@@ -14,7 +14,7 @@ _PLAIN = np.array([PLAIN], TRAITS)
 _CACHE_BYTES = 4_000_000  # a few frames, as flow and its validity use the same ones
 
 
-class Sight(NamedTuple):
+class ShownPieces(NamedTuple):
     """A frame's pieces, and the pixels that each one shows on."""
 
     collage: Collage
@@ -39,19 +39,19 @@ class Surfaces:
             self._riggings[body] = Rigging.of_body(self.world.bodies[body])
         return self._riggings[body]
 
-    def sight(self, frame: int) -> Sight:
-        def made() -> Sight:
+    def sight(self, frame: int) -> ShownPieces:
+        def made() -> ShownPieces:
             collage = self.collage(frame, parts=True)
-            return Sight(collage, collage.runs())
+            return ShownPieces(collage, collage.runs())
 
         return self._sights.get(frame, made)
 
-    def sight_of_bodies(self, frame: int) -> Sight:
+    def sight_of_bodies(self, frame: int) -> ShownPieces:
         """One that tells bodies apart. It has their parts only if those are in use anyway."""
         if len(self._riggings) > 1:
             return self.sight(frame)
         collage = self.collage(frame)
-        return Sight(collage, collage.runs())
+        return ShownPieces(collage, collage.runs())
 
     def collage(self, frame: int, *, parts: bool = False, camera: int | None = None) -> Collage:
         """The frame's silhouettes and, if asked, their `parts`, seen by any frame's `camera`."""

@@ -16,7 +16,7 @@ from generator.metrics.overlaps import EPSILON, Overlaps
 _CONTINUITY_BONUS = 1000
 
 
-class Switch(NamedTuple):
+class IdSwitch(NamedTuple):
     """On this frame, a gold track is matched to another predicted track than it last was."""
 
     frame: int
@@ -31,7 +31,7 @@ class Clear(Counts):
     false_positives: int
     false_negatives: int
     iou_sum: float
-    switches: tuple[Switch, ...]
+    switches: tuple[IdSwitch, ...]
     fragmentations: int
     mostly_tracked: int
     partly_tracked: int
@@ -82,7 +82,7 @@ def count_clear(overlaps: Overlaps, threshold: float) -> Clear:
     changes = changes[np.argsort(matches.rows[changes])]
     columns = (matches.frames[changes], tracks[changes], partners[changes - 1])
     switches = tuple(
-        Switch(
+        IdSwitch(
             frame, gold.tracks[track].id, predicted.tracks[before].id, predicted.tracks[after].id
         )
         for frame, track, before, after in np.column_stack([*columns, partners[changes]]).tolist()

@@ -14,7 +14,7 @@ from generator.formats.reading import Request
 from generator.metrics.causes import FIGURES, explain, totals
 from generator.metrics.evaluation_inputs import Comparison, prepare
 from generator.metrics.exclusions import Preprocessing
-from generator.metrics.report import Evaluation, Evaluations, new_report
+from generator.metrics.report import Scorecard, Scorecards, new_report
 from generator.metrics.scores import Scores, Settings
 from generator.metrics.sequences import Scorable, Seqmap, pair_sequences
 from generator.tracks.hidden import Hidden, HiddenRule
@@ -45,7 +45,7 @@ def evaluate(
     hidden: Hidden | None = None,
     min_visibility: float = 0,
     seqmap: Seqmap | None = None,
-) -> Evaluation:
+) -> Scorecard:
     """Every metric, as `{"protocol": ..., "sequences": {name: ...}, "combined": ...}`.
 
     Each side is a `Clip`, a `Gold`, an `Annotation`, a data frame, an export or a bundle; or else
@@ -108,7 +108,7 @@ def evaluate(
 
 
 @type_checked
-def compare(gold: Scorable, trackers: Mapping[str, Scorable], **options: Any) -> Evaluations:
+def compare(gold: Scorable, trackers: Mapping[str, Scorable], **options: Any) -> Scorecards:
     """`evaluate` for each tracker's prediction, with the same options."""
     if not trackers:
         raise InputError(f"trackers must be a dict of predictions by name, not {trackers!r:.60}")
@@ -116,7 +116,7 @@ def compare(gold: Scorable, trackers: Mapping[str, Scorable], **options: Any) ->
         raise InputError("trackers: two of the dict's keys are written alike")
     # An iterator would be used up by the first tracker.
     options = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
-    reports = Evaluations()
+    reports = Scorecards()
     for name, prediction in trackers.items():
         try:
             reports[str(name)] = evaluate(gold, prediction, **options)

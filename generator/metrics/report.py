@@ -20,7 +20,7 @@ _MOST_SHOWN = 20  # errors, in a notebook
 Figures = dict[str, Any]
 
 
-class Evaluation(dict[str, Any]):
+class Scorecard(dict[str, Any]):
     """docs/reference/metrics.md lists its keys."""
 
     _sequences: Mapping[str, Scores]
@@ -52,7 +52,7 @@ class Evaluation(dict[str, Any]):
         return "".join(parts) + _html_list([*lines, *notes(self)])
 
 
-class Evaluations(dict[str, Evaluation]):
+class Scorecards(dict[str, Scorecard]):
     """Each tracker's report, by its name."""
 
     def as_csv(self) -> str:
@@ -77,16 +77,16 @@ class Evaluations(dict[str, Evaluation]):
         return table + _html_list(tracker_notes(self))
 
 
-def new_report(data: Figures, sequences: Mapping[str, Scores], combined: Scores) -> Evaluation:
-    report = Evaluation(data)
+def new_report(data: Figures, sequences: Mapping[str, Scores], combined: Scores) -> Scorecard:
+    report = Scorecard(data)
     report._sequences, report._combined = sequences, combined
     if yaml := sys.modules.get("yaml"):  # its dumpers know dicts by their exact type
         for dumper in (yaml.SafeDumper, yaml.Dumper):
-            dumper.add_representer(Evaluation, dumper.represent_dict)
+            dumper.add_representer(Scorecard, dumper.represent_dict)
     return report
 
 
-def score_rows(report: Evaluation, label_mark: str = "  ") -> Iterator[tuple[str, Figures]]:
+def score_rows(report: Scorecard, label_mark: str = "  ") -> Iterator[tuple[str, Figures]]:
     """The sequences, their total if there are several, and its labels if there are several."""
     sequences = report["sequences"]
     yield from sequences.items()
@@ -100,7 +100,7 @@ def score_rows(report: Evaluation, label_mark: str = "  ") -> Iterator[tuple[str
             yield label_mark + (label or "(no label)"), part
 
 
-def cause_rows(reports: Evaluations) -> Iterator[tuple[str, Figures]]:
+def cause_rows(reports: Scorecards) -> Iterator[tuple[str, Figures]]:
     """Under each cause, every tracker's errors."""
     causes = {name: report["combined"].get("causes", {}) for name, report in reports.items()}
     for cause in dict.fromkeys(cause for own in causes.values() for cause in own):
@@ -114,12 +114,12 @@ def flat(figures: Figures) -> Figures:
     return numbers | {f"ALTA {h}": value for h, value in figures.get("ALTA", {}).items()}
 
 
-def notes(report: Evaluation) -> list[str]:
+def notes(report: Scorecard) -> list[str]:
     own = [f"{name}: {n}" for name, part in report["sequences"].items() for n in part["notes"]]
     return [*own, *report["combined"]["notes"]]
 
 
-def tracker_notes(reports: Evaluations) -> list[str]:
+def tracker_notes(reports: Scorecards) -> list[str]:
     return [f"{name}: {note}" for name, report in reports.items() for note in notes(report)]
 
 
@@ -132,7 +132,7 @@ def _cell(value: float) -> str:
     return str(value) if isinstance(value, int) else f"{value:.4f}"
 
 
-def _csv_rows(report: Evaluation) -> Iterator[Figures]:
+def _csv_rows(report: Scorecard) -> Iterator[Figures]:
     for name, figures in (*report["sequences"].items(), ("COMBINED", report["combined"])):
         for label, part in (("", figures), *figures["labels"].items()):
             if label or part is figures:

@@ -20,7 +20,7 @@ def _constant(value: object) -> bool | str:
 Constant = Annotated[bool | str, PlainValidator(_constant)]
 
 
-class Step(Model):
+class ValueStep(Model):
     frame: Frame
     value: Constant
 
@@ -38,7 +38,7 @@ class Follows(Model):
 
     follows: Name
 
-    def steps(self, looks: Mapping[int, BaseModel]) -> tuple[Step, ...]:
+    def steps(self, looks: Mapping[int, BaseModel]) -> tuple[ValueStep, ...]:
         steps = []
         for frame, sprite in looks.items():
             keys = sprite.model_dump(mode="json")
@@ -46,11 +46,11 @@ class Follows(Model):
             if self.follows not in known:
                 cause = f"the sprite has no key '{self.follows}' that is text, true or false"
                 raise ValueError(f"{cause}; {suggest(self.follows, known)}")
-            steps.append(Step(frame=frame, value=keys[self.follows]))
+            steps.append(ValueStep(frame=frame, value=keys[self.follows]))
         return tuple(steps)
 
 
-def _in_order(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+def _in_order(steps: tuple[ValueStep, ...]) -> tuple[ValueStep, ...]:
     if steps[0].frame != 0 or any(b.frame <= a.frame for a, b in pairwise(steps)):
         raise ValueError("the steps must start on frame 0 and rise")
     return steps
@@ -66,7 +66,7 @@ def _form(value: object) -> str:
 
 AttributeValue = Annotated[
     Annotated[Constant, Tag("constant")]
-    | Annotated[tuple[Step, ...], Field(min_length=1), AfterValidator(_in_order), Tag("steps")]
+    | Annotated[tuple[ValueStep, ...], Field(min_length=1), AfterValidator(_in_order), Tag("steps")]
     | Annotated[Measured, Tag("measured")]
     | Annotated[Follows, Tag("followed")],
     Discriminator(_form),

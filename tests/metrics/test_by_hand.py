@@ -7,7 +7,7 @@ from math import inf, sqrt
 import pytest
 
 from generator.base.errors import InputError
-from generator.metrics.clear_mot import Switch
+from generator.metrics.clear_mot import IdSwitch
 from generator.metrics.scores import Scores, Settings, score
 from tests.metrics.cases import track
 
@@ -27,7 +27,7 @@ def test_a_swap_costs_two_switches_and_most_of_the_association():
     check(gold, predicted, DetA=1, AssA=5 / 15, HOTA=sqrt(1 / 3), LocA=1)
     check(gold, predicted, IDF1=0.5)
     switches = Scores.of(gold, predicted, Settings()).clear.switches
-    assert switches == (Switch(5, "a", "x", "y"), Switch(5, "b", "y", "x"))
+    assert switches == (IdSwitch(5, "a", "x", "y"), IdSwitch(5, "b", "y", "x"))
 
 
 def test_a_split_halves_the_track_and_adds_one():

@@ -66,7 +66,12 @@ def audit(
     source = load(scene, overrides, level=level)
     # Audited seeds serve each other as practice, a fold at a time.
     total = max(seeds, practice + -(-seeds // _FOLDS))
-    blind, honest, careless, by_position = _Tally(), _Tally(should_pass=True), _Tally(), _Tally()
+    blind, honest, careless, by_position = (
+        _Passes(),
+        _Passes(should_pass=True),
+        _Passes(),
+        _Passes(),
+    )
 
     examples, efforts, rewards = [], [], defaultdict[str, list[float]](list)
     for index in range(total):
@@ -132,7 +137,7 @@ def audit(
     )
 
 
-class _Tally:
+class _Passes:
     def __init__(self, should_pass: bool = False) -> None:
         self._should_pass = should_pass
         self._passes: dict[str, list[bool]] = defaultdict(list)

@@ -28,7 +28,7 @@ def state(key: Key) -> object:
 
 
 @dataclass
-class Hand:
+class SimulatedHand:
     brief: Brief
     habit: Habit
     random: Random

@@ -9,7 +9,7 @@ import numpy as np
 from generator.base.seeds import stream
 from generator.grading.annotator.brief import Brief
 from generator.grading.annotator.habit import Habit
-from generator.grading.annotator.hand import Hand
+from generator.grading.annotator.hand import SimulatedHand
 from generator.grading.annotator.sight import Sight
 from generator.grading.reference import CROWDED
 from generator.grading.regrouping import Leg, Legs, regroup
@@ -47,7 +47,8 @@ def annotate(
     objects = regroup(job, legs, {name: sight.label for name, sight in sights.items()})
     for name, sight in sights.items():
         if sight.shown.any():
-            objects[name] = Hand(brief, habit, random, job, name, sight).draw(objects.get(name))
+            hand = SimulatedHand(brief, habit, random, job, name, sight)
+            objects[name] = hand.draw(objects.get(name))
     names = {item: name for name, item in objects.items()}
     return [replace(job.track(item), id=names.get(item, "")) for item in job.objects]
 
@@ -65,7 +66,7 @@ def _traced(brief: Brief, habit: Habit) -> list[Track]:
             right = [t for t in brief.start if brief.limits.on("unmoved") and _same_boxes(t, track)]
             random = stream("human", track.id, *(key.frame for key in keys))
             job = Job(right[:1], gold.size, gold.frames)
-            hand = Hand(brief, habit, random, job, track.id, brief.sights[track.id])
+            hand = SimulatedHand(brief, habit, random, job, track.id, brief.sights[track.id])
             if right:
                 hand.set_flags(job.objects[0])
             else:

@@ -36,7 +36,7 @@ OTHERS_CHANGED = Advice(
 )
 
 
-class Window(Model):
+class FrameWindow(Model):
     start: Moment
     end: Moment
 
@@ -48,7 +48,7 @@ class Unchanged(Condition):
     """
 
     within: NonNegative = UNMOVED
-    outside: Window | None = None
+    outside: FrameWindow | None = None
 
     def completed(self, words: Wording) -> Self:
         """Label Studio can neither split nor merge, so there a box changes track by redrawing."""
