@@ -123,6 +123,11 @@ class Attribute:
     default: str
     mutable: bool = True
 
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What it can be set to. A checkbox's `values` hold only its default."""
+        return ("false", "true") if self.input_type == "checkbox" else self.values
+
 
 @dataclass(frozen=True)
 class Label:

@@ -1,11 +1,12 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from generator import InputError, generate
 from generator.tracks.corruptions import corrupt
-from generator.tracks.track import intervals
+from generator.tracks.track import Attribute, intervals
 from tests.grading.build import CORRUPTIONS, actor, event, gold_of, mask, solved
 from tests.support.sample_scenes import behind_wall
 
@@ -174,6 +175,18 @@ def test_a_faults_settings_reach_gold_and_not_the_task(tmp_path):
 def test_a_corruption_that_cannot_apply_names_its_place_and_cause(corruption, cause):
     with pytest.raises(InputError, match=rf"corruptions\[1\].*{cause}"):
         solved(GOLD, {"kind": "duplicate", "actor": "b"}, corruption)
+
+
+def test_set_flag_refuses_an_attribute_that_is_not_a_checkbox():
+    light = Attribute("lit", "select", ("red", "green"), "red")
+    labels = tuple(replace(label, attributes=(light,)) for label in GOLD.labels)
+    with pytest.raises(
+        InputError, match=r"'lit' is not a checkbox; use set_attribute .* red, green"
+    ):
+        solved(
+            replace(GOLD, labels=labels),
+            {"kind": "set_flag", "actor": "a", "flag": "lit", "value": True},
+        )
 
 
 def test_any_chain_gives_valid_tracks_or_a_message():

@@ -25,9 +25,8 @@ class SetAttribute(WindowCorruption):
                 cause = f"'{label.name}' has no attribute '{self.name}'"
                 raise InputError(f"{cause}; {suggest(self.name, choices)}")
             offered = choices[self.name]
-            values = ("false", "true") if offered.input_type == "checkbox" else offered.values
-            if (value := self.value or offered.default) not in values:
-                raise InputError(f"'{value}' is not offered; {suggest(value, values)}")
+            if (value := self.value or offered.default) not in offered.choices:
+                raise InputError(f"'{value}' is not offered; {suggest(value, offered.choices)}")
             keys = [
                 key._replace(attributes={**key.attributes, self.name: value})
                 if start <= key.frame <= end

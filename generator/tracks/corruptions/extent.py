@@ -81,6 +81,7 @@ class SetFlag(WindowCorruption):
         if self.flag == "outside":
             keys = self._shown_or_hidden(track, start, end)
         elif self.flag == "occluded" or self.flag in track.attributes:
+            self._require_checkbox(draft.gold, track)
             keys = pinned(track, start, end + 1)
             keys = [self._set(key) if start <= key.frame <= end else key for key in keys]
         else:
@@ -88,6 +89,15 @@ class SetFlag(WindowCorruption):
             raise InputError(f"'{self.actor}' has no flag '{self.flag}'; it has {known}")
         draft.rekey(track, keys)
         return self.fault([self.actor], start, end)
+
+    def _require_checkbox(self, gold: Gold, track: Track) -> None:
+        label = next(label for label in gold.labels if label.name == track.label)
+        for item in label.attributes:
+            if item.name == self.flag != "occluded" and not {"false", "true"} <= set(item.choices):
+                raise InputError(
+                    f"'{self.flag}' is not a checkbox; "
+                    f"use set_attribute to make it one of {', '.join(item.choices)}"
+                )
 
     def _set(self, key: Key) -> Key:
         was = key.occluded if self.flag == "occluded" else key.attributes.get(self.flag) == "true"

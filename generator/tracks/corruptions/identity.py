@@ -162,8 +162,7 @@ class Relabel(Corruption):
 
 def _can_hold(attribute: Attribute, track: Track) -> bool:
     """Whether the new label's attribute offers every value that the track gives it."""
-    values = ("true", "false") if attribute.input_type == "checkbox" else attribute.values
-    return set(track.attributes.get(attribute.name, ())) <= set(values)
+    return set(track.attributes.get(attribute.name, ())) <= set(attribute.choices)
 
 
 def _need_two(actors: tuple[str, str]) -> None:
