@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from itertools import product
-from typing import Literal
 
 import numpy as np
 import shapely
@@ -51,7 +50,6 @@ class Pictured(Background):
 
 
 class Photo(Pictured):
-    kind: Literal["photo"]
     file: PictureFile
 
     @property

@@ -1,7 +1,5 @@
 """The user's own video as the backdrop. The stage is its picture, in its own pixels."""
 
-from typing import Literal
-
 from generator.base.fields import Count
 from generator.base.seeds import Streams
 from generator.footage.files import RecordingFile
@@ -11,7 +9,6 @@ from generator.world.backgrounds.photo import Pictured
 
 
 class Video(Pictured):
-    kind: Literal["video"]
     file: RecordingFile
     start: Count = 0
     """The video's frame that the clip begins with."""
