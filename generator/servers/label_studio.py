@@ -186,6 +186,10 @@ class LabelStudio(Server):
             show_collab_predictions=True,
             model_version=_START_VERSION,
         )
+        # A page that has to make the first tab asks for the task and the list of tasks at once.
+        # If the list comes second, it replaces the task, and the editor opens without the start.
+        tab = {"title": "Default", "type": "list", "target": "tasks"}
+        self._api.call("POST", "dm/views/", json={"project": project.id, "data": tab})
         return _Project(project.id, title, description)
 
     def _fill(self, copy: Copy, bundle: Bundle) -> tuple[Copy, bool]:

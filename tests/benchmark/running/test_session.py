@@ -1,12 +1,14 @@
 import io
 import json
+import threading
+import time
 from http.server import BaseHTTPRequestHandler
 from random import Random
 
 import pytest
 from PIL import Image
 
-from generator import InputError, OutputError, Session
+from generator import InputError, OutputError, Session, generate
 from generator.benchmark.browsing import protocol
 from generator.benchmark.solving.agent import solve
 from generator.benchmark.solving.hand import Hand
@@ -111,3 +113,21 @@ def test_a_locked_database_is_waited_for_and_a_lost_save_is_the_servers_fault(
         with Session(bundle, url) as session:
             solve(session, Bundle.open(bundle))
             assert session.finish().passed
+
+
+@pytest.mark.usefixtures("token")
+def test_the_editor_opens_on_the_start_when_the_list_of_tasks_comes_late(label_studio, tmp_path):
+    generate("swap_seq", level="easy", overrides={"task.tool": "label_studio"}).save(tmp_path / "b")
+
+    task_is_asked_for = threading.Event()
+
+    def late_list(method, path):
+        if path.startswith("/api/tasks?"):
+            task_is_asked_for.wait(3)
+            time.sleep(0.2)
+        elif path.startswith("/api/tasks/"):
+            task_is_asked_for.set()
+
+    with go_between(label_studio, late_list) as url, Session(tmp_path / "b", url) as session:
+        shown = session.read_page("Htx.annotationStore.selected.regions.length")
+    assert shown == len(Bundle.open(tmp_path / "b").start.tracks) == 2

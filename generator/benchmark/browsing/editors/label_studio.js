@@ -33,8 +33,15 @@
   };
 
   window.benchmarkEditor = {
+    // The editor first opens without the start, and is filled again once that has come.
     prepare() {
-      return Boolean(find(".lsf-frames-control") && drawn && this.showsItsFrame());
+      const [manager, editor] = [window.dataManager?.store, window.Htx];
+      if (manager?.loadingData || editor?.isLoading || !find(".lsf-frames-control")) return false;
+      const hasStart = manager?.taskStore.selected?.total_predictions;
+      if (hasStart && editor?.annotationStore.predictions.length === 0) {
+        throw new Error("the editor has lost the start");
+      }
+      return Boolean(drawn && this.showsItsFrame());
     },
 
     showsItsFrame() {
