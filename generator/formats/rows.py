@@ -8,7 +8,7 @@ import numpy as np
 from generator.base.arrays import Bools, Ints
 from generator.tracks.geometry import upright_bounds
 from generator.tracks.hidden import HiddenRule
-from generator.tracks.track import Annotation, Track
+from generator.tracks.track import Annotation, Track, box_count
 
 
 def take(track: Track, rows: Bools) -> Track:
@@ -38,7 +38,7 @@ def ignored_boxes(annotation: Annotation) -> int:
 
 def has_flags(annotation: Annotation) -> bool:
     """Whether MOT's seventh column marks some rows to ignore, and holds no confidences."""
-    boxes = sum(len(track.frames) for track in annotation.tracks)
+    boxes = box_count(annotation)
     return 0 < ignored_boxes(annotation) < boxes and not has_confidences(annotation)
 
 

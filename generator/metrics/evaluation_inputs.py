@@ -19,7 +19,7 @@ from generator.metrics import exclusions
 from generator.metrics.sequences import Side
 from generator.tracks.gold import Gold
 from generator.tracks.hidden import HiddenRule
-from generator.tracks.track import Annotation, Track
+from generator.tracks.track import Annotation, Track, box_count
 
 Located = Path | Annotation
 
@@ -171,12 +171,12 @@ def _by_shown_frames(side: Annotation, other: Annotation) -> Annotation:
 def _on_shared_frames(gold: Annotation, predicted: Annotation) -> tuple[Annotation, Annotation]:
     """Leave out the frames that the gold says nothing of, and those that a step skipped."""
     if seen := gold.covered:
-        before = sum(len(track.frames) for track in predicted.tracks)
+        before = box_count(predicted)
         tracks = (
             take(t, (t.frames >= seen.start) & (t.frames < seen.stop)) for t in predicted.tracks
         )
         predicted = _on_steps(replace(predicted, tracks=tuple(tracks)), seen)
-        if lost := before - sum(len(track.frames) for track in predicted.tracks):
+        if lost := before - box_count(predicted):
             note = f"covers {_span(seen)}; {lost} predicted boxes elsewhere are not scored"
             gold = gold.noting(note)
     if (seen := predicted.covered) and seen != (gold.covered or range(gold.frames or seen.stop)):

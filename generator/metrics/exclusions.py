@@ -18,7 +18,7 @@ from generator.formats.reading import Request
 from generator.formats.rows import by_rule, has_flags, ignored_boxes, take, without_ignored
 from generator.metrics.forgiving import rows_matching, rows_within
 from generator.tracks.hidden import HiddenRule
-from generator.tracks.track import Annotation, Track
+from generator.tracks.track import Annotation, Track, box_count
 
 Sides = tuple[Annotation, Annotation]
 """The gold and the prediction."""
@@ -49,7 +49,7 @@ def by_flags(gold: Annotation, predicted: Annotation, *, forgive: bool) -> Sides
     """Without gold's rows of flag 0, and without the predicted boxes that those forgive."""
     if not (flagged := ignored_boxes(gold)):
         return gold, predicted
-    note, before = f"{flagged} boxes have flag 0 and were left out", _count(predicted)
+    note, before = f"{flagged} boxes have flag 0 and were left out", box_count(predicted)
     if forgive and any(rows.any() for rows in region_rows(gold)):
         regions = _without(gold, [~rows for rows in region_rows(gold)]).tracks
         gold, predicted = (_without(s, rows_within(regions, s.tracks)) for s in (gold, predicted))
@@ -57,7 +57,7 @@ def by_flags(gold: Annotation, predicted: Annotation, *, forgive: bool) -> Sides
     if forgive:
         rows = rows_matching(gold.tracks, forgiving_rows(gold), predicted.tracks)
         predicted = _without(predicted, rows)
-    if forgiven := before - _count(predicted):
+    if forgiven := before - box_count(predicted):
         note += f", with {forgiven} predicted boxes on them"
     # A track of flagged rows alone must not lend its class to the figures by label.
     counted = tuple(track for track in without_ignored(gold).tracks if len(track.frames))
@@ -97,10 +97,6 @@ def flagged_by_rule(gold: Annotation, rule: HiddenRule, request: Request) -> Ann
 def _without(side: Annotation, marked: Sequence[Bools]) -> Annotation:
     tracks = (take(track, ~rows) for track, rows in zip(side.tracks, marked, strict=True))
     return replace(side, tracks=tuple(tracks))
-
-
-def _count(side: Annotation) -> int:
-    return sum(len(track.frames) for track in side.tracks)
 
 
 def _as_pedestrians(side: Annotation, tracks: Iterable[Track]) -> Annotation:

@@ -16,7 +16,7 @@ from generator.grading.task import Task
 from generator.grading.verdict import Verdict
 from generator.metrics.scores import score
 from generator.tracks.gold import Gold
-from generator.tracks.track import Annotation, Track
+from generator.tracks.track import Annotation, Track, box_count
 
 MAX_CLIP_BYTES = 200_000_000
 MAX_BOXES = 2_000_000
@@ -88,7 +88,7 @@ def with_graded(subject: Subject, graded: Graded) -> Subject:
 
 
 def with_submission(subject: Subject, submission: Annotation) -> Subject:
-    _check_count(subject.export_name, sum(len(track.frames) for track in submission.tracks))
+    _check_count(subject.export_name, box_count(submission))
     within = tuple(_within(track, subject.gold.frames) for track in submission.tracks)
     return replace(subject, submission=replace(submission, tracks=within))
 

@@ -201,11 +201,14 @@ class Annotation:
         return cls(tracks, notes=notes + found.notes)
 
     def __repr__(self) -> str:
-        boxes = sum(len(track.frames) for track in self.tracks)
-        return f"<Annotation; tracks: {len(self.tracks)}, boxes: {boxes}>"
+        return f"<Annotation; tracks: {len(self.tracks)}, boxes: {box_count(self)}>"
 
     def noting(self, *notes: str) -> "Annotation":
         return replace(self, notes=self.notes + notes)
+
+
+def box_count(annotation: Annotation) -> int:
+    return sum(len(track.frames) for track in annotation.tracks)
 
 
 def intervals(flags: Bools) -> list[tuple[int, int]]:

@@ -5,9 +5,10 @@ import numpy as np
 
 from generator.base.arrays import Floats, Pixels
 from generator.base.colors import RGB
+from generator.tracks.editing import row_of
 from generator.tracks.geometry import box_corners
 from generator.tracks.gold import Gold
-from generator.tracks.track import Annotation, Track
+from generator.tracks.track import Annotation
 
 _COLUMNS, _CELLS = 4, 12
 _CELL_SIDE = 426  # the longer side
@@ -64,7 +65,7 @@ class ContactSheet:
 
     def _draw_boxes(self, picture: Pixels, frame: int) -> None:
         for index, track in enumerate(self._start.tracks):
-            if (row := _row(track, frame)) is not None:
+            if (row := row_of(track, frame)) is not None:
                 # Drawn a little wide, so that a correct start does not vanish under gold.
                 box = track.boxes[row] + np.array([-3, -3, 3, 3]) / self._scale
                 self._outline(picture, box, track.angles[row], _START[index % len(_START)], 2)
@@ -96,11 +97,6 @@ def _chosen_frames(gold: Gold) -> dict[int, str]:
             frame = (event.start + event.end) // 2 if frame is None else frame
             slots.setdefault(int(np.argmin(np.abs(evenly - frame))), (frame, kind))
     return dict(slots.get(slot, (frame, "")) for slot, frame in enumerate(evenly.tolist()))
-
-
-def _row(track: Track, frame: int) -> int | None:
-    row = int(np.searchsorted(track.frames, frame))
-    return row if row < len(track.frames) and track.frames[row] == frame else None
 
 
 def _write(sheet: Pixels, text: str, x: int, y: int, color: RGB) -> int:
