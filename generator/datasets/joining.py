@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 
@@ -70,7 +70,10 @@ def dataset(
     lets this data set replace an earlier one.
     """
     rule = HiddenRule(hidden, min_visibility)
-    _check_options(format, val, test, extras, classes, every, rule, points)
+    _check_options(format, val, test, every, points)
+    if format.startswith("yolo") and "ignore" in (extras, rule.action):
+        way_out = "label the extras" if extras == "ignore" else "add --hidden drop"
+        raise InputError(f"YOLO has no way to mark a box as ignored; {way_out}, or choose coco")
     stored: Sequence[Bundle] = _bundles(bundles)
     check_private(Path(out))
     require_opencv()
@@ -133,23 +136,9 @@ def dataset(
     return Dataset(Path(out), tuple(used), named)
 
 
-def _check_options(
-    format: str,
-    val: float,
-    test: float,
-    extras: str,
-    classes: str | None,
-    every: int,
-    rule: HiddenRule,
-    points: int | None,
-) -> None:
-    for name, value, known in (
-        ("format", format, [*LAYOUTS]),
-        ("extras", extras, get_args(Extras)),
-        ("classes", classes or "labels", get_args(ClassSource)),
-    ):
-        if value not in known:
-            raise InputError(f"{name} cannot be {value!r:.40}; {suggest(value, known)}")
+def _check_options(format: str, val: float, test: float, every: int, points: int | None) -> None:
+    if format not in LAYOUTS:
+        raise InputError(f"format cannot be {format!r:.40}; {suggest(format, LAYOUTS)}")
     if not (min(val, test) >= 0 and val + test <= 1):
         raise InputError(f"val and test are shares that add up to at most 1, not {val} and {test}")
     if every < 1:
@@ -158,9 +147,6 @@ def _check_options(
         raise InputError(f"a {format.upper()} sequence needs all its frames, so leave out --every")
     if points is not None and (format != "tapvid" or points < 1):
         raise InputError("points is a whole number from 1, and only for the format tapvid")
-    if format.startswith("yolo") and "ignore" in (extras, rule.action):
-        way_out = "label the extras" if extras == "ignore" else "add --hidden drop"
-        raise InputError(f"YOLO has no way to mark a box as ignored; {way_out}, or choose coco")
 
 
 def _bundles(given: AnyPath | Iterable[AnyPath]) -> list[Bundle]:
