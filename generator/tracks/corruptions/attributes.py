@@ -1,7 +1,5 @@
 """Faults in the value of an attribute."""
 
-from typing import Literal
-
 from generator.base.errors import InputError, suggest
 from generator.base.fields import Name
 from generator.tracks.corruptions.base import Draft, WindowCorruption
@@ -12,7 +10,6 @@ from generator.tracks.gold import Event
 class SetAttribute(WindowCorruption):
     """An attribute has `value` from `start` to `end`; by default, the first one offered."""
 
-    kind: Literal["set_attribute"] = "set_attribute"
     name: Name
     value: Name | None = None
 

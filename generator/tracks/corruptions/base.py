@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from generator.base.errors import InputError
-from generator.base.fields import Model, Name
+from generator.base.fields import Name
+from generator.base.kinds import Kinded
 from generator.base.seeds import Streams
 from generator.tracks.editing import rekeyed, row_of
 from generator.tracks.gold import Event, Gold
@@ -54,10 +55,8 @@ class Draft:
         self.rekey(replace(beside, id=name), keys)
 
 
-class Corruption(Model):
+class Corruption(Kinded):
     """One deliberate fault."""
-
-    kind: str
 
     def boundaries(self, gold: Gold) -> dict[str, tuple[int, ...]]:
         """For each actor, the frames that need a keyframe for the fault to be undone exactly."""

@@ -16,7 +16,6 @@ from generator.tracks.track import Key, Track
 class Drift(WindowCorruption):
     """From `start` to `end` the box wanders off by up to `offset` pixels, on a few wrong keys."""
 
-    kind: Literal["drift"] = "drift"
     offset: Point
     keys: Annotated[Count, Field(ge=1)] = 4
     lost: Flag = False
@@ -48,8 +47,6 @@ class Drift(WindowCorruption):
 class DropKeys(WindowCorruption):
     """No keyframe from `start` to `end`: the box goes straight across."""
 
-    kind: Literal["drop_keys"] = "drop_keys"
-
     def apply(self, draft: Draft) -> Event:
         start, end = self.window(draft.gold)
         for track in draft.pieces(self.actor):
@@ -60,7 +57,6 @@ class DropKeys(WindowCorruption):
 class Resample(Corruption):
     """The track has `keys` evenly spaced keyframes: 1 is a static box, and `all` every frame."""
 
-    kind: Literal["resample"] = "resample"
     actor: Name
     keys: Annotated[Count, Field(ge=1)] | Literal["all"]
 
@@ -80,7 +76,6 @@ class Resample(Corruption):
 class Unrotate(Corruption):
     """The box keeps its first angle, or with `upright` is the upright box around the object."""
 
-    kind: Literal["unrotate"] = "unrotate"
     actor: Name
     upright: Flag = False
 

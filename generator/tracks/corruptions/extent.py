@@ -13,8 +13,6 @@ from generator.tracks.track import Key, Track
 class Truncate(WindowCorruption):
     """Only the frames from `start` to `end` are kept."""
 
-    kind: Literal["truncate"] = "truncate"
-
     def boundaries(self, gold: Gold) -> dict[str, tuple[int, ...]]:
         return {self.actor: self.window(gold)}
 
@@ -32,8 +30,6 @@ class Truncate(WindowCorruption):
 class Retime(WindowCorruption):
     """The track runs from `start` to `end`: cut short, or with its end boxes held for longer."""
 
-    kind: Literal["retime"] = "retime"
-
     def boundaries(self, gold: Gold) -> dict[str, tuple[int, ...]]:
         return {self.actor: self.window(gold)}
 
@@ -49,7 +45,6 @@ class Retime(WindowCorruption):
 class MissingOutside(Corruption):
     """An actor's tracks, or all tracks, lack their outside flags: boxes slide on or hang."""
 
-    kind: Literal["missing_outside"] = "missing_outside"
     actor: Name | None = None
     only_gaps: Flag = False
     """Keep the flag that ends each track."""
@@ -71,7 +66,6 @@ class MissingOutside(Corruption):
 class SetFlag(WindowCorruption):
     """`flag`, which is occluded, outside or a checkbox's name, has `value` from start to end."""
 
-    kind: Literal["set_flag"] = "set_flag"
     flag: Name
     value: Flag | Literal["inverted"]
 

@@ -1,7 +1,7 @@
 """Faults in which track holds which object."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
@@ -19,7 +19,6 @@ from generator.tracks.track import Attribute, Track
 class Swap(Corruption):
     """Two tracks exchange objects from `frame` on; by default, where the two cross."""
 
-    kind: Literal["swap"] = "swap"
     actors: tuple[Name, Name]
     frame: Moment = EventFrame(event="crossing", edge="middle")
     keys_around: Annotated[Count, Field(le=MAX_FRAMES)] = 0
@@ -51,7 +50,6 @@ class Fragment(Corruption):
     either, that happens to every object.
     """
 
-    kind: Literal["fragment"] = "fragment"
     actor: Name | None = None
     frame: Moment | None = None
     gap: Count = 0
@@ -89,7 +87,6 @@ class Fragment(Corruption):
 class Join(Corruption):
     """The first actor's track slides on to the second's last track, and the two become one."""
 
-    kind: Literal["join"] = "join"
     actors: tuple[Name, Name]
 
     def apply(self, draft: Draft) -> Event:
@@ -109,7 +106,6 @@ class Join(Corruption):
 class Delete(Corruption):
     """An actor's tracks are missing; with `piece`, only that one of them, counted from 1."""
 
-    kind: Literal["delete"] = "delete"
     actor: Name
     piece: Count | None = None
 
@@ -127,7 +123,6 @@ class Delete(Corruption):
 class Duplicate(Corruption):
     """A second copy of an actor's track, last in the file."""
 
-    kind: Literal["duplicate"] = "duplicate"
     actor: Name
 
     def apply(self, draft: Draft) -> Event:
@@ -139,7 +134,6 @@ class Duplicate(Corruption):
 class Relabel(Corruption):
     """An actor's tracks, or all tracks, carry `label`, and only attributes that it offers."""
 
-    kind: Literal["relabel"] = "relabel"
     label: Name
     actor: Name | None = None
 

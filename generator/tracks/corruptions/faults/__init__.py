@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -21,7 +21,6 @@ _ORDERS = 3  # in which the places are tried, before the clip is said to be too 
 class Faults(Corruption):
     """`count` faults that do not touch one another, on tracks that are all keyed alike."""
 
-    kind: Literal["faults"] = "faults"
     count: Annotated[Count, Field(ge=1, le=MAX_FAULTS)]
     kinds: Annotated[tuple[FaultKind, ...], Field(min_length=1)] = tuple(KINDS)
     every: Annotated[Count, Field(ge=1, le=25)] = 5
