@@ -34,7 +34,7 @@ def type_checked(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def _needs_no_check(given: object, hint: Any) -> bool:
-    """Whether it plainly fits. Importing pydantic would slow a small `evaluate` by a third."""
+    """Whether the value has the type already. Importing pydantic slows `evaluate` by a third."""
     kind, inner = get_origin(hint) or hint, get_args(hint)
     if kind in (Union, UnionType):
         return any(_needs_no_check(given, option) for option in inner)

@@ -1,4 +1,4 @@
-"""What gold's tracks and events leave unsaid about a hard moment, as further events.
+"""Further events that explain a hard moment, beyond those that gold holds.
 
 cover             `by` names the body that hides most of the actor then, and `what` words it
 camera            the camera's own movement shifts the actor, by up to `pixels` a frame

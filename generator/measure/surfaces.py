@@ -47,7 +47,7 @@ class Surfaces:
         return self._sights.get(frame, made)
 
     def sight_of_bodies(self, frame: int) -> ShownPieces:
-        """One that tells bodies apart. It has their parts only if those are in use anyway."""
+        """The pixels that each body shows on, by part only if the parts are worked out anyway."""
         if len(self._riggings) > 1:
             return self.sight(frame)
         collage = self.collage(frame)

@@ -110,7 +110,7 @@ def _as_upright_as(other: Annotation, side: Annotation) -> Annotation:
 def _read_both(
     sources: tuple[Located, Located], gold_request: Request, request: Request
 ) -> tuple[Annotation, Annotation]:
-    """Each side is told what the other knows of the clip."""
+    """Read both sides. Where one lacks a fact about the clip, the other may supply it."""
     if isinstance(sources[0], Path):
         check_stored_gold(sources[0])
     try:
@@ -209,7 +209,7 @@ def _with_shared_labels(gold: Annotation, predicted: Annotation) -> tuple[Annota
 
 
 def _counts_from_zero(side: Annotation, named: Annotation) -> bool:
-    """Whether it has a class 0, so that its class n is not the nth of the other side's labels."""
+    """Whether a side has a class 0, so that its class n is not the other side's nth label."""
     return side.format == "mot" and bool(named.labels) and "0" in _labels(side) - _labels(named)
 
 

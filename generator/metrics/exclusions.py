@@ -65,7 +65,7 @@ def by_flags(gold: Annotation, predicted: Annotation, *, forgive: bool) -> Sides
 
 
 def by_hiding(gold: Annotation, predicted: Annotation, rule: HiddenRule, threshold: float) -> Sides:
-    """The same for the rows that a rule for hidden frames has flagged in gold.
+    """Without the gold rows that a rule for hidden frames has flagged, and the boxes on them.
 
     The boxes that count choose first, so a hidden object never takes the match of one that shows.
     """

@@ -21,7 +21,7 @@ Figures = dict[str, Any]
 
 
 class Scorecard(dict[str, Any]):
-    """docs/reference/metrics.md lists its keys."""
+    """One tracker's report. docs/reference/metrics.md lists its keys."""
 
     _sequences: Mapping[str, Scores]
     _combined: Scores

@@ -26,7 +26,7 @@ MAX_BOXES = 2_000_000
 class Subject:
     name: str
     seed: int | None
-    """None keeps it off the page."""
+    """None if the page must not show the seed."""
     instruction: str
     task: Task | None
     gold: Gold
@@ -34,14 +34,14 @@ class Subject:
     solution: Annotation
     video: Path | None
     no_video: str = ""
-    """Why there is none."""
+    """Why there is no video."""
     export_name: str = ""
     submission: Annotation | None = None
     verdict: Verdict | None = None
     ungraded: str = ""
     """Why an export has no verdict or metrics."""
     lacks_export: bool = False
-    """One was looked for, and there is none."""
+    """An export was looked for, and none was found."""
     metrics: Mapping[str, float] = field(default_factory=dict)
 
 
