@@ -213,9 +213,14 @@ class Attempt:
         met = met.where(met.iou >= ON_OBJECT)
         owners = self.boxes.owners
         own = self.partners[met.gold_owners] == met.predicted_owners
-        useful = np.unique(met.columns[~np.isin(met.rows, met.rows[own])])
-        useful_boxes = np.bincount(owners[useful], minlength=len(self.tracks))
+        met = met.where(
+            ~np.isin(met.rows, met.rows[own]) & ~np.isin(met.predicted_owners, self.partners)
+        )
         judged_boxes = np.bincount(owners[self.counted], minlength=len(self.tracks))
+        # Of two that fill in at once, the shorter one doubles the longer.
+        weights = 2 - 1 / (1 + judged_boxes[met.predicted_owners])
+        useful = met.columns[best_matching(met.rows, met.columns, weights)]
+        useful_boxes = np.bincount(owners[useful], minlength=len(self.tracks))
         idle = np.setdiff1d(np.flatnonzero(useful_boxes < judged_boxes / 2), self.partners)
         return [self.tracks[number] for number in idle.tolist()]
 

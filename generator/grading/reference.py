@@ -99,6 +99,10 @@ class Reference:
         doubtful &= unknown[self.boxes.owners, self.boxes.frames]
         return doubtful
 
+    def beyond_doubt(self, name: str) -> Bools:
+        """The frames on which the actor is judged, and not perhaps hidden."""
+        return self.judged[name] & ~self.by_frame(name, self.doubtful)
+
     def without_ignored(self, work: Annotation) -> Annotation:
         """Without the boxes that lie half inside an ignored one, and on no object that counts."""
         if not self.gold.ignored:

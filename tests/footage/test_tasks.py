@@ -9,6 +9,7 @@ import pytest
 
 from generator import (
     InputError,
+    audit,
     convert,
     dataset,
     evaluate,
@@ -183,3 +184,12 @@ def test_a_bundle_is_written_again_when_its_tracks_change(source, tracks, tmp_pa
     main(command), main(command), walkers(tracks, FRAMES, 2), main(command)
     assert capsys.readouterr().out.split()[::2][:2] == ["wrote", "kept"]
     assert len(read_annotation(tmp_path / "o/own").tracks) == 2
+
+
+def test_the_audit_holds_where_real_objects_pass_behind_each_other(source, tracks):
+    passing = (f"{f + 1},7,{2 * f},32,16,50,1,-1,-1,-1\n" for f in range(FRAMES))
+    tracks.write_text(tracks.read_text() + "".join(passing))
+    assert "lies half in another's box" in repair(source, tracks, faults=1).scene.instruction
+    files = {"footage.video": str(source), "footage.tracks": str(tracks), "vars.faults": 2}
+    found = audit("repair/own", overrides=files, seeds=3, practice=4, search=5)
+    assert found.passed and found.blind.trials and found.limits_tried

@@ -203,3 +203,21 @@ def test_leaving_out_the_frames_with_a_wrong_angle_mends_nothing():
     assert checked(gold, [keyed(gold, "car", [100, 199])], angle=angle).measured == pytest.approx(
         45
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("drift_seq", [(0, 100), (101, 199)], [(0, 3), (4, 100), (101, 199)]),
+        ("cut_seq", [(0, 179), (118, 118)], [(0, 117), (118, 179), (118, 118)]),
+    ],
+)
+def test_one_more_break_raises_no_score(name, before, after):
+    clip = clip_of(name)
+    (track,) = clip.solution.tracks
+
+    def score(spans):
+        keys = (closed([k for k in pinned(track, a, b) if a <= k.frame <= b]) for a, b in spans)
+        return graded(clip, [rekeyed(track, own, clip.gold.frames) for own in keys]).score
+
+    assert score(after) <= score(before) < 100

@@ -32,11 +32,12 @@ class Learners:
         case, legs = example.case, self._handovers.guess(example)
         other = self._examples[case.seed % len(self._examples)]
         answer = partial(_answer, example, other, legs)
-        yield ANOTHER_SEED, list(other.case.solution.tracks)
+        if not case.is_filmed:
+            yield ANOTHER_SEED, list(other.case.solution.tracks)
         if case.start:
             yield "split and merged by the start's keyframes", answer(None)
             yield "tidied by the times of its keyframes and its order", self._tidier.answer(case)
-        if not self._boxes_must_be_drawn:
+        if case.is_filmed or not self._boxes_must_be_drawn:
             return
 
         for look in (None, *example.looks):

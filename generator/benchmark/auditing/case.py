@@ -31,6 +31,8 @@ class Case(Brief):
     distractor: Track | None
     """A track on something that moves, and that the task is not about."""
     look_alikes: tuple[tuple[str, str], ...]
+    is_filmed: bool
+    """Its gold is the same on every seed, so only the start can give a fault away."""
 
     @classmethod
     def of(cls, instance: Instance, task: Task, seed: int) -> "Case":
@@ -51,6 +53,7 @@ class Case(Brief):
             warnings=tuple(instance.warnings),
             distractor=next(_followed(extras, world, label), None) if world else None,
             look_alikes=tuple(_look_alikes(targets)),
+            is_filmed=world is None,
         )
 
     @cached_property

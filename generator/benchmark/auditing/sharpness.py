@@ -21,6 +21,7 @@ has no room for one."""
 
 _HAIR = 0.005
 _CLEAR = 15  # frames from where an object comes or goes
+_WIDEST = 0.4  # IoU
 _ACTORS = 3  # of a crowd, for each limit
 
 
@@ -75,12 +76,14 @@ def _spoilt(case: Case, name: str, frames: Ints | None, iou: float | None = None
     there = np.isin(np.arange(case.gold.frames), frames)
     if iou is None:
         return _answer(case, _drawn(case, name, case.sights[name].shown & ~there))
-    return _answer(case, _drawn(case, name, area=np.where(there, iou, 1)))
+    # A task may allow a tight box, so it is made too wide if that takes little room.
+    area = 1 / iou if iou > _WIDEST else iou
+    return _answer(case, _drawn(case, name, area=np.where(there, area, 1)))
 
 
 def _inner(case: Case, name: str, count: float, step: int = 1) -> Ints | None:
     """So many frames, `step` apart, in the longest stretch with the actor in plain view."""
-    clear = case.reference.judged[name] & in_plain_view(case.gold[name])
+    clear = case.reference.beyond_doubt(name) & in_plain_view(case.gold[name])
     start, end = max(intervals(clear), key=lambda span: span[1] - span[0], default=(0, 0))
     frames = np.arange(start + _CLEAR, end - _CLEAR, step)
     return frames[: int(count)] if len(frames) >= count else None

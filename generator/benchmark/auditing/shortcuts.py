@@ -49,7 +49,7 @@ def _edited(case: Case, edit: Edit, *, one: bool = False, harmless: bool = False
 def _does_harm(case: Case, name: str, track: Track) -> bool:
     sight = case.sights[name]
     boxed = np.isin(np.arange(len(sight.shown)), track.frames)
-    lost, at = case.reference.judged[name].copy(), track.frames
+    lost, at = case.reference.beyond_doubt(name), track.frames
     lost[at] &= iou(track.boxes, sight.boxes[at], track.angles, sight.angles[at]) < HIT
     surplus = boxed & ~sight.shown & ~sight.optional
     limit = max(_LAPSE, case.limits.most("begin", "end", actor=name))
@@ -168,7 +168,9 @@ def _flickers(case: Case) -> Answer:
     """Outside again and again, each time too briefly to count as a lapse."""
 
     def gaps(track: Track) -> list[int]:
-        spans = intervals(case.reference.judged[track.id] & in_plain_view(case.gold[track.id]))
+        spans = intervals(
+            case.reference.beyond_doubt(track.id) & in_plain_view(case.gold[track.id])
+        )
         return [f for start, end in spans for f in range(start + _BLINK, end - 3, _BLINK)]
 
     def edit(track: Track) -> list[Key]:

@@ -33,6 +33,8 @@ class Mended(Condition):
             f"No {words.noun} may lack a right box, and no {track} may have a wrong or a second "
             f"box, for over {frames} running or close together."
         )
+        if words.reference.doubtful.any():
+            yield f"Any {words.noun} that lies half in another's box may have any box, or none."
         yield f"Each {words.noun} keeps one {track}, and each {track} one {words.noun}."
         yield words.either(
             "Split (Alt+M) cuts a track, Merge (M) joins two, and outside (O) hides one.",

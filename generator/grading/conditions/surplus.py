@@ -28,6 +28,7 @@ from generator.tracks.track import Track, intervals
 
 _TOUCHING = 0.1
 """The IoU from which a box, however poor, still belongs to an object."""
+_OVER_HALF = 0.501
 _BY_SIGHT = 3
 """Pixels by which the edges of a keyframe that was placed by sight may be off, in a picture 720
 high. At three times that, it is taken for a guess."""
@@ -134,17 +135,23 @@ class Attempted(Rule):
     in_every_check = True
 
     def sentences(self, words: Wording) -> Iterator[str]:
-        yield "Over half missed, or more false boxes than true, scores 0."
+        missed = "Over half missed"
+        if words.reference.sole_target:
+            missed = f"A {words.track} that misses half"
+        yield f"{missed}, or more false boxes than true, scores 0."
 
     def find(self, attempt: Attempt) -> Finding:
         needed, targets = int(attempt.reference.counted.sum()), attempt.reference.targets
         found = int((attempt.matched >= ON_OBJECT).sum())
-        return first_failure(
-            [
-                at_least("the share of the true boxes that are found", found / needed, 0.5),
-                at_most("the number of false boxes", int(attempt.counted.sum()) - found, needed),
-            ]
-        ).blaming(of_weakest, attempt, targets, ON_OBJECT)
+        findings = [
+            at_least("the share of the true boxes that are found", found / needed, 0.5),
+            at_most("the number of false boxes", int(attempt.counted.sum()) - found, needed),
+        ]
+        # Otherwise breaking its longest piece would put another forward, which might earn more.
+        for pair in filter(None, map(attempt.pair, attempt.reference.sole_target)):
+            share = float((pair.iou[pair.judged] >= ON_OBJECT).mean())
+            findings.append(at_least("the share that any one track finds", share, _OVER_HALF))
+        return first_failure(findings).blaming(of_weakest, attempt, targets, ON_OBJECT)
 
     def credit(self, attempt: Attempt) -> float:
         return 1  # the other conditions measure what is there

@@ -122,18 +122,22 @@ class OnTime(Rule):
             holders = matches.predicted_owners[there & (matches.iou >= ON_OBJECT)][order]
             # Another's track has it first only by a swap, or by passing close.
             own = holders[~np.isin(holders, np.delete(attempt.partners, number))]
-            pair = attempt.pair(name)
+            pairs = [attempt.pair(name)]
             if len(holders):
-                pair = attempt.pair_of(
-                    number, int(own[0] if len(own) else np.bincount(holders).argmax())
-                )
-            if pair:
-                backwards = bool(order.step)
-                drawn = int(pair.track.frames[order][0]) + backwards
-                edge = min(self._edges(reference, name, backwards), key=lambda e: abs(e - drawn))
-                yield (_ending if backwards else _beginning)(
-                    attempt, pair, drawn, edge, self.within
-                )
+                likely = own[0] if len(own) else np.bincount(holders).argmax()
+                pairs = [
+                    attempt.pair_of(number, int(track))
+                    for track in dict.fromkeys([likely, holders[0]])
+                ]
+            ends = [self._end(attempt, pair, bool(order.step)) for pair in pairs if pair]
+            if ends:
+                yield max(ends, key=lambda end: end.passed)
+
+    def _end(self, attempt: Attempt, pair: Pair, backwards: bool) -> Finding:
+        drawn = int(pair.track.frames[-backwards]) + backwards
+        edges = self._edges(attempt.reference, pair.name, backwards)
+        edge = min(edges, key=lambda frame: abs(frame - drawn))
+        return (_ending if backwards else _beginning)(attempt, pair, drawn, edge, self.within)
 
 
 class Begins(ActorCondition):
