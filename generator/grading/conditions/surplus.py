@@ -137,7 +137,7 @@ class Attempted(Rule):
     def sentences(self, words: Wording) -> Iterator[str]:
         missed = "Over half missed"
         if words.reference.sole_target:
-            missed = f"A {words.track} that misses half"
+            missed = f"A {words.track} missing half"
         yield f"{missed}, or more false boxes than true, scores 0."
 
     def find(self, attempt: Attempt) -> Finding:
