@@ -12,10 +12,15 @@
 
   // The slider for layers lies over a corner of the picture, and would take the clicks there.
   // The canvas ends where the picture does, so a click on that edge would leave a drawing open.
+  // The filters and the shadow take half of the time that a browser needs to compose the screen.
   const style = new CSSStyleSheet();
   style.replaceSync(`
     .cvat-canvas-z-axis-wrapper { display: none !important; }
     #cvat_canvas_wrapper { overflow: clip !important; overflow-clip-margin: 8px; }
+    #cvat_canvas_content, #cvat_canvas_background[style*="brightness(1) contrast(1) saturate(1)"] {
+      filter: none !important;
+    }
+    #cvat_canvas_background { box-shadow: none !important; }
   `);
   document.adoptedStyleSheets.push(style);
 
