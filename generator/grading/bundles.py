@@ -138,7 +138,7 @@ def grade_export(bundle: Bundle, export: Annotation, name: str, options: GradeOp
         violation = None if timed else "the annotation has no lead_time above 0"
     elif options.events is not None:
         log = read_event_log(Path(options.events))
-        violation, notes = examine(log, options.user, options.job, bundle.start, export)
+        violation, notes = examine(log, options.user, options.job)
         verdict = replace(verdict, notes=verdict.notes + notes)
     else:
         return verdict

@@ -4,11 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from generator.base.errors import suggest
 from generator.formats.cvat.event_log import Entry, EventLog, EventLogError, whole_id
-from generator.tracks.track import Annotation
 
 EDITS = {
     *(f"{verb}:object" for verb in ("draw", "drag", "resize", "paste", "propagate", "delete")),
@@ -26,7 +23,6 @@ _SAVED_WORK = re.compile(r"(create|update|delete):(tracks|shapes|tags|annotation
 # Trackers come and go under many names, so it is CVAT's hand tools that are listed.
 _HAND_ACTION = re.compile(r"(?i)propagate shapes|remove filtered shapes|shapes converter|simplify")
 _CREATION = ("create:task", "create:job")
-_ROUNDING = 0.1
 
 
 class NoEventsError(EventLogError):
@@ -39,14 +35,8 @@ class Evidence(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def examine(
-    log: EventLog,
-    user: str | int | None,
-    job: str | int | None,
-    start: Annotation,
-    export: Annotation,
-) -> Evidence:
-    """What the log says of how this user, in this job, turned the start into the export.
+def examine(log: EventLog, user: str | int | None, job: str | int | None) -> Evidence:
+    """What the log says of how this user worked in this job.
 
     The user or the job may be left out if the log shows editing by only one, or in only one.
     """
@@ -56,8 +46,7 @@ def examine(
     candidates = log.entries if user is None else _by(log, str(user))
     in_job = [entry for entry in candidates if given_job in (None, entry.job)]
     edits = [entry for entry in in_job if entry.scope in EDITS and not entry.token]
-    if not edits and not _moves_boxes(start, export):
-        edits = _saved_changes(in_job)
+    edits = edits or _saved_changes(in_job)
     if not edits:
         by = "" if user is None else f" by '{candidates[0].user}'"
         where = "" if given_job is None else f" in job {given_job}"
@@ -81,19 +70,6 @@ def examine(
     return Evidence(None, _help_from(others))
 
 
-def _moves_boxes(start: Annotation, export: Annotation) -> bool:
-    """Whether the export has a keyframe where the start has no box, so that it had to be drawn."""
-    given = [
-        box for track in start.tracks for box in (track.boxes, [k.box for k in track.keys or ()])
-    ]
-    boxes = np.concatenate([np.reshape(each, (-1, 4)) for each in (np.empty(0), *given)])
-    return any(
-        not (np.abs(boxes - key.box).max(axis=1) <= _ROUNDING).any()
-        for track in export.tracks
-        for key in track.keys or map(track.key_at, range(len(track.frames)))
-    )
-
-
 def _by(log: EventLog, user: str) -> list[Entry]:
     """A user's events, also those under an earlier or a later name."""
     # A name is looked for first, so that the user named 7 is not taken for user number 7.
@@ -106,8 +82,8 @@ def _by(log: EventLog, user: str) -> list[Entry]:
 
 
 def _saved_changes(entries: Sequence[Entry]) -> list[Entry]:
-    """Setting a flag or a label logs nothing, so such work shows only when it is saved."""
-    savers = {(entry.user, entry.job) for entry in entries if entry.scope == "save:job"}
+    """Redrawing a box or setting a flag or a label logs nothing until it is saved."""
+    savers = {(e.user, e.job) for e in entries if e.scope == "save:job" and not e.token}
     return [e for e in entries if e.scope == "update:tracks" and (e.user, e.job) in savers]
 
 

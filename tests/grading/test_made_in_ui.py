@@ -8,7 +8,6 @@ import pytest
 
 from generator.formats.cvat.event_log import EventLogError, read_event_log
 from generator.grading.made_in_ui import NoEventsError, examine
-from generator.tracks.track import Annotation, Key, Track
 from tests.support.recorded import FAULTS, as_csv, events
 
 HONEST = events("exit_seq.ui-honest")
@@ -19,23 +18,13 @@ ANNOTATOR = {"user_id": "2", "user_name": "annotator"}
 OPERATOR = {"user_id": "1", "user_name": "operator"}
 
 
-def annotation(*keys):
-    return Annotation((Track.from_keys("0", "car", keys, 10),))
-
-
-FIRST, LAST = Key(0, (0, 0, 10, 10)), Key(9, (90, 0, 100, 10))
-START = annotation(FIRST, LAST)
-MOVED = annotation(FIRST, Key(5, (55, 0, 65, 10)), LAST)
-FLAGGED = annotation(FIRST, Key(5, (50, 0, 60, 10), occluded=True), LAST)
-
-
 @pytest.fixture
 def evidence(tmp_path):
-    def run(log, user="annotator", job=None, export=MOVED):
+    def run(log, user="annotator", job=None):
         content = as_csv(log) if isinstance(log, list) else log
         path = tmp_path / "log.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return examine(read_event_log(path), user, job, START, export)
+        return examine(read_event_log(path), user, job)
 
     return run
 
@@ -87,7 +76,7 @@ REJECTED = {
     "ran 'TrackerMIL'": replaced(ACTION, "Propagate shapes", "TrackerMIL"),
     "ran 'SAM2'": replaced(ACTION, "Propagate shapes", "SAM2"),
     "called an AI tool": changed(ACTION, "annotations_action", scope="call:function"),
-    "no editing in the UI by 'annotator'": NO_EDITS,
+    "no editing in the UI by 'annotator'": without(NO_EDITS, "save:job"),
 }
 DISGUISED = {
     "imported into the task before opening the job": [*HONEST, imported_at("04:42:00")],
@@ -97,8 +86,8 @@ DISGUISED = {
     "renamed before importing": IMPORTED[:-4] + changed(IMPORTED[-4:], user_name="x"),
     "a token that claims to be a browser": replaced(TOKEN, "python-requests", "Mozilla"),
     "a token on shapes": changed(ACTION, "create:shapes", access_token_id="4"),
-    "edits sent with a token": changed(HONEST, ":object", access_token_id="4"),
-    "edits by someone else": changed(HONEST, ":object", **OPERATOR),
+    "edits sent with a token": changed(HONEST, (":object", "save:job"), access_token_id="4"),
+    "edits by someone else": changed(HONEST, (":object", "save:job"), **OPERATOR),
     "imported into the task's other job": IMPORTED[:-4] + changed(IMPORTED[-4:], job_id="99"),
 }
 ORDERS = {
@@ -125,11 +114,11 @@ def test_a_disguise_does_not_help(evidence, way, order):
     assert evidence(ORDERS[order](DISGUISED[way])).violation
 
 
-def test_setting_flags_logs_nothing_but_saving_them_counts(evidence):
-    assert evidence(NO_EDITS, export=FLAGGED).violation is None
-    assert evidence(without(NO_EDITS, "save:job"), export=FLAGGED).violation
+def test_redrawing_and_setting_flags_log_nothing_but_saving_them_counts(evidence):
+    assert evidence(NO_EDITS).violation is None
+    assert evidence(without(NO_EDITS, "save:job")).violation
     sent = changed(NO_EDITS, "update:tracks", access_token_id="4")
-    assert "token" in evidence(sent, export=FLAGGED).violation
+    assert "token" in evidence(sent).violation
 
 
 def test_another_users_import_is_no_violation_but_is_noted(evidence):
