@@ -12,7 +12,9 @@ from generator.tracks.track import Annotation, Track
 
 _SMALLEST_SIDE = 6
 """On the screen. The editor draws no smaller box, and its handles would cover each other."""
-_GRIP = 2
+_SIDE_FOR_HANDLES = 14
+"""On a thinner box, the handle in the middle of a side covers part of those at the corners."""
+_GRIP = 4
 """A corner's handle is taken this far outside the box, where no other handle lies."""
 _TURNING_ARM = 50
 """From the top of a box to the handle that turns it."""
@@ -106,9 +108,12 @@ class LabelStudioEditor:
             if frame in held and shape.matches(target):
                 continue
             self._go_to(frame)
-            if frame not in held:
+            is_hidden = frame not in held and (frame < min(held) or not shape.goes_on)
+            if is_hidden:
                 self._hand.click(self._keyframe)
-            shape = self._resized(self._turned(shape, target.angle), target)
+            before, shape = shape, self._resized(self._turned(shape, target.angle), target)
+            if frame not in held and not is_hidden and (shape.corners == before.corners).all():
+                self._hand.click(self._keyframe)  # otherwise a drag has made one
             if shape.goes_on != target.goes_on:
                 self._hand.click(self._lifespan)
             held[frame] = replace(shape, goes_on=target.goes_on)
@@ -150,12 +155,13 @@ class LabelStudioEditor:
         return replace(shape, corners=corners, angle=reached)
 
     def _resized(self, shape: _Shape, target: _Shape) -> _Shape:
-        """Pull the two corners, in an order in which neither passes the other."""
+        """Pull the two corners, in an order in which the box gets no thinner on the way."""
         own, wanted = (turned(each.corners, -shape.angle) for each in (shape, target))
         wanted = wanted + np.outer([-0.5, 0.5], np.maximum(_SMALLEST_SIDE - target.size, 0))
-        if (wanted[1] - own[0] >= _SMALLEST_SIDE - 1).all():
+        thinnest = min(_SIDE_FOR_HANDLES, np.diff([own, wanted], axis=1).min())
+        if (wanted[1] - own[0] >= thinnest).all():
             pulls = [(1, wanted[1]), (0, wanted[0])]
-        elif (own[1] - wanted[0] >= _SMALLEST_SIDE - 1).all():
+        elif (own[1] - wanted[0] >= thinnest).all():
             pulls = [(0, wanted[0]), (1, wanted[1])]
         else:
             pulls = [(1, np.maximum(own[1], wanted[1])), (0, wanted[0]), (1, wanted[1])]
