@@ -213,9 +213,12 @@ class Attempt:
         met = met.where(met.iou >= ON_OBJECT)
         owners = self.boxes.owners
         own = self.partners[met.gold_owners] == met.predicted_owners
-        met = met.where(
-            ~np.isin(met.rows, met.rows[own]) & ~np.isin(met.predicted_owners, self.partners)
-        )
+        # A track that has slipped off its object still holds its place.
+        length = self.gold.frames
+        slipped = np.delete(owners * length + self.boxes.frames, met.columns)
+        is_held = np.isin(self.partners[met.gold_owners] * length + met.frames, slipped)
+        is_held |= np.isin(met.rows, met.rows[own])
+        met = met.where(~is_held & ~np.isin(met.predicted_owners, self.partners))
         judged_boxes = np.bincount(owners[self.counted], minlength=len(self.tracks))
         # Of two that fill in at once, the shorter one doubles the longer.
         weights = 2 - 1 / (1 + judged_boxes[met.predicted_owners])

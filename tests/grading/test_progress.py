@@ -52,6 +52,13 @@ def test_keyframes_that_are_guessed_earn_next_to_nothing():
     assert verdict_on(CAR, [keyed(CAR, "car", range(0, 40, 3), shift=3)], FIT).progress > 0.39
 
 
+def test_one_true_keyframe_does_not_vouch_for_a_guessed_one():
+    true = keyed(CAR, "car", [0, 99])
+    guessed = true.keys[1]._replace(box=(1090, 420, 1190, 480))
+    track = true.from_keys("car", "car", [true.keys[0], guessed], 100)
+    assert verdict_on(CAR, [track], FIT).progress < 0.03
+
+
 def test_harm_to_what_was_right_costs_its_share():
     start = solved(
         CAR, {"kind": "drift", "actor": "car", "start": 40, "end": 60, "offset": [0, 90]}

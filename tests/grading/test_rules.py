@@ -205,6 +205,13 @@ def test_leaving_out_the_frames_with_a_wrong_angle_mends_nothing():
     )
 
 
+def test_a_duplicate_stays_surplus_when_the_track_that_it_doubles_slips():
+    gold = gold_of(actor("car", 200, PATH))
+    (car,), copy = solved(gold), keyed(gold, "car", [100], end=101)
+    slipped = replace(car, boxes=car.boxes + 90 * (car.frames == 100)[:, None])
+    assert not checked(gold, [slipped, copy], closed={}).passed
+
+
 @pytest.mark.parametrize(
     ("name", "before", "after"),
     [

@@ -169,4 +169,4 @@ class Attempted(Rule):
         pixels = _BY_SIGHT * attempt.gold.size[1] / USUAL_HEIGHT
         room = np.minimum(2 * pixels * (1 / sides).sum(axis=1), 0.33)  # the IoU that they cost
         seen = np.sort(np.clip((3 - (1 - fits[new]) / room) / 2, 0, 1))
-        return float(seen[(len(seen) + 2) // 4 :].mean() ** _CAUTION)  # the worst quarter are slips
+        return float(seen[(len(seen) + 1) // 4 :].mean() ** _CAUTION)  # the worst quarter are slips
