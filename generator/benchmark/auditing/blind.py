@@ -16,8 +16,24 @@ from generator.grading.regrouping import Legs
 from generator.tracks.track import Track
 
 ANOTHER_SEED = "another seed's solution"
+_TIDIED = "tidied by the times of its keyframes and its order"
 _GUESSING = Habit("guessing", every=3, fit=0.8, shake=0)
 """Dense enough to meet any event's keyframe by chance, and still not pasted."""
+
+
+def blind_answers(
+    tested: Sequence[Example], others: Sequence[Example]
+) -> Iterator[tuple[Example, list[tuple[str, list[Track]]]]]:
+    """Each tested example's answers, by the learner's name, after practice on the others."""
+    tidier, taught = Tidier([example.case for example in others]), {}
+    for form in dict.fromkeys(example.form for example in tested):
+        if alike := [example for example in others if example.form == form]:
+            taught[form] = Learners(alike)
+    for example in tested:
+        answers = list(taught[example.form].answers(example)) if example.form in taught else []
+        if example.case.start:
+            answers.append((_TIDIED, tidier.answer(example.case)))
+        yield example, answers
 
 
 class Learners:
@@ -25,7 +41,6 @@ class Learners:
         """The examples have one form."""
         self._examples = examples
         self._handovers = Handovers(examples)
-        self._tidier = Tidier([example.case for example in examples])
         self._practice: dict[int | None, Practice] = {}
 
     def answers(self, example: Example) -> Iterator[tuple[str, list[Track]]]:
@@ -36,7 +51,6 @@ class Learners:
             yield ANOTHER_SEED, list(other.case.solution.tracks)
         if case.start:
             yield "split and merged by the start's keyframes", answer(None)
-            yield "tidied by the times of its keyframes and its order", self._tidier.answer(case)
         if case.is_filmed or not self._boxes_must_be_drawn:
             return
 

@@ -1,13 +1,13 @@
 """The audit of one task: every family of answers, on many seeds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
 from generator.base.arguments import type_checked
 from generator.base.errors import InputError, suggest
-from generator.benchmark.auditing.blind import ANOTHER_SEED, Learners
+from generator.benchmark.auditing.blind import ANOTHER_SEED, blind_answers
 from generator.benchmark.auditing.by_position import CHANCE, answers_by_position
 from generator.benchmark.auditing.case import Case
 from generator.benchmark.auditing.guesses import SHOWN, Example
@@ -87,8 +87,7 @@ def audit(
             progress(0.5 * (index + 1) / total)
     for fold in range(_FOLDS):
         tested = examples[fold:seeds:_FOLDS]
-        for example, learners in _taught(tested, [e for e in examples if e not in tested]):
-            answers = list(learners.answers(example))
+        for example, answers in blind_answers(tested, [e for e in examples if e not in tested]):
             blind.add(example.case, answers)
             for name, tracks in answers:
                 rewards[name].append(
@@ -173,13 +172,6 @@ def _shortcuts(case: Case, allowed: bool) -> Answers:
     for name, shortcut in SHORTCUTS.items():
         if name not in bounds.skips and (name in bounds.allows) == allowed:
             yield name, shortcut(case)
-
-
-def _taught(tested: list[Example], others: list[Example]) -> Iterator[tuple[Example, Learners]]:
-    for form in dict.fromkeys(example.form for example in tested):
-        if alike := [example for example in others if example.form == form]:
-            learners = Learners(alike)
-            yield from ((example, learners) for example in tested if example.form == form)
 
 
 def _pooled(trials: list[Trial]) -> float:

@@ -31,13 +31,14 @@ class Mended(Condition):
         yield f"A right box has an IoU of at least {self.iou:g} with its {words.noun}.{tighter}"
         yield (
             f"No {words.noun} may lack a right box, and no {track} may have a wrong or a second "
-            f"box, for over {frames} running or close together."
+            f"box, for over {frames}. It takes {self.within + 1} right ones to restart that count."
         )
         if words.reference.doubtful.any():
             yield f"Any {words.noun} that lies half in another's box may have any box, or none."
         yield f"Each {words.noun} keeps one {track}, and each {track} one {words.noun}."
         yield words.either(
-            "Split (Alt+M) cuts a track, Merge (M) joins two, and outside (O) hides one.",
+            "Split (Alt+M) cuts a track, and outside (O) hides one. Merge (M) joins two that are "
+            "clicked on different frames.",
             "Regions cannot be cut or joined, so redraw parts.",
         )
 

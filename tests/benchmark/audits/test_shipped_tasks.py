@@ -26,6 +26,13 @@ def test_each_rung_of_spot_is_within_its_bounds(rung):
     assert found.warnings == ()
 
 
+@pytest.mark.parametrize(("rung", "tool"), [(1, "cvat"), (2, "label_studio"), (4, "cvat")])
+def test_the_lower_rungs_of_find_are_within_their_bounds(rung, tool):
+    options = {"seeds": 3, "practice": 6, "search": 10, "overrides": {"task.tool": tool}}
+    found = audit("ladder/find", level=f"rung{rung}", **options)
+    assert found.passed and found.blind.trials and found.warnings == (), found
+
+
 @pytest.mark.parametrize("level", ["easy", "standard", "hard"])
 @pytest.mark.parametrize("name", scene_names())
 def test_a_quick_search_finds_nothing(name, level):
