@@ -1,11 +1,12 @@
-"""Audit every level of the 20 tasks, and print the manual's tables of soundness and of effort.
+"""Audit every level of the 20 tasks, and print a table of soundness and one of effort.
 
-python measurements/levels.py FOLDER [LEVEL...]
+python measurements/levels.py FOLDER [LEVEL...] [--seeds N]
 
 Each audit is kept in FOLDER, so a second run does only what is missing. It exits with 1 if an audit
 fails, or if a task does not get harder from level to level.
 """
 
+import argparse
 import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -16,16 +17,16 @@ from typing import Any
 from generator import audit
 from generator.scene.library import scene_names
 
-SEEDS = {"easy": 50, "standard": 200, "hard": 100}
-FIRST_SEED = 60_000
+LEVELS = ["easy", "standard", "hard"]
+FIRST_SEED, SEARCH = 60_000, 20
 RISING, FALLING = ("keyframes", "edits", "looks"), ("pixels", "frames")
 Found = dict[str, Any]
 
 
-def audited(folder: Path, name: str, level: str) -> Found:
-    file = folder / f"{name}-{level}.json"
+def audited(folder: Path, name: str, level: str, seeds: int) -> Found:
+    file = folder / f"{name}-{level}-{seeds}.json"
     if not file.exists():
-        found = audit(name, level=level, seeds=SEEDS[level], first_seed=FIRST_SEED)
+        found = audit(name, level=level, seeds=seeds, first_seed=FIRST_SEED, search=SEARCH)
         file.write_text(json.dumps(found.as_dict()))
     return dict(json.loads(file.read_text()))
 
@@ -40,8 +41,10 @@ def soundness(found: Found) -> str:
         f"`{found['scene']}`",
         found["level"],
         f"{blind['rate']:.1%} ({100 * blind['low']:.1f}–{100 * blind['high']:.1f})",
+        f"{found['blind_progress']:.2f}",
         passes("honest"),
         passes("careless"),
+        str(len(found["flaws"])),
         f"{variety['mean_iou']:.2f}",
         f"{variety['redrawn']:.0%}",
     ]
@@ -69,12 +72,18 @@ def gets_harder(levels: list[Found]) -> bool:
     return True
 
 
-def main(folder: Path, levels: list[str]) -> int:
+def main(folder: Path, levels: list[str], seeds: int) -> int:
     folder.mkdir(exist_ok=True)
     with ProcessPoolExecutor() as pool:
-        jobs = {key: pool.submit(audited, folder, *key) for key in product(scene_names(), levels)}
+        keys = product(scene_names(), levels)
+        jobs = {key: pool.submit(audited, folder, *key, seeds) for key in keys}
     tasks = [[jobs[name, level].result() for level in levels] for name in scene_names()]
+    print(
+        "| Task | Level | Blind passes | Blind progress | Honest passes | Careless passes", end=" "
+    )
+    print("| Flaws | IoU of two seeds | Draws thrown away |")
     print(*(soundness(found) for task in tasks for found in task), "", sep="\n")
+    print("| Task | Keyframes | Edits | Looks | Room in pixels | Room in frames |")
     print(*map(effort, tasks), "", sep="\n")
     faults = [f"{f['scene']} fails at {f['level']}" for t in tasks for f in t if not f["passed"]]
     faults += [f"{task[0]['scene']} gets no harder" for task in tasks if not gets_harder(task)]
@@ -83,4 +92,8 @@ def main(folder: Path, levels: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2:] or list(SEEDS)))
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("levels", nargs="*", default=LEVELS)
+    parser.add_argument("--seeds", type=int, default=20)
+    sys.exit(main(**vars(parser.parse_args())))
