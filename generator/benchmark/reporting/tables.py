@@ -111,7 +111,7 @@ def _reach(rung: float | None, low: float | None, high: float | None) -> str:
 
 def interval_note(summary: Json) -> str:
     units = sorted({agent["grouped_by"] for agent in summary["agents"].values()}, reverse=True)
-    return f"In brackets are 95% intervals, with attempts grouped by {' or '.join(units)}."
+    return f"In brackets are 95% intervals, whose unit is the {' or '.join(units)}."
 
 
 def repeat_note(k: int) -> str:

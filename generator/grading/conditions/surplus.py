@@ -162,6 +162,9 @@ class Attempted(Rule):
         fits[attempt.matches.columns] = attempt.matches.iou
         for number, track in enumerate(attempt.tracks):
             keys = [key.frame for key in track.keys or () if key_identity(key) not in given]
+            # Cutting a track pins its last box as it was interpolated, and nobody aimed that.
+            pins = {key.frame - 1 for key in track.keys or () if key.outside}
+            keys = [frame for frame in keys if frame not in pins]
             new[attempt.boxes.rows_of(number)] = np.isin(track.frames, keys) | (track.keys is None)
         if not (new := new & attempt.counted).any():
             return 1
