@@ -11,7 +11,7 @@ from .benchmark.browsing.session import Session as Session
 from .benchmark.episodes import Episode as Episode
 from .benchmark.episodes import clear_episodes as clear_episodes
 from .benchmark.packing import pack as pack
-from .benchmark.reporting import report as report
+from .benchmark.reporting.writing import report as report
 from .benchmark.running.runs import run as run
 from .clip.generating import Clip as Clip
 from .clip.generating import generate as generate

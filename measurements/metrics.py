@@ -14,7 +14,10 @@ from functools import partial
 
 import numpy as np
 
-from generator.formats import cvat_xml, label_studio_json, mot_text, parse_annotation
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.label_studio.writer import label_studio_json
+from generator.formats.mot.writer import mot_text
+from generator.formats.sources import parse_annotation
 from generator.metrics.scores import score
 from generator.tracks.track import Annotation, Track
 

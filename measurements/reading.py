@@ -17,7 +17,8 @@ from older import Comparison
 from timing import cpu_seconds, in_turns, report
 
 from generator import Annotation, Track
-from generator.formats import cvat_xml, label_studio_json
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.label_studio.writer import label_studio_json
 
 RELEASE = "e8818f7"  # version 1.1.0
 SIZE = (1920, 1080)

@@ -20,9 +20,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from timing import cpu_seconds, wall_seconds
 
 from generator import generate, grade
-from generator.formats import cvat_xml, label_studio_json
 from generator.formats.bundle import Bundle
 from generator.formats.bundle_ids import required_id
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.label_studio.writer import label_studio_json
 from generator.grading.annotator import CAREFUL, Brief, annotate
 from generator.grading.bundles import graded_task
 from generator.grading.filing import bundles_at

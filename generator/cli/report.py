@@ -9,9 +9,10 @@ from typing import get_args
 
 from generator.base.errors import InputError
 from generator.base.text import printable
-from generator.benchmark.reporting import Report, report, tables
+from generator.benchmark.reporting import tables
 from generator.benchmark.reporting.reviews import PAGE, Which
 from generator.benchmark.reporting.summary import Missing
+from generator.benchmark.reporting.writing import Report, report
 from generator.cli.options import add_force
 from generator.cli.progress import progress_bar
 

@@ -9,10 +9,10 @@ from generator.base.arguments import type_checked
 from generator.base.errors import InputError
 from generator.base.files import write_whole
 from generator.base.outputs import check_not_input, check_private
-from generator.formats import cvat_xml, label_studio_json, mot_text
 from generator.formats.bundle import has_manifest
-from generator.formats.cvat.writer import UNLABELLED
-from generator.formats.mot.writer import mot_classes
+from generator.formats.cvat.writer import UNLABELLED, cvat_xml
+from generator.formats.label_studio.writer import label_studio_json
+from generator.formats.mot.writer import mot_classes, mot_text
 from generator.formats.reading import Request
 from generator.formats.rows import has_confidences, has_flags, ignored_boxes, without_ignored
 from generator.formats.sources import read

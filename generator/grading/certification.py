@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from generator.base.errors import InputError
-from generator.formats import cvat_xml, label_studio_json, parse_annotation
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.label_studio.writer import label_studio_json
+from generator.formats.sources import parse_annotation
 from generator.grading.annotator import CAREFUL, Brief, annotate
 from generator.grading.attempt import Attempt
 from generator.grading.conditions.base import Condition

@@ -13,11 +13,11 @@ import pytest
 from scipy import stats
 
 from generator import InputError, OutputError, pack
-from generator.benchmark.reporting import report
+from generator.benchmark.reporting.writing import report
 from generator.cli import report as report_command
-from generator.formats import cvat_xml
 from generator.formats.bundle import Bundle
 from generator.formats.bundle_ids import id_of
+from generator.formats.cvat.writer import cvat_xml
 from tests.benchmark.tiny_tasks import (
     SECRET,
     edit_manifest,

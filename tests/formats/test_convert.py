@@ -4,8 +4,8 @@ import pytest
 
 from generator.base.errors import InputError, OutputError
 from generator.cli.convert import main
-from generator.formats import read_annotation
 from generator.formats.conversion import convert
+from generator.formats.sources import read_annotation
 from tests.formats.exports import box, cvat, cvat_track, item, region, studio, task
 
 

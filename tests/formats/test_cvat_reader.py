@@ -4,7 +4,8 @@ import zipfile
 import pytest
 
 from generator.base.errors import InputError
-from generator.formats import cvat_xml, parse_annotation, read_annotation
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.sources import parse_annotation, read_annotation
 from generator.tracks.track import Attribute, Key
 from tests.formats.exports import LABELS, SIZE, box, cvat, cvat_track, zipped
 from tests.support.recorded import FAULTS, LIVE_CVAT

@@ -1,7 +1,7 @@
 import pytest
 
 from generator.base.errors import InputError
-from generator.formats import parse_annotation
+from generator.formats.sources import parse_annotation
 from tests.formats.exports import item, region, studio, task
 
 PLAIN = region(item(2), item(4, 10, enabled=False), item(9, 50))

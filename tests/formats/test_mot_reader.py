@@ -1,7 +1,7 @@
 import pytest
 
 from generator.base.errors import InputError
-from generator.formats import parse_annotation, read_annotation
+from generator.formats.sources import parse_annotation, read_annotation
 from tests.formats.exports import zipped
 from tests.support.recorded import FAULTS
 

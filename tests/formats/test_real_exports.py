@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from generator.formats import read_annotation
+from generator.formats.sources import read_annotation
 
 SAMPLES = Path(os.environ.get("SAMPLE_EXPORTS", ""))
 pytestmark = pytest.mark.skipif(

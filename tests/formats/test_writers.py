@@ -5,13 +5,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from generator.formats import (
-    cvat_xml,
-    label_studio_config,
-    label_studio_json,
-    mot_text,
-    parse_annotation,
-)
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.label_studio.writer import label_studio_config, label_studio_json
+from generator.formats.mot.writer import mot_text
+from generator.formats.sources import parse_annotation
 from generator.tracks.geometry import box_corners
 from generator.tracks.track import Annotation, Key, Label, Track
 

@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from generator.base.outputs import BUNDLE_FORMAT
-from generator.formats import cvat_xml
 from generator.formats.bundle import FORMAT_VERSION
+from generator.formats.cvat.writer import cvat_xml
 from generator.formats.gold_json import events_json, tracks_json
 from generator.grading.annotator import CAREFUL, Brief, annotate
 from generator.grading.attempt import Attempt

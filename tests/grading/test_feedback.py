@@ -10,7 +10,7 @@ import pytest
 
 from generator import ActorCondition, Condition, Finding
 from generator.cli import grade as grade_command
-from generator.formats import cvat_xml
+from generator.formats.cvat.writer import cvat_xml
 from generator.grading.advice import Advice
 from generator.grading.conditions.check import CONDITIONS
 from generator.grading.conditions.overlap import MeanIou

@@ -13,8 +13,10 @@ from generator.cli import convert as convert_command
 from generator.cli import evaluate as evaluate_command
 from generator.cli import grade as grade_command
 from generator.cli import verify as verify_command
-from generator.formats import cvat_xml, label_studio_json, mot_text
 from generator.formats.bundle import checksum
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.label_studio.writer import label_studio_json
+from generator.formats.mot.writer import mot_text
 from generator.grading.bundles import grade
 from generator.grading.folders import grade_folder
 from generator.grading.verification import verify

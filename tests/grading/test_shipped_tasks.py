@@ -7,7 +7,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from generator.formats import cvat_xml, label_studio_json, mot_text, parse_annotation
+from generator.formats.cvat.writer import cvat_xml
+from generator.formats.label_studio.writer import label_studio_json
+from generator.formats.mot.writer import mot_text
+from generator.formats.sources import parse_annotation
 from generator.grading.bundles import grade
 from generator.grading.verification import verify
 from generator.scene.library import scene_names

@@ -4,7 +4,7 @@ import pytest
 
 from generator.base.errors import InputError
 from generator.cli.evaluate import main
-from generator.formats import read_annotation
+from generator.formats.sources import read_annotation
 from generator.metrics.evaluation import evaluate
 from generator.tracks.track import Annotation
 from tests.formats.exports import SIZE, box, cvat, cvat_track, item, region, studio, task

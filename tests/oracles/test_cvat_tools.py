@@ -8,7 +8,7 @@ from cvat_sdk.api_client import Configuration, models
 from datumaro.plugins.data_formats.cvat.base import CvatBase
 
 from generator import generate
-from generator.formats import cvat_labels, cvat_xml
+from generator.formats.cvat.writer import cvat_labels, cvat_xml
 from generator.scene.library import scene_names
 from generator.tracks.track import Annotation, Attribute, Key, Label, Track
 

@@ -8,7 +8,8 @@ import pytest
 from trackeval.datasets import MotChallenge2DBox
 
 from generator import generate
-from generator.formats import mot_text, read_annotation
+from generator.formats.mot.writer import mot_text
+from generator.formats.sources import read_annotation
 from generator.metrics.evaluation import evaluate
 from generator.metrics.scores import score
 from generator.tracks.track import Annotation

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from generator.formats import cvat_xml
+from generator.formats.cvat.writer import cvat_xml
 from generator.grading.conditions.check import CONDITIONS
 from generator.tracks.track import Key, Track
 from tests.grading.build import actor, event, gold_of, mask, solved, write_bundle

@@ -16,10 +16,10 @@ from generator.base.errors import InputError, OutputError
 from generator.base.files import AnyPath
 from generator.benchmark.browsing import protocol
 from generator.benchmark.records import EPISODES, RunRecord
-from generator.benchmark.reporting import Report, report
 from generator.benchmark.reporting.reviews import Which
 from generator.benchmark.reporting.runs import REPORT
 from generator.benchmark.reporting.tables import counted
+from generator.benchmark.reporting.writing import Report, report
 from generator.benchmark.running.climbing import Climb
 from generator.benchmark.running.selection import generated, named
 from generator.grading.verdict import Verdict

@@ -19,15 +19,11 @@ from generator.base.version import __version__
 from generator.clip.bundle.recipe import Recipe, bundle_name
 from generator.clip.frames import AnyFrames
 from generator.clip.instance import Instance
-from generator.formats import (
-    cvat_labels,
-    cvat_xml,
-    label_studio_config,
-    label_studio_json,
-    mot_text,
-)
 from generator.formats.bundle import FORMAT_VERSION, checksum, seal
+from generator.formats.cvat.writer import cvat_labels, cvat_xml
 from generator.formats.gold_json import circumstances_json, events_json, tracks_json
+from generator.formats.label_studio.writer import label_studio_config, label_studio_json
+from generator.formats.mot.writer import mot_text
 
 Progress = Callable[[float], None]
 _LIBRARIES = ("numpy", "opencv-python-headless", "shapely", "pillow", "imageio-ffmpeg")

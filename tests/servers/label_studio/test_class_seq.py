@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from generator.formats import read_annotation
+from generator.formats.sources import read_annotation
 from tests.support.command_line import run
 
 SCENE = "class_seq"

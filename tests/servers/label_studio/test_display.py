@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from generator.formats import read_annotation
+from generator.formats.sources import read_annotation
 from tests.servers.label_studio.server import until
 from tests.support.sample_scenes import actor, line, rectangle, scene
 
