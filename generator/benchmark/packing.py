@@ -1,13 +1,11 @@
 """Hand-over: what an annotator may see of each bundle, in a folder named by the bundle's ID."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryFile
-from typing import IO
 
 import orjson
 
@@ -26,7 +24,6 @@ from generator.grading.filing import bundles_at
 
 BACKUP = "cvat_backup.zip"
 _LABELS = "task/labels.json"
-_PIECE = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -77,7 +74,7 @@ def pack(
         try:
             for name, path in files[id].items():
                 with path.open("rb") as file:
-                    write_whole(folder / name, _pieces(file))
+                    write_whole(folder / name, file)
             if id in for_cvat and (cause := too_large_for_cvat(bundle.gold.size)):
                 notes.append(f"has no {BACKUP}: {cause}")
             elif id in for_cvat:
@@ -123,8 +120,4 @@ def _write_backup(bundle: Bundle, id: str, target: Path) -> None:
     with TemporaryFile(dir=target.parent) as file:
         write_backup(file, id, bundle.folder / VIDEO, labels, instruction, bundle.start)
         file.seek(0)
-        write_whole(target, _pieces(file))
-
-
-def _pieces(file: IO[bytes]) -> Iterator[bytes]:
-    return iter(partial(file.read, _PIECE), b"")
+        write_whole(target, file)

@@ -43,15 +43,7 @@ def tracks_json(gold: Gold) -> Iterator[bytes]:
     yield b"]}\n"
 
 
-def events_json(gold: Gold) -> bytes:
-    return _listed(gold.events)
-
-
-def circumstances_json(gold: Gold) -> bytes:
-    return _listed(gold.circumstances())
-
-
-def _listed(events: tuple[Event, ...]) -> bytes:
+def events_json(events: tuple[Event, ...]) -> bytes:
     lines = (orjson.dumps(event, default=dict) for event in events)
     return b'{"events":[\n' + b",\n".join(lines) + b"]}\n"
 

@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from generator.base.arrays import Floats, Ints
 from generator.base.errors import InputError
-from generator.tracks.box_rows import MAX_COORDINATE as MAX_COORDINATE
+from generator.tracks.box_rows import MAX_COORDINATE, Place, unusable_box
 from generator.tracks.box_rows import MAX_FRAMES as MAX_FRAMES
-from generator.tracks.box_rows import Place, unusable_box
 from generator.tracks.track import Annotation
 
 MAX_BYTES = 1_000_000_000
@@ -109,23 +108,18 @@ def _is_within(value: object, most: float) -> bool:
     return isinstance(value, Real) and 0 < float(value) <= most
 
 
-class Option(NamedTuple):
-    id: str
-    title: str = ""
-
-
-def choose(request: Request, kind: str, options: Sequence[tuple[Option, T]]) -> T:
-    """The only task or annotation, or the one that the request names by id or else by title."""
+def choose(request: Request, kind: str, options: Sequence[tuple[str, str, T]]) -> T:
+    """The only option, or the one that the request names. Each is an id, a title and a value."""
     wanted = request.task if kind == "task" else request.annotation
-    found = [value for _, value in options]
+    found = [value for _, _, value in options]
     if wanted is not None:
-        found = [value for option, value in options if option.id == str(wanted)]
-        found = found or [value for option, value in options if option.title == str(wanted)]
+        found = [value for id, _, value in options if id == str(wanted)]
+        found = found or [value for _, title, value in options if title == str(wanted)]
     if len(found) == 1:
         return found[0]
     if not options:
         raise request.error(f"holds no {kind}")
-    listed = ", ".join(f"{id} ({title})" if title else id for (id, title), _ in options[:20])
+    listed = ", ".join(f"{id} ({title})" if title else id for id, title, _ in options[:20])
     problem = f"holds {len(found)} {kind}s" if found else f"has no {kind} '{wanted}'"
     more = ", ..." if len(options) > 20 else ""
     raise request.error(f"{problem}; choose with {request.option_prefix}{kind}: {listed}{more}")

@@ -5,18 +5,18 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, TypeVar
 
 from generator.base.arguments import type_checked
 from generator.base.files import read_at_most
 from generator.base.text import first_characters
-from generator.formats.archives import CONVENTIONAL, SUFFIXES, open_archive
+from generator.formats.archives import SUFFIXES, read_zip
 from generator.formats.bundle import MANIFEST, TRACKS, Bundle, has_manifest, is_bundle
 from generator.formats.cvat.reader import read_cvat
 from generator.formats.label_studio.reader import check_clock, read_label_studio
 from generator.formats.memory import checked
 from generator.formats.mot.reader import read_mot
-from generator.formats.neighbours import EXPORT_FOR_VIDEO, among_files
+from generator.formats.neighbours import among_files
 from generator.formats.reading import MAX_BYTES, Request
 from generator.formats.rows import held_until
 from generator.formats.writing import clip_length
@@ -57,7 +57,7 @@ def parse_annotation(data: bytes, name: str, **options: Any) -> Annotation:
     """`read_annotation` for a file's content. Messages call it `name`."""
     request = Request(name, **options)
     if data.startswith(_ZIP):
-        return _read_zip(io.BytesIO(data), request)
+        return read_zip(io.BytesIO(data), request, _parse)
     return _parse(data, PurePath(name), lambda _: b"", request)
 
 
@@ -112,8 +112,13 @@ def _read_path(path: Path, request: Request) -> Annotation:
         with path.open("rb") as file:
             # A zip may hold gigabytes of pictures, which are never unpacked.
             if file.peek(4).startswith(_ZIP):
-                return _read_zip(file if file.seekable() else io.BytesIO(file.read()), request)
-            data = _read_file(file, request)
+                return read_zip(
+                    file if file.seekable() else io.BytesIO(file.read()), request, _parse
+                )
+            size = os.fstat(file.fileno()).st_size
+            most = size if size and path.is_file() else MAX_BYTES  # a pipe has no size
+            if size > MAX_BYTES or len(data := file.read(most + 1)) > MAX_BYTES:
+                raise request.error(f"larger than the limit of {MAX_BYTES:,} bytes")
         return _parse(data, path.absolute(), _read_companion, request)
     except OSError as error:
         raise request.error(f"cannot be read ({error.strerror or error})") from None
@@ -160,33 +165,8 @@ def _marker(folder: Path) -> Path | None:
     return next((folder / name for name in _MARKERS if (folder / name).is_file()), None)
 
 
-def _read_file(file: BinaryIO, request: Request) -> bytes:
-    pieces: list[bytes] = []
-    size, total = os.fstat(file.fileno()).st_size, 0
-    while max(size, total) <= MAX_BYTES:  # a pipe has no size until it is read
-        if not (piece := file.read(max(size - total, 1 << 20))):
-            return b"".join(pieces)
-        pieces.append(piece)
-        total += len(piece)
-    raise request.error(f"larger than the limit of {MAX_BYTES:,} bytes")
-
-
 def _read_companion(path: Path) -> bytes:
     return read_at_most(path, _MAX_COMPANION, "such a file") if path.is_file() else b""
-
-
-def _read_zip(file: BinaryIO, request: Request) -> Annotation:
-    with open_archive(file, request) as archive:
-        names = archive.annotation_files()
-        usual = names and names[0].name in CONVENTIONAL
-        if not usual and (other := among_files(archive.file_names())):
-            raise request.error(other)
-        if not names:
-            raise request.error(f"the zip has no annotations.xml or gt/gt.txt; {EXPORT_FOR_VIDEO}")
-        if len(names) > 1:
-            names, request = [archive.choose(names)], replace(request, task=None)
-        inner = replace(request, name=f"{request.name}: {names[0]}")
-        return _parse(archive.read(names[0]), names[0], archive.read, inner)
 
 
 def _parse(data: bytes, path: P, companion: Callable[[P], bytes], request: Request) -> Annotation:

@@ -135,7 +135,7 @@ def write_bundle(folder, gold, task, corruptions=(), name="example"):
     made = answers(gold, Keyframes(), CORRUPTIONS.validate_python(corruptions))
     files = {
         "gold/tracks.json": b"".join(tracks_json(gold)),
-        "gold/events.json": events_json(gold),
+        "gold/events.json": events_json(gold.events),
         "gold/solution.xml": "".join(cvat_xml(made.solution)).encode(),
         "gold/start.xml": "".join(cvat_xml(made.start)).encode(),
         "task/start.xml": "".join(cvat_xml(made.start)).encode(),

@@ -21,7 +21,7 @@ from generator.clip.frames import AnyFrames
 from generator.clip.instance import Instance
 from generator.formats.bundle import FORMAT_VERSION, checksum, seal
 from generator.formats.cvat.writer import cvat_labels, cvat_xml
-from generator.formats.gold_json import circumstances_json, events_json, tracks_json
+from generator.formats.gold_json import events_json, tracks_json
 from generator.formats.label_studio.writer import label_studio_config, label_studio_json
 from generator.formats.mot.writer import mot_text
 
@@ -84,8 +84,8 @@ def _annotations(instance: Instance) -> Iterator[tuple[str, Content]]:
     yield "task/label_studio.xml", label_studio_config(gold.labels, gold.fps)
     yield "task/start.json", label_studio_json(start, prediction=True)
     yield "gold/tracks.json", tracks_json(gold)
-    yield "gold/events.json", events_json(gold)
-    yield "gold/circumstances.json", circumstances_json(gold)
+    yield "gold/events.json", events_json(gold.events)
+    yield "gold/circumstances.json", events_json(gold.circumstances())
     yield "gold/cvat.xml", cvat_xml(exact)
     yield "gold/label_studio.json", label_studio_json(exact)
     yield "gold/gt.txt", mot_text(replace(exact, tracks=exact.tracks + gold.ignored))

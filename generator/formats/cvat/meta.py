@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
-from generator.formats.reading import MAX_FRAMES, Option, Request, choose, whole_number
+from generator.formats.reading import MAX_FRAMES, Request, choose, whole_number
 from generator.tracks.track import Annotation, Attribute, Label
 
 ONE_JOB = "create the task with one job for the whole clip, and export that"
@@ -37,14 +37,13 @@ def read_meta(meta: Element, request: Request) -> Meta:
     options = []
     offsets: Counter[str] = Counter()
     for position, task in enumerate(tasks, 1):
-        option = Option(_text(task, "id") or str(position), _text(task, "name"))
-        subset = _text(task, "subset")
-        options.append((option, (option, task, offsets[subset])))
+        id, subset = _text(task, "id") or str(position), _text(task, "subset")
+        options.append((id, _text(task, "name"), (id, task, offsets[subset])))
         start, step, count = _frames(task, request)
         offsets[subset] += start + step * (count or 0)
     is_job = tasks[0].tag == "job"
     # A job export does not say which task it is of.
-    option, task, offset = options[0][1] if is_job else choose(request, "task", options)
+    id, task, offset = options[0][2] if is_job else choose(request, "task", options)
 
     start, step, count = _frames(task, request)
     frames = start + step * (count - 1) + 1 if count else None
@@ -54,14 +53,14 @@ def read_meta(meta: Element, request: Request) -> Meta:
         raise request.error(f"the clip is longer than the limit of {MAX_FRAMES:,} frames", "meta")
     labels = task.findall("labels/label") or meta.findall("project/labels/label")
     return Meta(
-        name=option.title,
+        name=_text(task, "name"),
         size=_size(task, request) or _size(meta, request),
         labels=tuple(map(_label, labels)),
         start=start,
         step=step,
         frames=frames,
         is_job=is_job,
-        task_id=option.id if len(tasks) > 1 else None,
+        task_id=id if len(tasks) > 1 else None,
         offset=offset,
         jobs=() if is_job else _jobs(task, start, step, request),
     )

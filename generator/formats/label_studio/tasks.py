@@ -9,7 +9,7 @@ import orjson
 
 from generator.base.text import decoded
 from generator.formats.neighbours import WHAT_IS_READ, in_json
-from generator.formats.reading import Option, Request, choose, number
+from generator.formats.reading import Request, choose, number
 
 Json = dict[str, Any]
 _OTHER_JSON = f"JSON of a kind that is not read; {WHAT_IS_READ}"
@@ -30,8 +30,7 @@ def find_work(data: bytes, request: Request) -> Submission:
     document = _parsed(decoded(data, request.name), request)
     items = _objects(document if isinstance(document, list) else [document], "the tasks", request)
     tasks = _tasks(items, request)
-    options = [(Option(id, _video(task)), (id, task)) for id, task in tasks]
-    id, task = choose(request, "task", options)
+    id, task = choose(request, "task", [(id, _video(task), (id, task)) for id, task in tasks])
 
     notes = []
     annotations = _objects(task.get("annotations") or [], "annotations", request)
@@ -42,7 +41,7 @@ def find_work(data: bytes, request: Request) -> Submission:
     if not submitted:
         cause = "has no submitted annotation; press Submit in Label Studio and export again"
         raise request.error(cause, f"task {id}")
-    numbered = [(Option(str(item.get("id", n))), item) for n, item in enumerate(submitted, 1)]
+    numbered = [(str(item.get("id", n)), "", item) for n, item in enumerate(submitted, 1)]
     chosen = choose(request, "annotation", numbered)
 
     if "result" not in chosen:
