@@ -8,11 +8,12 @@ import numpy as np
 
 from generator.base.arrays import Bools, Floats
 from generator.base.errors import InputError
+from generator.grading.attempt import Attempt
 from generator.grading.faults import Fault
 from generator.grading.numbering import start_numbers, submitted_numbers
-from generator.grading.reference import Reference
-from generator.pages.fit import Fit, fits_and_curves
+from generator.grading.reference import HIT, Reference
 from generator.pages.subject import Subject
+from generator.tracks.geometry import iou
 from generator.tracks.gold import Event, Gold
 from generator.tracks.track import Annotation, Track, intervals
 
@@ -74,18 +75,19 @@ def _reference(subject: Subject) -> Reference | None:
 def _layer(
     name: str, annotation: Annotation, names: list[str], gold: Gold, reference: Reference | None
 ) -> Json:
-    fits: dict[Track, Fit] = {}
+    fits: dict[Track, Json] = {}
     curves: list[Floats] = []
     if reference and (annotation.tracks or name == "submission"):
-        fits, curves = fits_and_curves(reference, annotation)
-    return {
-        "name": name,
-        "tracks": [
-            _track(track, shown_as, gold) | _fit(track, fits.get(track))
-            for track, shown_as in zip(annotation.tracks, names, strict=True)
-        ],
-        "curves": [] if name == "solution" else [curve.round(3) for curve in curves],
-    }
+        attempt = Attempt(reference, annotation)
+        for number, actor in _homes(attempt).items():
+            fits[attempt.tracks[number]] = _fit(reference, actor, attempt.tracks[number])
+        if name != "solution":
+            curves = [_curve(attempt, actor.name).round(3) for actor in reference.actors]
+    tracks = [
+        _track(track, shown_as, gold) | fits.get(track, {"actor": None})
+        for track, shown_as in zip(annotation.tracks, names, strict=True)
+    ]
+    return {"name": name, "tracks": tracks, "curves": curves}
 
 
 def _track(track: Track, name: str, gold: Gold) -> Json:
@@ -107,10 +109,31 @@ def _track(track: Track, name: str, gold: Gold) -> Json:
     }
 
 
-def _fit(track: Track, fit: Fit | None) -> Json:
-    if fit is None:
-        return {"actor": None}
-    return {"actor": fit.actor, "iou": fit.iou.round(3), "astray": _spans(track, fit.astray)}
+def _homes(attempt: Attempt) -> dict[int, int]:
+    """A track's actor is its partner, or else the one of any label that it overlaps most."""
+    actors, tracks, pair = attempt.overlaps.track_pairs
+    rising = np.argsort(np.bincount(pair, attempt.overlaps.iou), kind="stable")
+    homes = dict(zip(tracks[rising].tolist(), actors[rising].tolist(), strict=True))
+    partners = enumerate(attempt.partners.tolist())
+    return homes | {track: actor for actor, track in partners if track >= 0}
+
+
+def _fit(reference: Reference, number: int, track: Track) -> Json:
+    """A track beside its actor. It is astray where it misses the actor on a frame that counts."""
+    actor = reference.actors[number]
+    shown = ~actor.outside[track.frames]
+    at = track.frames[shown]
+    values = np.zeros(len(track.frames))
+    values[shown] = iou(actor.boxes[at], track.boxes[shown], actor.angles[at], track.angles[shown])
+    astray = (values < HIT) & ~reference.excused[actor.name][track.frames]
+    return {"actor": number, "iou": values.round(3), "astray": _spans(track, astray)}
+
+
+def _curve(attempt: Attempt, actor: str) -> Floats:
+    """The actor's IoU by frame, paired as the grader pairs it, and NaN where none is counted."""
+    if pair := attempt.pair(actor):
+        return np.where(pair.judged | pair.surplus, pair.iou, np.nan)
+    return np.where(attempt.reference.judged[actor], 0.0, np.nan)
 
 
 def _spans(track: Track, chosen: Bools) -> list[tuple[int, int]]:

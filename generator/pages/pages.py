@@ -2,7 +2,7 @@
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -69,11 +69,11 @@ def _review(subject: Subject, failures: Mapping[str, Fault], data: Json, **value
 
 
 def _render(name: str, **values: object) -> str:
-    template = _templates().get_template(f"{name}.html")
+    template = templates("generator.pages").get_template(f"{name}.html")
     return template.render(signature=Markup(SIGNATURE), **values)
 
 
-def _inlined(styles: Sequence[str], scripts: Sequence[str]) -> dict[str, str]:
+def _inlined(styles: tuple[str, ...], scripts: tuple[str, ...]) -> dict[str, str]:
     script = _joined(scripts, "js")
     return {
         "style": Markup(_joined(styles, "css")),
@@ -92,19 +92,18 @@ def _clip(subject: Subject) -> Markup | None:
     return Markup(b64encode(subject.video.read_bytes()).decode()) if subject.video else None
 
 
-def _joined(parts: Sequence[str], suffix: str) -> str:
-    return "\n".join(_static(f"{part}.{suffix}") for part in parts)
+@cache
+def _joined(parts: tuple[str, ...], suffix: str) -> str:
+    folder = files("generator.pages") / "static"
+    return "\n".join((folder / f"{part}.{suffix}").read_text("utf-8") for part in parts)
 
 
 @cache
-def _static(name: str) -> str:
-    return files("generator.pages").joinpath("static", name).read_text("utf-8")
-
-
-@cache
-def _templates() -> Environment:
+def templates(package: str, finalize: Callable[[object], object] | None = None) -> Environment:
+    """Those of a package. `finalize` is applied to each value that they show."""
     environment = Environment(
-        loader=PackageLoader("generator.pages"),
+        loader=PackageLoader(package),
+        finalize=finalize,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -6,13 +6,14 @@ from itertools import combinations
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from generator.base.arrays import Bools, Floats, Ints
 from generator.benchmark.ladders import rung_of
 from generator.benchmark.reporting.instances import TaskInstance
 from generator.benchmark.reporting.outcomes import STATUSES, Outcome
 from generator.benchmark.reporting.reaches import NOT_TRIED, ladder_figures
-from generator.benchmark.reporting.statistics import Estimate, all_drawn, bounded_mean
+from generator.benchmark.reporting.statistics import all_drawn, bounded_mean
 from generator.scene.composing import LEVELS
 
 Json = dict[str, Any]
@@ -104,19 +105,13 @@ def _figures(outcomes: Sequence[Outcome], missing: Missing) -> Json:
         instance=[each.id for each in counted],
         attempt=range(len(counted)),
     )
-    values = {
-        "pass_rate": np.array([each.status == "passed" for each in counted], np.float64),
-        "mean_score": np.array([each.score for each in counted], np.float64),
-    }
     figures: Json = {"attempts": len(counted), **{status: statuses[status] for status in STATUSES}}
     figures["ui_not_checked"] = sum(
         each.status in ("passed", "failed") and each.made_in_ui is None for each in counted
     )
-    for measure, most in MEASURES.items():
-        estimate = bounded_mean(values[measure], groups, 0, most) if counted else None
-        figures |= _stated(measure, estimate)
-    progress = np.array([each.progress for each in counted], np.float64)
-    figures |= _stated("mean_progress", bounded_mean(progress, groups, 0, 1) if counted else None)
+    figures |= _stated("pass_rate", [each.status == "passed" for each in counted], groups, 0, 1)
+    figures |= _stated("mean_score", [each.score for each in counted], groups, 0, 100)
+    figures |= _stated("mean_progress", [each.progress for each in counted], groups, 0, 1)
     for cost in COSTS:
         spent = [amount for each in counted if (amount := getattr(each, cost)) is not None]
         figures[f"mean_{cost}"] = sum(spent) / len(spent) if spent else None
@@ -153,9 +148,7 @@ def _difference(first: _Tally, second: _Tally, tasks: Ints) -> Json:
     ours, theirs = first.means(both), second.means(both)
     figures: Json = {"instances": len(groups)}
     for measure, most in MEASURES.items():
-        leads = ours[measure] - theirs[measure]
-        estimate = bounded_mean(leads, groups, -most, most) if both.any() else None
-        figures |= _stated(measure, estimate)
+        figures |= _stated(measure, ours[measure] - theirs[measure], groups, -most, most)
     sums = np.bincount(tasks[both], ours["pass_rate"] - theirs["pass_rate"])
     signs = np.sign(sums[np.unique(tasks[both])].round(9)).tolist()
     counts = {"tasks_won": 1, "tasks_tied": 0, "tasks_lost": -1}
@@ -202,11 +195,11 @@ def _coarsest(**groupings: Any) -> tuple[str, Ints]:
     return name, groups
 
 
-def _stated(measure: str, estimate: Estimate | None) -> Json:
-    return {
-        measure: estimate and estimate.mean,
-        f"{measure}_interval": estimate and [estimate.low, estimate.high],
-    }
+def _stated(measure: str, values: ArrayLike, groups: Ints, least: float, most: float) -> Json:
+    if not len(groups):
+        return {measure: None, f"{measure}_interval": None}
+    mean, *interval = bounded_mean(np.asarray(values, np.float64), groups, least, most)
+    return {measure: mean, f"{measure}_interval": interval}
 
 
 def split(items: Iterable[_T], key: Callable[[_T], str]) -> dict[str, list[_T]]:

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from generator import generate, review
 from generator.formats.bundle import Bundle
+from generator.grading.bundles import GradeOptions
+from generator.grading.folder_grader import grade_filed
 from generator.pages.pages import linked_page, shared_files
-from generator.pages.subject import Choices, read_subject, with_export
+from generator.pages.subject import read_subject, with_graded
 from tests.grading.build import solved
 from tests.pages.attempts import GOLD, WRONG, write_export, write_task
 from tests.pages.browser.looking import at_frame, canvas, go_to, jump, tags
@@ -110,7 +112,9 @@ def test_a_linked_page_plays_the_clip_that_it_shares(page, tmp_path):
     folder = generate(behind_wall()).save(tmp_path / "wall")
     bundle = Bundle.open(folder)
     subject = read_subject(bundle, "wall #1")
-    subject = with_export(subject, bundle, folder / "gold/solution.xml", Choices())
+    subject = with_graded(
+        subject, grade_filed(bundle, folder / "gold/solution.xml", GradeOptions())
+    )
     for name, text in shared_files(subject).items():
         (tmp_path / name).write_text(text)
     (file := folder / "page.html").write_text(linked_page(subject, "../", ("../all.html", "All")))
