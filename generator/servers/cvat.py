@@ -1,6 +1,5 @@
 """A bundle as a CVAT task of one job, named by the bundle's ID."""
 
-import os
 import secrets
 import shutil
 import time
@@ -41,15 +40,12 @@ _EPISODE_CHUNK = 16
 
 class Cvat(Server):
     tool, title, url_variable = "cvat", "CVAT", "CVAT_URL"
+    login_variables = TOKEN_VARIABLE, PASSWORD_VARIABLE
 
     def __init__(self, api: CvatApi) -> None:
         self._api, self.remote = api, api.remote
         self._connected = time.monotonic()
         self._operator = api.log_in_as_operator()
-
-    @classmethod
-    def has_login(cls) -> bool:
-        return any(os.environ.get(name) for name in (TOKEN_VARIABLE, PASSWORD_VARIABLE))
 
     @classmethod
     def is_at(cls, url: str) -> bool:
@@ -59,7 +55,6 @@ class Cvat(Server):
 
     @classmethod
     def vet(cls, bundle: Bundle) -> tuple[str, ...]:
-        required_id(bundle)
         if cause := too_large_for_cvat(bundle.scene["size"]):
             raise InputError(f"{bundle.folder}: {cause}")
         for name in (VIDEO, INSTRUCTION, _LABELS, _START):

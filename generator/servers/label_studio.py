@@ -1,7 +1,6 @@
 """A bundle as a Label Studio project of one task."""
 
 import hashlib
-import os
 import re
 import secrets
 from collections import defaultdict
@@ -41,6 +40,7 @@ class _Project:
 
 class LabelStudio(Server):
     tool, title, url_variable = "label_studio", "Label Studio", "LABEL_STUDIO_URL"
+    login_variables = (TOKEN_VARIABLE,)
 
     def __init__(self, api: LabelStudioApi) -> None:
         self._api, self._sdk, self.remote = api, api.sdk, api.remote
@@ -48,12 +48,7 @@ class LabelStudio(Server):
         api.call("GET", "projects/", params={"include": "id", "page_size": 1})
 
     @classmethod
-    def has_login(cls) -> bool:
-        return bool(os.environ.get(TOKEN_VARIABLE))
-
-    @classmethod
     def vet(cls, bundle: Bundle) -> tuple[str, ...]:
-        required_id(bundle)
         for name in _SENT:
             bundle.file(name)
         if (task := task_of(bundle)) and (what := task.beyond(cls.tool)):

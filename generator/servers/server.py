@@ -58,12 +58,9 @@ class Server(ABC):
     """As a task's `tool` spells it."""
     title: ClassVar[str]
     url_variable: ClassVar[str]
+    login_variables: ClassVar[tuple[str, ...]]
+    """The operator has a login if the environment holds one of these."""
     remote: Remote
-
-    @classmethod
-    @abstractmethod
-    def has_login(cls) -> bool:
-        """Whether the environment holds the operator's login."""
 
     @classmethod
     @abstractmethod

@@ -19,7 +19,7 @@ def tool_at(url: str) -> type[Server]:
     """The one whose login is in the environment. If both are, the server is asked."""
     if url in label_studio_api.PRIVATE_TOKENS:
         return LabelStudio
-    known = [tool for tool in TOOLS.values() if tool.has_login()]
+    known = [tool for tool in TOOLS.values() if any(map(os.getenv, tool.login_variables))]
     if not known:
         raise InputError(f"no login is set: {LOGINS}")
     if len(known) == 1:

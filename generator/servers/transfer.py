@@ -69,8 +69,8 @@ def push(
         check_secret(bundle for bundle, _ in found)
     tool = tool_at(url)
     obstacles = {
-        bundle: tool.vet(bundle) if is_meant else ("is for Label Studio",)
-        for bundle, is_meant in _chosen(found, tool)
+        bundle: tool.vet(bundle) if _takes(tool, bundle) or is_named else ("is for Label Studio",)
+        for bundle, is_named in found
     }
     for bundle, is_named in found:
         if is_named and obstacles[bundle]:
@@ -106,7 +106,7 @@ def pull(
     """
     url = server_address(url)
     tool = tool_at(url)
-    chosen = _chosen(_found(bundles), tool)
+    chosen = [(bundle, _takes(tool, bundle) or is_named) for bundle, is_named in _found(bundles)]
     outcomes = []
     with tool.connect(url) as server:
         for bundle, is_meant in chosen:
@@ -151,10 +151,7 @@ def _found(bundles: AnyPath | Iterable[AnyPath]) -> list[tuple[Bundle, bool]]:
     return found
 
 
-def _chosen(found: list[tuple[Bundle, bool]], tool: type[Server]) -> list[tuple[Bundle, bool]]:
-    """Each bundle, and whether it goes to this tool. Of a folder, CVAT takes its own tasks."""
-    chosen = []
-    for bundle, is_named in found:
-        task = task_of(bundle)
-        chosen.append((bundle, is_named or tool is not Cvat or not task or task.tool == tool.tool))
-    return chosen
+def _takes(tool: type[Server], bundle: Bundle) -> bool:
+    """Of a folder, CVAT takes its own tasks, and Label Studio all that it can do."""
+    task = task_of(bundle)
+    return tool is not Cvat or not task or task.tool == tool.tool
