@@ -3,7 +3,7 @@
 import argparse
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
@@ -32,6 +32,7 @@ from generator.metrics.report import (
     tracker_notes,
 )
 
+_Rows = list[tuple[str, Figures]]
 _MOST_ERRORS = 30
 _WIDEST_VIEW = 7
 _NOT_KEYWORDS = ("gold", "predictions", "csv", "trackeval", "json", "force")
@@ -93,9 +94,13 @@ def main(argv: list[str]) -> int:
     if args.json:
         print(json.dumps(result, indent=2))
     elif isinstance(result, Scorecard):
-        _show(result)
+        _show_lists(result)  # they can be long, so they come first and the scores stay in view
+        causes = list(result["combined"].get("causes", {}).items())
+        _show(result["protocol"], causes, list(score_rows(result)), notes(result))
     else:
-        _show_side_by_side(result)
+        protocol = next(iter(result.values()))["protocol"]
+        scores = [(name, each["combined"]) for name, each in result.items()]
+        _show(protocol, list(cause_rows(result)), scores, tracker_notes(result))
     return 0
 
 
@@ -119,8 +124,7 @@ def _horizons(text: str) -> list[float]:
         raise argparse.ArgumentTypeError(f"'{text}' is not a list such as 0,5,25,inf") from None
 
 
-def _show(report: Scorecard) -> None:
-    """The lists can be long, so they come first and the scores stay in view."""
+def _show_lists(report: Scorecard) -> None:
     for name, sequence in report["sequences"].items():
         pairs = [
             f"gold {p['gold']} with predicted {p['predicted']}: "
@@ -136,19 +140,6 @@ def _show(report: Scorecard) -> None:
         if errors := sequence.get("errors"):
             _list(f"{name}: errors and their causes", _worst(errors))
 
-    _table("Cause", FIGURES.values(), report["combined"].get("causes", {}).items())
-    for view in _views(report["protocol"]["horizons"]):
-        _table("", view, score_rows(report))
-    _protocol_and_notes(report, notes(report))
-
-
-def _show_side_by_side(reports: Scorecards) -> None:
-    first = next(iter(reports.values()))
-    _table("Cause", FIGURES.values(), cause_rows(reports))
-    for view in _views(first["protocol"]["horizons"]):
-        _table("", view, ((name, each["combined"]) for name, each in reports.items()))
-    _protocol_and_notes(first, tracker_notes(reports))
-
 
 def _worst(errors: list[Figures]) -> list[str]:
     """Every switch, and the longest of the rest, in the order of their frames."""
@@ -158,16 +149,15 @@ def _worst(errors: list[Figures]) -> list[str]:
     return lines + [f"and {len(left_out):,} shorter ones, which --json lists"] * bool(left_out)
 
 
-def _table(corner: str, view: Iterable[str], rows: Iterable[tuple[str, Figures]]) -> None:
-    if (table := figure_table(corner, view, rows)).rows:
-        table.print()
-        print()
-
-
-def _protocol_and_notes(report: Scorecard, remarks: list[str]) -> None:
+def _show(protocol: Figures, causes: _Rows, scores: _Rows, remarks: list[str]) -> None:
+    views = (figure_table("", view, scores) for view in _views(protocol["horizons"]))
+    for table in (figure_table("Cause", FIGURES.values(), causes), *views):
+        if table.rows:
+            table.print()
+            print()
     rows = [
         ["  " + key.replace("_", " "), ", ".join(value) if isinstance(value, list) else str(value)]
-        for key, value in report["protocol"].items()
+        for key, value in protocol.items()
     ]
     TextTable("Protocol", ["", ""], rows, is_prose=True).print()
     if remarks:
