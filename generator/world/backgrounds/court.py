@@ -1,42 +1,28 @@
 """An outdoor basketball court, looking towards one hoop."""
 
-from collections.abc import Mapping
 from math import inf
 from typing import ClassVar
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.palette import CHALK, GRASS, IRON, MARKING, PAVEMENT, ZINC
-from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.ground import both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import HAZE, any_tree, sky, treeline
-from generator.world.routes import Route
+from generator.world.backgrounds.scenery import Scenery
 from generator.world.sprites.props.bench import Bench
 
 _FENCE, _BASELINE = 470, 520
-_WALKS = {"back": 505.0, "floor": 630.0, "front": 690.0}
 _SURFACES = (("#7fa8a0", "#6f93b4"), ("#84a1bd", "#8fb59b"), ("#92b18e", "#7f9db8"))
 
 
-class Court(Background):
-    foreshortening: ClassVar[float] = 0.3
+class Court(Scenery):
+    foreshortening: ClassVar = 0.3
+    scales: ClassVar = (_FENCE, 92), (720, 112)
+    walks: ClassVar = {"back": 505.0, "floor": 630.0, "front": 690.0}
+    places: ClassVar = {"ground_top": 500, "ground_bottom": 710}
 
-    def marks(self) -> Mapping[str, float]:
-        return {**_WALKS, "ground_top": 500, "ground_bottom": 710}
-
-    def routes(self) -> Mapping[str, Route]:
-        return both_ways(**_WALKS)
-
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return receding(ground_y, (_FENCE, 92), (720, 112))
-
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         hoop = art.streams("hoop").uniform(380, 900)
         sky(art, 400)
         treeline(art, "far trees", 440, 190, 0.55)
@@ -48,7 +34,6 @@ class Court(Background):
         for side in (-1, 1):
             art.stand(Bench(), hoop + side * 400, _FENCE + 16, 88)
         self._hoop(art, hoop)
-        return art.parts
 
     def _fence(self, art: Layout) -> None:
         top, wire, x = 250, mix(ZINC, HAZE, 0.25), art.steps(26, 240)

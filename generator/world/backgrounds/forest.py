@@ -1,41 +1,27 @@
 """A meadow at the edge of a forest."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.outlines import DOT
 from generator.world.art.palette import GRASS, STONE
-from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.ground import both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import HAZE, any_bush, any_tree, lawn, ridge, sky, treeline
-from generator.world.routes import Route
+from generator.world.backgrounds.scenery import Scenery
 
 _EDGE = 410
-_WALKS = {"back": 500.0, "middle": 580.0, "front": 665.0}
 _EARTH = rgb("#cdbb94")
 
 
-class Forest(Background):
-    foreshortening: ClassVar[float] = 0.4
+class Forest(Scenery):
+    foreshortening: ClassVar = 0.4
+    scales: ClassVar = (_EDGE, 62), (720, 84)
+    walks: ClassVar = {"back": 500.0, "middle": 580.0, "front": 665.0}
+    places: ClassVar = {"ground_top": 470, "ground_bottom": 710}
 
-    def marks(self) -> Mapping[str, float]:
-        return {**_WALKS, "ground_top": 470, "ground_bottom": 710}
-
-    def routes(self) -> Mapping[str, Route]:
-        return both_ways(**_WALKS)
-
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return receding(ground_y, (_EDGE, 62), (720, 84))
-
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         sky(art, 260)
         ridge(art, "mountains", mix(rgb("#8fb3ad"), HAZE, 0.5), 150, 40, _EDGE)
         treeline(art, "farthest", 330, 190, 0.55, firs=0.8)
@@ -49,19 +35,18 @@ class Forest(Background):
             art.stand(any_tree(rng, 6, 0.25), left + rng.uniform(0, 110), rng.uniform(418, 436), 63)
             art.stand(any_bush(rng), left + rng.uniform(170, 280), rng.uniform(424, 446), 63)
         self._trail(art)
-        return art.parts
 
     def _trail(self, art: Layout) -> None:
         phase, x = art.streams("trail").uniform(0, 7), art.steps(16)
         if len(x) < 2:
             return
-        middle = _WALKS["back"] + 9 * np.sin(x / 230 + phase)
+        middle = self.walks["back"] + 9 * np.sin(x / 230 + phase)
         half = 19 + 2.5 * np.sin(x / 47 + phase) + 1.5 * np.sin(x / 19)
         for color, grow in ((mix(GRASS, _EARTH, 0.45), 5), (_EARTH, 0)):
             top, bottom = middle - half - grow, middle + half + grow
             art.polygons(color, np.c_[np.r_[x, x[::-1]], np.r_[top, bottom[::-1]]])
         x, y, pick = art.strewn("pebbles", -12, 12, 36)
-        y += _WALKS["back"] + 9 * np.sin(x / 230 + phase)
+        y += self.walks["back"] + 9 * np.sin(x / 230 + phase)
         art.stamps(darker(_EARTH, 0.13), DOT * (1.5, 0.8), x, y, 1.2 + 1.8 * pick)
         for left, rng in art.cells("stones", 520, 40):
             at, size = (left + rng.uniform(0, 200), rng.uniform(448, 462)), rng.uniform(14, 24)

@@ -12,18 +12,17 @@ from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Number, Point
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.outlines import DOT
 from generator.world.art.palette import ASPHALT, GRASS, MARKING, PAVEMENT, WOOD
 from generator.world.art.sketch import Sketch
-from generator.world.backgrounds.base import Background, Fixture
+from generator.world.backgrounds.base import Fixture
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.lots import block, crown, garden, house
+from generator.world.backgrounds.scenery import Scenery
 from generator.world.routes import Route
 from generator.world.sprites.base import View
 from generator.world.sprites.props.base import Prop
 
-_SCALE = 17
 # Pixels from the middle of a road, or of the junction.
 _CURB, _VERGE, _LOTS = 62, 102, 156
 _ZEBRA, _STOP_LINE = (128, 170), 184
@@ -62,10 +61,11 @@ class Footbridge(Prop):
         return art
 
 
-class Intersection(Background):
+class Intersection(Scenery):
     varied: ClassVar[Mapping[str, object]] = {
         "centre": [{"between": [540, 740]}, {"between": [335, 385]}]
     }
+    scales: ClassVar = (0, 17), (720, 17)
 
     centre: Point = (640, 360)
     footbridge: Number | None = None
@@ -94,20 +94,16 @@ class Intersection(Background):
             routes[f"{source}_{goal}"] = Route(points=points, radius=_CURB_RADIUS + _CURB / 2)
         return routes
 
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return np.full_like(ground_y, _SCALE)
-
     def fixtures(self, streams: Streams) -> list[Fixture]:
         if self.footbridge is None:
             return []
         at, outwards = (self.footbridge, self.centre[1]), 180 * (self.footbridge < self.centre[0])
         return [Fixture("footbridge", Footbridge(), at, depth=-1, angle=outwards)]
 
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         art.band(GRASS, -inf, inf)
         art.speckle(GRASS, -240, 960, 36)
-        reach = np.abs(np.subtract(view, self.centre * 2))
+        reach = np.abs(np.subtract(art.view, self.centre * 2))
         length = max(reach.max(), 400) + 200
         for color, inset in (
             (darker(GRASS, 0.15), _VERGE - _CURB + 2),
@@ -118,14 +114,13 @@ class Intersection(Background):
         ):
             art.polygons(color, _roads(length, inset) + self.centre)
         for quarter in range(4):
-            art.place(_arm(length, streams("arm", quarter)), self.centre, angle=90 * quarter)
+            art.place(_arm(length, art.streams("arm", quarter)), self.centre, angle=90 * quarter)
         columns, rows = (
             ceil((min(reach[axis::2].max(), _FARTHEST) + 40 - _LOTS) / _LOT[axis])
             for axis in (0, 1)
         )
         for side_x, side_y, row, column in product((-1, 1), (-1, 1), range(rows), range(columns)):
             self._lot(art, side_x, side_y, column, row)
-        return art.parts
 
     def _lot(self, art: Layout, side_x: int, side_y: int, column: int, row: int) -> None:
         rng = art.streams("lot", side_x, side_y, column, row)

@@ -6,45 +6,32 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.outlines import CIRCLE
 from generator.world.art.palette import IRON, PAVEMENT
-from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.fronts import town
-from generator.world.backgrounds.ground import both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_bush, any_tree, lawn, sky, treeline
-from generator.world.routes import Route
+from generator.world.backgrounds.scenery import Scenery
 from generator.world.sprites.props.bench import Bench
 from generator.world.sprites.props.foliage import BLOSSOMS
 from generator.world.sprites.props.lamp import Lamp
 from generator.world.sprites.props.planter import Planter
 
 _EDGE = 330
-_WALKS = {"back": 400.0, "middle": 540.0, "front": 680.0}
 _INLAYS = ("#c9ad9c", "#aeb6bc", "#c8bb9c")
 
 
-class Plaza(Background):
+class Plaza(Scenery):
     varied: ClassVar[Mapping[str, object]] = {"behind": {"choice": ["fronts", "fronts", "park"]}}
-    foreshortening: ClassVar[float] = 0.45
+    foreshortening: ClassVar = 0.45
+    scales: ClassVar = (_EDGE, 55), (720, 78)
+    walks: ClassVar = {"back": 400.0, "middle": 540.0, "front": 680.0}
+    places: ClassVar = {"ground_top": 372, "ground_bottom": 712}
 
     behind: Literal["fronts", "park"] = "fronts"
 
-    def marks(self) -> Mapping[str, float]:
-        return {**_WALKS, "ground_top": 372, "ground_bottom": 712}
-
-    def routes(self) -> Mapping[str, Route]:
-        return both_ways(**_WALKS)
-
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return receding(ground_y, (_EDGE, 55), (720, 78))
-
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         if self.behind == "park":
             self._park(art)
         self._pave(art)
@@ -57,7 +44,6 @@ class Plaza(Background):
             art.stand(Lamp(height=4), left + 280, 350, 56)
             planter = Planter(blossom=rgb(rng.choice(BLOSSOMS)), variant=rng.randrange(99))
             art.stand(planter, left + rng.uniform(380, 440), 354, 56)
-        return art.parts
 
     def _pave(self, art: Layout) -> None:
         rng = art.streams("paving")

@@ -6,38 +6,30 @@ from typing import ClassVar
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.fields import Color
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.palette import one_of
-from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.layout import Layout
+from generator.world.backgrounds.scenery import Scenery
 from generator.world.mottle import Mottle
 
-_SCALE = 160
 _DEEP = rgb("#3a96a0")
 _TOP, _BOTTOM = -720, 1440  # beyond these the sand is level
 _RIPPLE = 46  # from one crest to the next
 
 
-class Seabed(Background):
+class Seabed(Scenery):
     varied: ClassVar[Mapping[str, object]] = {"color": one_of("#b8ad84", "#b0af8a", "#bbab84")}
+    scales: ClassVar = (0, 160), (720, 160)
 
     color: Color = rgb("#b8ad84")
     mottle: Mottle | None = Mottle.model_construct()
 
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return np.full_like(ground_y, _SCALE)
-
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
+    def draw(self, art: Layout) -> None:
         """All of it is soft, so that a camouflaged body can take its colours and look natural."""
-        art = Layout(view, streams)
         art.band(self.color, -inf, inf)
         self._hollows(art)
         self._ripples(art)
-        return art.parts
 
     def _hollows(self, art: Layout) -> None:
         water = art.styled(opacity=0.42, blur=80)

@@ -6,15 +6,11 @@ from typing import ClassVar
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.palette import ASPHALT, CHALK, GRASS, MARKING, PANE, PAVEMENT
-from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.ground import across, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import HAZE, any_bush, any_tree, lawn, ridge, sky, treeline
+from generator.world.backgrounds.scenery import Scenery, across
 from generator.world.routes import Route
 
 _GROUND = 410
@@ -24,20 +20,15 @@ _ROOFS = ("#b98672", "#8b93a1", "#a98f7c")
 _CROPS = ("#a9c583", "#d5cc8a", "#8bb673", "#c2cb86")
 
 
-class Skyline(Background):
-    foreshortening: ClassVar[float] = 0.35
-
-    def marks(self) -> Mapping[str, float]:
-        return {"ground": _GROUND, **_LANES}
+class Skyline(Scenery):
+    foreshortening: ClassVar = 0.35
+    scales: ClassVar = (_GROUND, 5), (720, 11)
+    places: ClassVar = {"ground": _GROUND, **_LANES}
 
     def routes(self) -> Mapping[str, Route]:
         return {name: across(y, name == "far_lane", 60) for name, y in _LANES.items()}
 
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return receding(ground_y, (_GROUND, 5), (720, 11))
-
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         sky(art, 330)
         ridge(art, "mountains", mix(rgb("#8fa9bd"), HAZE, 0.45), 255, 46, _GROUND)
         ridge(art, "far hills", mix(rgb("#86b094"), HAZE, 0.45), 312, 22, _GROUND)
@@ -51,7 +42,6 @@ class Skyline(Background):
                 art.stand(tree, left + spacing * rng.uniform(0.55, 0.7), y + 2, scale)
         self._street(art)
         self._fields(art)
-        return art.parts
 
     def _street(self, art: Layout) -> None:
         art.paving(PAVEMENT, np.linspace(_GROUND - 5, 415, 4), 7)

@@ -11,14 +11,11 @@ from pydantic import Field
 from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.fields import Flag, Number
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.palette import ASPHALT, MARKING, PAVEMENT
-from generator.world.backgrounds.base import Background
 from generator.world.backgrounds.fronts import town
-from generator.world.backgrounds.ground import across, both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_tree, lawn
+from generator.world.backgrounds.scenery import Scenery, across, both_ways, receding
 from generator.world.routes import Route
 from generator.world.sprites.props.bench import Bench
 from generator.world.sprites.props.lamp import Lamp
@@ -28,7 +25,7 @@ _FAR_SCALE, _NEAR_SCALE = 46, 58
 _CYCLE_LANE = mix(ASPHALT, rgb("#b58a80"), 0.55)
 
 
-class Street(Background):
+class Street(Scenery):
     lanes: Annotated[int, Field(strict=True, ge=1, le=2)] = 1
     """In each direction."""
     parking: Flag = True
@@ -88,8 +85,7 @@ class Street(Background):
         far, near = self._row("far_pavement"), self._row("near_pavement")
         return receding(ground_y, (far, _FAR_SCALE), (near, _NEAR_SCALE))
 
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         (fronts, far_curb), (near_curb, verge) = (
             self._strips["far_pavement"],
             self._strips["near_pavement"],
@@ -104,7 +100,6 @@ class Street(Background):
             art.boxes(darker(PAVEMENT, 0.12), art.steps(72), y, art.steps(72) + 1, y + 5)
         town(art, fronts, 45)
         self._furnish(art, self._row("far_pavement", 0.24))
-        return art.parts
 
     def _road(self, art: Layout, top: float, bottom: float) -> None:
         art.band(ASPHALT, top, inf)

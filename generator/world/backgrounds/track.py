@@ -1,20 +1,14 @@
 """The straight of a running track, in front of an empty stand."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.palette import CHALK, MARKING, PAVEMENT, ZINC
-from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.ground import both_ways, receding
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import lawn, sky, treeline
-from generator.world.routes import Route
+from generator.world.backgrounds.scenery import Scenery
 
 _LINES = 400 + np.append(0, np.cumsum(np.linspace(38, 48, 6)))
 _LANES = {f"lane_{6 - row}": float(round(_LINES[row] + 26)) for row in range(6)}
@@ -23,20 +17,12 @@ _SURFACES = ("#6f9bcb", "#6aa3c4", "#7c9acb")  # bare legs would vanish on a red
 _SEATS = ("#dca48f", "#a9cbb0", "#e3c67f", "#b7addb")
 
 
-class RunningTrack(Background):
-    foreshortening: ClassVar[float] = 0.46
+class RunningTrack(Scenery):
+    foreshortening: ClassVar = 0.46
+    scales: ClassVar = (_LINES[0], 70), (_LINES[-1], 85)
+    walks: ClassVar = {**_LANES, "far_side": 384, "infield": 700}
 
-    def marks(self) -> Mapping[str, float]:
-        return {**_LANES, "far_side": 384, "infield": 700}
-
-    def routes(self) -> Mapping[str, Route]:
-        return both_ways(**self.marks())
-
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return receding(ground_y, (_LINES[0], 70), (_LINES[-1], 85))
-
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         sky(art, 190)
         treeline(art, "trees", 190, 130, 0.4)
         self._stand(art)
@@ -45,12 +31,11 @@ class RunningTrack(Background):
         surface = rgb(art.streams("surface").choice(_SURFACES))
         art.band(surface, _LINES[0] - 7, _LINES[-1] + 6)
         art.speckle(surface, _LINES[0], _LINES[-1], 30)
-        art.boxes(MARKING, view[0], _LINES - 1.3, view[2], _LINES + 1.3)
+        art.boxes(MARKING, art.view[0], _LINES - 1.3, art.view[2], _LINES + 1.3)
         art.band(CHALK, _LINES[-1] + 4, _LINES[-1] + 9)
         for left, _ in art.cells("staggers", 1100, 500):
             x = left + 70 * np.arange(6)[::-1]
             art.boxes(MARKING, x, _LINES[:-1], x + 4, _LINES[1:])
-        return art.parts
 
     def _stand(self, art: Layout) -> None:
         seat_color = rgb(art.streams("seats").choice(_SEATS))

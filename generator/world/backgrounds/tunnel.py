@@ -8,14 +8,12 @@ import numpy as np
 import shapely
 from pydantic import Field
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Drawing, Part
+from generator.world.art.drawing import Drawing
 from generator.world.art.palette import ASPHALT, GRASS, MARKING, STONE, ZINC
 from generator.world.art.sketch import Sketch
-from generator.world.backgrounds.base import Background, Fixture
-from generator.world.backgrounds.ground import across, receding
+from generator.world.backgrounds.base import Fixture
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import (
     HAZE,
@@ -27,6 +25,7 @@ from generator.world.backgrounds.nature import (
     sky,
     treeline,
 )
+from generator.world.backgrounds.scenery import Scenery, across
 from generator.world.routes import Route
 from generator.world.sprites.base import Pose, Sprite
 
@@ -42,9 +41,10 @@ _ARCH = np.column_stack(
 """From the near pier to the far one; x is measured outwards from the tunnel's end."""
 
 
-class Tunnel(Background):
+class Tunnel(Scenery):
     varied: ClassVar[Mapping[str, object]] = {"centre": {"between": [570, 710]}}
-    foreshortening: ClassVar[float] = 0.4
+    foreshortening: ClassVar = 0.4
+    scales: ClassVar = (_FAR_EDGE, 31), (720, 38)
 
     centre: Annotated[float, Field(strict=True, ge=0, le=1280)] = 640
     length: Annotated[float, Field(strict=True, ge=120, le=900)] = 340
@@ -59,15 +59,11 @@ class Tunnel(Background):
     def routes(self) -> Mapping[str, Route]:
         return {name: across(y, name == "far_lane", 260) for name, y in _LANES.items()}
 
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return receding(ground_y, (_FAR_EDGE, 31), (720, 38))
-
     def fixtures(self, streams: Streams) -> list[Fixture]:
         hill = _Hill(half=self.length / 2, variant=streams("hill").randrange(10_000))
         return [Fixture("the tunnel", hill, (self.centre, 0), depth=-1)]
 
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         sky(art, 360)
         ridge(art, "mountains", mix(rgb("#8fa9bd"), HAZE, 0.45), 260, 50, _FAR_EDGE)
         ridge(art, "hills", mix(GRASS, HAZE, 0.45), 345, 24, _FAR_EDGE)
@@ -92,7 +88,6 @@ class Tunnel(Background):
                 art.stand(any_bush(rng), x, rng.uniform(690, 716), 38)
         for side in (-1, 1):
             art.place(_mouth(), (self.centre + side * self.length / 2, 0), flip=side < 0)
-        return art.parts
 
 
 def _mouth() -> Sketch:

@@ -1,25 +1,19 @@
 """A warehouse floor seen from above, with racks round a free middle."""
 
-from collections.abc import Mapping
 from math import inf
 from random import Random
+from typing import ClassVar
 
 import numpy as np
 
-from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.seeds import Streams
-from generator.world.art.drawing import Bounds, Part
 from generator.world.art.palette import IRON, MARKING, SHADOW
-from generator.world.backgrounds.base import Background
-from generator.world.backgrounds.ground import both_ways
 from generator.world.backgrounds.layout import Layout
-from generator.world.routes import Route
+from generator.world.backgrounds.scenery import Scenery
 from generator.world.sprites.props.pallet import LOADS, Pallet
 
 _SCALE = 55
-_AISLES = {"top_aisle": 132.0, "bottom_aisle": 588.0}
-_AISLE = 48  # half its width
+_AISLE = 48  # half an aisle's width
 _FLOOR = {"floor_left": 130, "floor_top": 84, "floor_right": 1150, "floor_bottom": 636}
 _CONCRETES = ("#b4b8bb", "#b9b8b2", "#aeb6ba")
 _BEAMS = ("#c98a5c", "#5f86ad", "#6f9c8a")
@@ -27,32 +21,25 @@ _WARNING = rgb("#e6cb6b")
 _BAY, _RACK = 236, 66  # the length of three places on a rack, and its depth
 
 
-class Warehouse(Background):
-    def marks(self) -> Mapping[str, float]:
-        return {**_AISLES, **_FLOOR}
+class Warehouse(Scenery):
+    scales: ClassVar = (0, _SCALE), (720, _SCALE)
+    walks: ClassVar = {"top_aisle": 132.0, "bottom_aisle": 588.0}
+    places: ClassVar = _FLOOR
 
-    def routes(self) -> Mapping[str, Route]:
-        return both_ways(**_AISLES)
-
-    def pixels_per_metre(self, ground_y: Floats) -> Floats:
-        return np.full_like(ground_y, _SCALE)
-
-    def backdrop(self, view: Bounds, streams: Streams) -> list[Part]:
-        art = Layout(view, streams)
+    def draw(self, art: Layout) -> None:
         self._concrete(art)
         for left in (14, 1178):
             for row in range(4):
-                _floor_bay(art, left, 200 + 80 * row, streams("bay", left, row))
+                _floor_bay(art, left, 200 + 80 * row, art.streams("bay", left, row))
         for top in (6 - _RACK - 10, 6, 714 - _RACK, 724):
             _rack(art, top)
-        return art.parts
 
     def _concrete(self, art: Layout) -> None:
         rng = art.streams("floor")
         concrete = rgb(rng.choice(_CONCRETES))
         art.band(concrete, -inf, inf)
         art.paving(concrete, np.linspace(-180, 900, 7), rng.uniform(240, 300))
-        for y in _AISLES.values():
+        for y in self.walks.values():
             art.band(mix(concrete, rgb("#7f9c98"), 0.4), y - _AISLE, y + _AISLE)
             for edge in (y - _AISLE, y + _AISLE):
                 art.band(_WARNING, edge - 2.5, edge + 2.5)
