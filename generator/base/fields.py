@@ -55,13 +55,18 @@ def _printable(text: str) -> str:
     return text
 
 
+def ranging(low: float, high: float) -> object:
+    """For `Annotated`: a number within both ends, which no text or flag can stand for."""
+    return Field(strict=True, ge=low, le=high)
+
+
 Color = Annotated[RGB, BeforeValidator(rgb), PlainSerializer(to_hex, when_used="json")]
-Number = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-Positive = Annotated[float, Field(strict=True, ge=1e-3, le=MAX_COORDINATE)]
-NonNegative = Annotated[float, Field(strict=True, ge=0, le=MAX_COORDINATE)]
-Fraction = Annotated[float, Field(strict=True, ge=0, le=1)]
-Count = Annotated[int, Field(strict=True, ge=0, le=MAX_COORDINATE)]
-Frame = Annotated[int, Field(strict=True, ge=0, le=MAX_FRAMES)]
+Number = Annotated[float, ranging(-MAX_COORDINATE, MAX_COORDINATE)]
+Positive = Annotated[float, ranging(1e-3, MAX_COORDINATE)]
+NonNegative = Annotated[float, ranging(0, MAX_COORDINATE)]
+Fraction = Annotated[float, ranging(0, 1)]
+Count = Annotated[int, ranging(0, MAX_COORDINATE)]
+Frame = Annotated[int, ranging(0, MAX_FRAMES)]
 Flag = Annotated[bool, Field(strict=True)]
 Name = Annotated[str, Field(min_length=1, max_length=64), AfterValidator(_printable)]
 Point = tuple[Number, Number]

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from generator.base.fields import Frame, Model, Name, Number, Point, Positive
+from generator.base.fields import Frame, Model, Name, Number, Point, Positive, ranging
 from generator.scene.attributes import AttributeValue, Follows
 from generator.world.looks import Look
 from generator.world.motion import AnyMotion
@@ -27,7 +27,7 @@ class Extra(Model):
     motion: AnyMotion | None = None
     depth: Number = 0
     """Smaller is nearer. At equal depth, whatever stands lower on the ground is nearer."""
-    scale: Annotated[float, Field(strict=True, ge=0.01, le=100)] = 1
+    scale: Annotated[float, ranging(0.01, 100)] = 1
     pixels_per_metre: Positive | None = None
     """A fixed scale for this body, in place of the background's perspective."""
     angle: Number = 0

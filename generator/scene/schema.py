@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import AfterValidator, BaseModel, Field, PlainSerializer, model_validator
 
 from generator.base.errors import Place, SceneError, suggest
-from generator.base.fields import Flag, Fraction, Model, Name
+from generator.base.fields import Flag, Fraction, Model, Name, ranging
 from generator.base.kinds import Deferred
 from generator.base.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
 from generator.scene.cast import Actor, Crossing, Extra, Occluder
@@ -53,16 +53,16 @@ def _exact_rate(rate: float) -> float:
 
 FrameRate = Annotated[
     float,
-    Field(strict=True, ge=1, le=240),
+    ranging(1, 240),
     AfterValidator(_exact_rate),
     PlainSerializer(lambda rate: rate),  # 25 stays 25, and does not become 25.0
 ]
-Side = Annotated[int, Field(strict=True, ge=16, le=MAX_SIDE), AfterValidator(_even)]
+Side = Annotated[int, ranging(16, MAX_SIDE), AfterValidator(_even)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
 
 class Effects(Model):
-    noise: Annotated[float, Field(strict=True, ge=0, le=64)] = 0
+    noise: Annotated[float, ranging(0, 64)] = 0
     """Standard deviation of sensor noise, in levels out of 255."""
     blur: Fraction = 0
     """The share of a frame's time that the shutter is open, centred on the frame's instant."""
@@ -75,7 +75,7 @@ class Canvas(Model):
     """The keys that are settled first, since `$names` come from them."""
 
     size: tuple[Side, Side] = (1280, 720)
-    frames: Annotated[int, Field(strict=True, ge=1, le=MAX_FRAMES)] = 100
+    frames: Annotated[int, ranging(1, MAX_FRAMES)] = 100
     fps: FrameRate = 25
     background: AnyBackground = Field(default_factory=lambda: Plain(kind="plain"))
     footage: Footage | None = None

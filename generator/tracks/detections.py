@@ -7,11 +7,11 @@ from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Tag, model_validator
 
 from generator.base.arguments import type_checked
 from generator.base.arrays import Bools, Floats, Ints
-from generator.base.fields import Flag, Fraction, Frame, Model, Name
+from generator.base.fields import Flag, Fraction, Frame, Model, Name, ranging
 from generator.base.seeds import Streams
 from generator.tracks.geometry import upright_bounds
 from generator.tracks.gold import Gold, GoldTrack
@@ -79,14 +79,14 @@ class Detector(Model):
     """Makes the defaults those of a detector that gives gold's boxes, each with a score of 1."""
     misses: Misses = ()
     """Frames on which it misses every actor; or such frames for each actor, by name."""
-    jitter: Annotated[float, Field(strict=True, ge=0, le=0.5)] = 0.03
+    jitter: Annotated[float, ranging(0, 0.5)] = 0.03
     """Standard deviation of a box's position and of its size, as a share of its side."""
     miss_rate: Fraction = 0.02
     """The chance of missing an actor whose visible fraction is `clear_above` or more."""
     clear_above: Fraction = 0.7
     blind_below: Fraction = 0.15
     """The visible fraction at which the chance of a miss, rising linearly, reaches 1."""
-    false_positives: Annotated[float, Field(strict=True, ge=0, le=50)] = 0.2
+    false_positives: Annotated[float, ranging(0, 50)] = 0.2
     """The mean number on a frame."""
     visible_score: Fraction = 0.9
     hidden_score: Fraction = 0.3

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Discriminator, Tag
 
 from generator.base.errors import InputError
-from generator.base.fields import Frame, Model, Name
+from generator.base.fields import Frame, Model, Name, ranging
 from generator.base.limits import MAX_FRAMES
 from generator.tracks.gold import Event, Gold
 
@@ -23,7 +23,7 @@ GoldEventKind = Literal[
     "appearance",
 ]
 EventKind = Literal["clip", "gap", GoldEventKind]
-Offset = Annotated[int, Field(strict=True, ge=-MAX_FRAMES, le=MAX_FRAMES)]
+Offset = Annotated[int, ranging(-MAX_FRAMES, MAX_FRAMES)]
 
 
 class EventFrame(Model):

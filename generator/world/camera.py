@@ -6,13 +6,13 @@ from random import Random
 from typing import Annotated
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from generator.base.arrays import Floats
-from generator.base.fields import Frame, Model, Point
+from generator.base.fields import Frame, Model, Point, ranging
 from generator.world.easing import Ease, eased
 
-Zoom = Annotated[float, Field(strict=True, ge=0.1, le=50)]
+Zoom = Annotated[float, ranging(0.1, 50)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class Camera(_Take):
     """The first shot, and the cuts that start the others."""
 
     cuts: tuple[Cut, ...] = ()
-    shake: Annotated[float, Field(strict=True, ge=0, le=100)] = 0
+    shake: Annotated[float, ranging(0, 100)] = 0
     """Standard deviation of a hand-held wobble, in picture pixels."""
 
     @model_validator(mode="after")

@@ -57,18 +57,15 @@ def sprites_shown(
 ) -> tuple[list[Sprite], Ints]:
     """The sprites to draw, and the number of each frame's."""
     written = [first, *(look.sprite for look in looks)]
-    which = 2 * _look_numbers(looks, len(mirrored)) + mirrored
-    used, starts, numbers = np.unique(which, return_index=True, return_inverse=True)
-    sprites: list[Sprite] = []
-    renumbered = np.zeros(len(used), np.int64)
-    places: dict[str, int] = {}
-    for index in np.argsort(starts).tolist():
-        look, is_mirrored = divmod(int(used[index]), 2)
+    which = (2 * _look_numbers(looks, len(mirrored)) + mirrored).tolist()
+    sprites: dict[str, Sprite] = {}
+    numbers = np.zeros(2 * len(written), np.int64)
+    for used in dict.fromkeys(which):
+        look, is_mirrored = divmod(used, 2)
         sprite = written[look].as_mirror_image() if is_mirrored else written[look]
-        renumbered[index] = places.setdefault(repr(sprite), len(sprites))
-        if len(places) > len(sprites):
-            sprites.append(sprite)
-    return sprites, renumbered[numbers]
+        sprites.setdefault(repr(sprite), sprite)
+        numbers[used] = list(sprites).index(repr(sprite))
+    return list(sprites.values()), numbers[which]
 
 
 def _look_numbers(looks: Sequence[Look], frames: int) -> Ints:

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from generator.base.arrays import Complexes, Floats
-from generator.base.fields import Fraction, Model
+from generator.base.fields import Fraction, Model, ranging
 
 DENSITY = 0.25
 """Grains in a square whose side is a grain's radius. They overlap, so no single one stands out."""
@@ -24,7 +24,7 @@ class Grains(NamedTuple):
 
 
 class Mottle(Model):
-    grain: Annotated[float, Field(strict=True, ge=0.5, le=100)] = 1
+    grain: Annotated[float, ranging(0.5, 100)] = 1
     """The radius (sigma) of the finest grains, in stage pixels."""
     contrast: Annotated[float, Field(strict=True, gt=0, le=0.5)] = 0.11
     """The standard deviation of the brightness, as a share of the surface's own."""

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from generator.base.arrays import Floats
-from generator.base.fields import Model, NonNegative, Point
+from generator.base.fields import Model, NonNegative, Point, ranging
 
 _ARC_STEPS = 48
 _MOST_VISITS = 2000
@@ -17,7 +17,7 @@ class Route(Model):
 
     points: Annotated[tuple[Point, ...], Field(min_length=2, max_length=1000)]
     radius: NonNegative = 0
-    laps: Annotated[int, Field(strict=True, ge=0, le=1000)] = 0
+    laps: Annotated[int, ranging(0, 1000)] = 0
     """How often it goes from the last point back to the first, where it then ends."""
 
     @model_validator(mode="after")

@@ -13,14 +13,13 @@ from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Number, Point
 from generator.base.seeds import Streams
 from generator.world.art.outlines import DOT
-from generator.world.art.palette import ASPHALT, GRASS, MARKING, PAVEMENT, WOOD
+from generator.world.art.palette import ASPHALT, GRASS, MARKING, PAVEMENT, WOOD, anywhere
 from generator.world.art.sketch import Sketch
 from generator.world.backgrounds.base import Fixture
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.lots import block, crown, garden, house
 from generator.world.backgrounds.scenery import Scenery
 from generator.world.routes import Route
-from generator.world.sprites.base import View
 from generator.world.sprites.props.base import Prop
 
 # Pixels from the middle of a road, or of the junction.
@@ -36,13 +35,8 @@ _GIRDER = rgb("#4f7482")
 class Footbridge(Prop):
     """It spans a road that runs left to right, with a flight of steps at each end."""
 
-    @property
-    def seen_from(self) -> View:
-        return "top"
-
-    @property
-    def footprint(self) -> tuple[float, float]:
-        return 2.6, 17
+    seen_from: ClassVar = "top"
+    footprint: ClassVar = 2.6, 17
 
     def sketch(self) -> Sketch:
         art, planks = Sketch(), np.arange(-8.2, 8.2, 0.4)
@@ -62,9 +56,7 @@ class Footbridge(Prop):
 
 
 class Intersection(Scenery):
-    varied: ClassVar[Mapping[str, object]] = {
-        "centre": [{"between": [540, 740]}, {"between": [335, 385]}]
-    }
+    varied: ClassVar = {"centre": [anywhere(540, 740), anywhere(335, 385)]}
     scales: ClassVar = (0, 17), (720, 17)
 
     centre: Point = (640, 360)

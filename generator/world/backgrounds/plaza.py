@@ -1,6 +1,5 @@
 """A deep paved square with a free middle."""
 
-from collections.abc import Mapping
 from math import inf
 from typing import ClassVar, Literal
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from generator.base.colors import darker, lighter, mix, rgb
 from generator.world.art.outlines import CIRCLE
-from generator.world.art.palette import IRON, PAVEMENT
+from generator.world.art.palette import IRON, PAVEMENT, one_of
 from generator.world.backgrounds.fronts import town
 from generator.world.backgrounds.layout import Layout
 from generator.world.backgrounds.nature import any_bush, any_tree, lawn, sky, treeline
@@ -23,7 +22,7 @@ _INLAYS = ("#c9ad9c", "#aeb6bc", "#c8bb9c")
 
 
 class Plaza(Scenery):
-    varied: ClassVar[Mapping[str, object]] = {"behind": {"choice": ["fronts", "fronts", "park"]}}
+    varied: ClassVar = {"behind": one_of("fronts", "fronts", "park")}
     foreshortening: ClassVar = 0.45
     scales: ClassVar = (_EDGE, 55), (720, 78)
     walks: ClassVar = {"back": 400.0, "middle": 540.0, "front": 680.0}

@@ -1,6 +1,5 @@
 """Rippled sand under shallow water, seen from above."""
 
-from collections.abc import Mapping
 from math import inf
 from typing import ClassVar
 
@@ -19,7 +18,7 @@ _RIPPLE = 46  # from one crest to the next
 
 
 class Seabed(Scenery):
-    varied: ClassVar[Mapping[str, object]] = {"color": one_of("#b8ad84", "#b0af8a", "#bbab84")}
+    varied: ClassVar = {"color": one_of("#b8ad84", "#b0af8a", "#bbab84")}
     scales: ClassVar = (0, 160), (720, 160)
 
     color: Color = rgb("#b8ad84")

@@ -6,11 +6,10 @@ from math import inf
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.arrays import Floats
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.fields import Flag, Number
+from generator.base.fields import Flag, Number, ranging
 from generator.world.art.palette import ASPHALT, MARKING, PAVEMENT
 from generator.world.backgrounds.fronts import town
 from generator.world.backgrounds.layout import Layout
@@ -26,7 +25,7 @@ _CYCLE_LANE = mix(ASPHALT, rgb("#b58a80"), 0.55)
 
 
 class Street(Scenery):
-    lanes: Annotated[int, Field(strict=True, ge=1, le=2)] = 1
+    lanes: Annotated[int, ranging(1, 2)] = 1
     """In each direction."""
     parking: Flag = True
     cycle_lanes: Flag = False

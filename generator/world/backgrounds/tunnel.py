@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 import shapely
-from pydantic import Field
 
 from generator.base.colors import darker, lighter, mix, rgb
+from generator.base.fields import ranging
 from generator.base.seeds import Streams
 from generator.world.art.drawing import Drawing
-from generator.world.art.palette import ASPHALT, GRASS, MARKING, STONE, ZINC
+from generator.world.art.palette import ASPHALT, GRASS, MARKING, STONE, ZINC, anywhere
 from generator.world.art.sketch import Sketch
 from generator.world.backgrounds.base import Fixture
 from generator.world.backgrounds.layout import Layout
@@ -42,12 +42,12 @@ _ARCH = np.column_stack(
 
 
 class Tunnel(Scenery):
-    varied: ClassVar[Mapping[str, object]] = {"centre": {"between": [570, 710]}}
+    varied: ClassVar = {"centre": anywhere(570, 710)}
     foreshortening: ClassVar = 0.4
     scales: ClassVar = (_FAR_EDGE, 31), (720, 38)
 
-    centre: Annotated[float, Field(strict=True, ge=0, le=1280)] = 640
-    length: Annotated[float, Field(strict=True, ge=120, le=900)] = 340
+    centre: Annotated[float, ranging(0, 1280)] = 640
+    length: Annotated[float, ranging(120, 900)] = 340
 
     def marks(self) -> Mapping[str, float]:
         ends = {

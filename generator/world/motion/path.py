@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -31,12 +31,10 @@ class _Knot(NamedTuple):
 
 
 class Path(Motion):
+    keeps_appointments: ClassVar = True
+
     points: Annotated[tuple[Waypoint, ...], Field(min_length=1)]
     smooth: Flag = False
-
-    @property
-    def keeps_appointments(self) -> bool:
-        return True
 
     def trajectory(self, situation: Situation) -> Trajectory:
         knots = _with_appointments(self._knots(situation.frames), situation.appointments)

@@ -1,13 +1,13 @@
 """Travel along a route at a given speed."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Tag, model_validator
 
 from generator.base.arrays import Floats
 from generator.base.errors import SceneError, suggest
-from generator.base.fields import Flag, Frame, Model, Name, NonNegative, Number, Point
+from generator.base.fields import Flag, Frame, Model, Name, NonNegative, Number, Point, ranging
 from generator.base.limits import MAX_FRAMES
 from generator.world.motion.base import Motion, Situation, Trajectory
 from generator.world.motion.giving_way import GiveWay
@@ -23,7 +23,7 @@ NameOrRoute = Annotated[
 class Passing(Model):
     """Sets the timing. The frame may lie before or after the clip."""
 
-    frame: Annotated[int, Field(strict=True, ge=-MAX_FRAMES, le=2 * MAX_FRAMES)] = 0
+    frame: Annotated[int, ranging(-MAX_FRAMES, 2 * MAX_FRAMES)] = 0
     x: Number | None = None
     y: Number | None = None
     at: Point | None = None
@@ -49,11 +49,13 @@ class Passing(Model):
 class SpeedChange(Model):
     frame: Frame
     speed: NonNegative
-    over: Annotated[int, Field(strict=True, ge=1, le=MAX_FRAMES)] = 1
+    over: Annotated[int, ranging(1, MAX_FRAMES)] = 1
     """Frames taken to reach the new speed, starting with the step out of `frame`."""
 
 
 class Follow(Motion):
+    keeps_appointments: ClassVar = True
+
     route: NameOrRoute
     speed: NonNegative
     passes: Passing | None = None
@@ -65,10 +67,6 @@ class Follow(Motion):
     @property
     def gives_way(self) -> bool:
         return self.give_way is not None
-
-    @property
-    def keeps_appointments(self) -> bool:
-        return True
 
     def trajectory(self, situation: Situation) -> Trajectory:
         line = self._line(situation)

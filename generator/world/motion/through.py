@@ -1,5 +1,7 @@
 """A smooth pass through a crossing, whichever frame and place that has."""
 
+from typing import ClassVar
+
 from generator.base.errors import SceneError
 from generator.base.fields import Flag, Number, Positive
 from generator.world.motion.base import Motion, Situation, Trajectory
@@ -7,6 +9,8 @@ from generator.world.motion.path import Path, Waypoint
 
 
 class Through(Motion):
+    keeps_appointments: ClassVar = True
+
     pace: Positive
     """Pixels a frame, from left to right."""
     reverse: Flag = False
@@ -14,10 +18,6 @@ class Through(Motion):
     """It begins this many pixels lower, and ends as many higher."""
     bow: Number = 0
     """Both ends lie this much lower, so that it swerves to the crossing."""
-
-    @property
-    def keeps_appointments(self) -> bool:
-        return True
 
     def trajectory(self, situation: Situation) -> Trajectory:
         last = situation.frames - 1

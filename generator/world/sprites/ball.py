@@ -1,33 +1,26 @@
 """A ball. Its origin is its centre, and the world rolls it."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Annotated, ClassVar, Literal
 
 from generator.base.colors import RGB, darker, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.drawing import Drawing
 from generator.world.art.outlines import arc, regular, turn
 from generator.world.art.palette import INK, WHITE
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import Heading, Pose, Sprite, View
+from generator.world.sprites.base import Pose, Sprite
 
 _ORANGE = rgb("#ee7a25")
 
 
 class Ball(Sprite):
+    seen_from: ClassVar = "side"
+    natural_heading: ClassVar = "roll"
+
     pattern: Literal["basketball", "football"] = "basketball"
-    radius: Annotated[float, Field(strict=True, ge=0.02, le=5)] = 0.12
+    radius: Annotated[float, ranging(0.02, 5)] = 0.12
     color: Color | None = None
     """Orange for a basketball and white for a football, unless given."""
-
-    @property
-    def seen_from(self) -> View:
-        return "side"
-
-    @property
-    def natural_heading(self) -> Heading:
-        return "roll"
 
     @property
     def footprint(self) -> tuple[float, float]:

@@ -1,5 +1,7 @@
 """A low-floor city bus, from the side and from above."""
 
+from typing import ClassVar
+
 from generator.base.colors import darker, lighter
 from generator.world.art.outlines import corners, symmetric
 from generator.world.art.palette import AMBER, GLASS, HEADLAMP, INK, STEEL, TAIL_LAMP, TRIM, WHITE
@@ -10,9 +12,7 @@ _NOSE, _SILL, _BELT, _EAVES, _ROOF = 5.5, -0.18, -1.3, -2.55, -3.0
 
 
 class Bus(Vehicle):
-    @property
-    def _chassis(self) -> Chassis:
-        return Chassis(2 * _NOSE, 2.5, 0.48, (-2.75, 3.0))
+    _chassis: ClassVar = Chassis(2 * _NOSE, 2.5, 0.48, (-2.75, 3.0))
 
     def _side(self, art: Sketch) -> None:
         color, detail = self.color, art.detail

@@ -1,6 +1,5 @@
 """Cars of four body shapes, from the side and from above."""
 
-from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from generator.base.colors import darker, lighter, rgb
@@ -49,7 +48,7 @@ _FLASH = rgb("#ffa400")
 
 
 class Car(Vehicle):
-    varied: ClassVar[Mapping[str, object]] = {**Vehicle.varied, "body": one_of(*_BODIES)}
+    varied: ClassVar = {**Vehicle.varied, "body": one_of(*_BODIES)}
 
     body: Literal["sedan", "hatchback", "suv", "estate"] = "sedan"
     indicator: Literal["off", "left", "right"] = "off"

@@ -1,7 +1,6 @@
 """A cyclist on a road bicycle, from the side."""
 
 import math
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import ClassVar
 
@@ -33,7 +32,8 @@ _BONE, _THIGH = 0.425, 0.175
 
 
 class Cyclist(Human):
-    varied: ClassVar[Mapping[str, object]] = {
+    footprint: ClassVar = 1.76, 0.55
+    varied: ClassVar = {
         **Human.varied,
         "hairstyle": one_of("short", "cropped", "bob", "ponytail"),
         "bike": one_of("#e2574c", "#f2be3a", "#19b8b0", "#3b9bf0", "#f6f4ee", "#f08a3c"),
@@ -46,10 +46,6 @@ class Cyclist(Human):
     @property
     def cycle(self) -> Cycle:
         return Cycle(2 * math.pi * WHEEL_RADIUS * _WHEEL_TURNS, poses=20, turns=_WHEEL_TURNS)
-
-    @property
-    def footprint(self) -> tuple[float, float]:
-        return 1.76, 0.55
 
     def draw(self, pose: Pose) -> Drawing:
         crank = turn(360 * pose.phase)

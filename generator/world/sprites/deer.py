@@ -1,6 +1,5 @@
 """A deer, from the side."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar
 
@@ -25,7 +24,7 @@ _SPOTS = (-0.31, -0.97), (-0.2, -0.99), (-0.08, -0.97), (0.03, -0.99), (-0.25, -
 
 class Deer(Quadruped):
     legs: ClassVar[Legs] = Legs(1.05, -0.5 - 0.88j, 0.2 - 0.88j, 0.43, (0.28, 0.066, 0.046), 0.05)
-    varied: ClassVar[Mapping[str, object]] = {
+    varied: ClassVar = {
         "color": one_of("#b9773f", "#a96a3a", "#c4854a"),
         "antlers": one_of(True, True, False),
         "size": anywhere(0.95, 1.1),

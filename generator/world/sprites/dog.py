@@ -1,7 +1,6 @@
 """A dog, from the side."""
 
 import math
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar
 
@@ -16,7 +15,7 @@ from generator.world.sprites.quadruped import Legs, Quadruped
 
 class Dog(Quadruped):
     legs: ClassVar[Legs] = Legs(0.6, -0.27 - 0.44j, 0.13 - 0.44j, 0.18, (0.18, 0.058, 0.05), 0.06)
-    varied: ClassVar[Mapping[str, object]] = {
+    varied: ClassVar = {
         "color": one_of("#33343c", "#9c5a2e", "#cf9445", "#5a4034"),
         "collar": one_of("#e2574c", "#2f7fd6", "#17a2a8"),
         "size": anywhere(0.9, 1.1),

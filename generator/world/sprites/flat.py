@@ -3,10 +3,9 @@
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.colors import mix
-from generator.base.fields import Color, Count
+from generator.base.fields import Color, Count, ranging
 from generator.base.seeds import stream
 from generator.world.art.drawing import Drawing
 from generator.world.art.sketch import Sketch
@@ -20,7 +19,7 @@ class Flat(Sprite):
     color: Color = (255, 255, 255)
     texture: Literal["noise", "checks", "stripes"] | None = None
     """A pattern in shades of `color`, which moves with the shape and never alters its gold."""
-    grain: Annotated[float, Field(strict=True, ge=1, le=1000)] = 4
+    grain: Annotated[float, ranging(1, 1000)] = 4
     """The side of the pattern's cells."""
     variant: Count = 0
     """Which noise it is."""

@@ -1,18 +1,16 @@
 """A flatfish, such as a plaice, from above."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.colors import darker, lighter, mix, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.drawing import Drawing
 from generator.world.art.outlines import symmetric
 from generator.world.art.palette import INK, one_of
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import Pose, Sprite, View
+from generator.world.sprites.base import Pose, Sprite
 
 _WIDTH = 0.62  # of its length
 _SPOT = rgb("#e58a3c")
@@ -31,14 +29,11 @@ _SPOTS = ((0.2, 0.12), (0.1, -0.14), (0.04, 0.06), (-0.04, 0.15), (-0.07, -0.07)
 
 
 class Flatfish(Sprite):
-    varied: ClassVar[Mapping[str, object]] = {"color": one_of("#6b5236", "#5d5138", "#74553a")}
+    seen_from: ClassVar = "top"
+    varied: ClassVar = {"color": one_of("#6b5236", "#5d5138", "#74553a")}
 
     color: Color = rgb("#6b5236")
-    length: Annotated[float, Field(strict=True, ge=0.05, le=3)] = 0.4
-
-    @property
-    def seen_from(self) -> View:
-        return "top"
+    length: Annotated[float, ranging(0.05, 3)] = 0.4
 
     @property
     def footprint(self) -> tuple[float, float]:

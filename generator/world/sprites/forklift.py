@@ -1,6 +1,5 @@
 """A counterbalance forklift, from above."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from generator.base.colors import darker, lighter, rgb
@@ -9,7 +8,7 @@ from generator.world.art.drawing import Drawing
 from generator.world.art.outlines import corners, symmetric
 from generator.world.art.palette import HEADLAMP, INK, STEEL, TRIM, TYRE, WHITE, one_of
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import Pose, Sprite, View
+from generator.world.sprites.base import Pose, Sprite
 
 _TAIL, _MAST, _TIPS, _SIDE = -1.7, 0.4, 1.7, 0.66
 _FORK, _WOOD, _CARTON = rgb("#474d5a"), rgb("#b98a55"), rgb("#d9ae74")
@@ -17,18 +16,12 @@ _SLEEVE, _HAND = rgb("#f2762e"), rgb("#d9a074")
 
 
 class Forklift(Sprite):
-    varied: ClassVar[Mapping[str, object]] = {"color": one_of("#f6b91c", "#f7a21b", "#f4c531")}
+    seen_from: ClassVar = "top"
+    footprint: ClassVar = _TIPS - _TAIL, 2 * _SIDE
+    varied: ClassVar = {"color": one_of("#f6b91c", "#f7a21b", "#f4c531")}
 
     color: Color = rgb("#f6b91c")
     load: Flag = False
-
-    @property
-    def seen_from(self) -> View:
-        return "top"
-
-    @property
-    def footprint(self) -> tuple[float, float]:
-        return _TIPS - _TAIL, 2 * _SIDE
 
     def draw(self, pose: Pose) -> Drawing:
         art = Sketch()

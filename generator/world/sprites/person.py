@@ -1,18 +1,15 @@
-"""A person who walks or runs, in three-quarter view.
+"""A person who walks or runs, in three-quarter view or from above.
 
 Keyframed boxes can follow a person only if the box keeps its width over a stride. So steps are
 short, and the shoulders are turned so that the arms fill the pose in which the legs pass.
 """
 
 import math
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from pydantic import Field
-
 from generator.base.colors import darker, lighter
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.drawing import Drawing
 from generator.world.art.outlines import corners, eased, turn
 from generator.world.art.palette import WHITE, anywhere, one_of
@@ -20,7 +17,6 @@ from generator.world.art.sketch import Sketch
 from generator.world.sprites.base import Cycle, Pose, View
 from generator.world.sprites.gait import Stride, joint
 from generator.world.sprites.human import ANKLE, FAR_SHADE, HEAD_TOP, HEEL, TOE, Human
-from generator.world.sprites.person_above import from_above
 
 
 class Arm(NamedTuple):
@@ -69,7 +65,8 @@ _UPPER_ARM, _FOREARM = 0.28, 0.28
 
 
 class Person(Human):
-    varied: ClassVar[Mapping[str, object]] = {
+    footprint: ClassVar = 0.55, 0.45
+    varied: ClassVar = {
         **Human.varied,
         "height": anywhere(1.62, 1.88),
         "build": anywhere(0.9, 1.15),
@@ -79,8 +76,8 @@ class Person(Human):
 
     view: Literal["side", "top"] = "side"
     gait: Literal["walk", "run"] = "walk"
-    height: Annotated[float, Field(strict=True, ge=1.5, le=2.0)] = 1.75
-    build: Annotated[float, Field(strict=True, ge=0.85, le=1.25)] = 1.0
+    height: Annotated[float, ranging(1.5, 2.0)] = 1.75
+    build: Annotated[float, ranging(0.85, 1.25)] = 1.0
     top: Literal["tshirt", "sweater", "jacket", "coat", "dress"] = "tshirt"
     """What a walker wears. Runners wear a T-shirt and shorts."""
     bag: Color | None = None
@@ -98,10 +95,6 @@ class Person(Human):
         return Cycle(_GAITS[self.gait].step.distance, poses=16, rests=True)
 
     @property
-    def footprint(self) -> tuple[float, float]:
-        return 0.55, 0.45
-
-    @property
     def _worn(self) -> str:
         return "tshirt" if self.gait == "run" else self.top
 
@@ -116,18 +109,7 @@ class Person(Human):
     def draw(self, pose: Pose) -> Drawing:
         art, gait = Sketch(), _GAITS[self.gait]
         if self.view == "top":
-            from_above(
-                art,
-                pose,
-                gait.step.distance / 4,
-                self.build,
-                skin=self.skin,
-                crown=self.hat or self.hair,
-                shirt=self.vest or self.shirt,
-                trousers=self.trousers,
-                shoes=self.shoes,
-                bag=self.bag if self.gait == "walk" else None,
-            )
+            self._from_above(art, pose, gait.step.distance / 4)
             return art.drawing()
         bounce = gait.bob * math.cos(4 * math.pi * (pose.phase - gait.highest)) - gait.crouch
         hips = -1j * (self._hip_height + bounce * pose.effort)
@@ -154,6 +136,25 @@ class Person(Human):
         art.place(_upper_body(self), hips, angle=lean)
         arm(-1, gait.near_arm, _NEAR_ARM_AT_REST)
         return art.drawing()
+
+    def _from_above(self, art: Sketch, pose: Pose, reach: float) -> None:
+        """`reach` is how far ahead of the hips a foot lands."""
+        swing = pose.effort * (4 * abs(pose.phase - 0.5) - 1)
+        shoulder, shirt = 0.22 * self.build, self.vest or self.shirt
+        for side in (-1, 1):
+            hip, foot = -0.09j * side, complex(side * swing * reach + 0.04, -0.09 * side)
+            art.oval(self.shoes, foot + 0.04, 0.12, 0.055, sides=16)
+            art.line(self.trousers, 0.14, hip - math.copysign(0.01, foot.real), foot)
+        for side in (-1, 1):
+            root = -1j * side * shoulder
+            hand = root - side * swing * 0.2 - 0.05j * side
+            art.oval(self.skin, hand, 0.05, sides=12)
+            art.line(darker(shirt, 0.15), 0.11, root, 0.3 * root + 0.7 * hand)
+        if self.bag and self.gait == "walk":
+            art.polygon(self.bag, *corners(-0.29, -0.15, -0.05, 0.15), rounding=0.06)
+        art.oval(shirt, (0, 0), 0.14 * self.build, shoulder + 0.05, sides=16)
+        art.oval(self.skin, (0.05, 0), 0.105, 0.08, sides=16)
+        art.detail.oval(self.hat or self.hair, (0.01, 0), 0.11, 0.095, sides=16)
 
     def _step(self, art: Sketch, hips: complex, pose: Pose, side: int) -> complex:
         """Draws the far leg (side 1) or the near one (side -1), and returns its knee."""

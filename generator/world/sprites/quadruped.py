@@ -3,14 +3,12 @@
 import math
 from typing import Annotated, ClassVar, NamedTuple
 
-from pydantic import Field
-
 from generator.base.colors import RGB, darker
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.drawing import Drawing
 from generator.world.art.outlines import between, turn
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import Cycle, Pose, Sprite, View
+from generator.world.sprites.base import Cycle, Pose, Sprite
 from generator.world.sprites.gait import Stride, joint
 
 
@@ -26,14 +24,11 @@ class Legs(NamedTuple):
 
 
 class Quadruped(Sprite):
+    seen_from: ClassVar = "side"
     legs: ClassVar[Legs]
 
     color: Color
-    size: Annotated[float, Field(strict=True, ge=0.5, le=2)] = 1.0
-
-    @property
-    def seen_from(self) -> View:
-        return "side"
+    size: Annotated[float, ranging(0.5, 2)] = 1.0
 
     @property
     def cycle(self) -> Cycle:

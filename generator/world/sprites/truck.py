@@ -1,5 +1,7 @@
 """A box truck, from the side and from above."""
 
+from typing import ClassVar
+
 from generator.base.colors import darker, lighter, rgb
 from generator.base.fields import Color
 from generator.world.art.outlines import corners, symmetric
@@ -9,11 +11,9 @@ from generator.world.sprites.vehicle import Chassis, Vehicle, seam, window
 
 
 class Truck(Vehicle):
-    box: Color = rgb("#f1efe8")
+    _chassis: ClassVar = Chassis(7.4, 2.4, 0.48, (-2.4, -1.32, 2.5))
 
-    @property
-    def _chassis(self) -> Chassis:
-        return Chassis(7.4, 2.4, 0.48, (-2.4, -1.32, 2.5))
+    box: Color = rgb("#f1efe8")
 
     def _side(self, art: Sketch) -> None:
         color, box, detail = self.color, self.box, art.detail

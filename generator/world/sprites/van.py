@@ -1,5 +1,7 @@
 """A panel van, from the side and from above."""
 
+from typing import ClassVar
+
 from generator.base.colors import darker, lighter
 from generator.world.art.outlines import symmetric
 from generator.world.art.palette import GLASS, GLINT, HEADLAMP, INK, TAIL_LAMP, TRIM
@@ -8,9 +10,7 @@ from generator.world.sprites.vehicle import Chassis, Vehicle, seam, window
 
 
 class Van(Vehicle):
-    @property
-    def _chassis(self) -> Chassis:
-        return Chassis(5.2, 2.0, 0.36, (-1.5, 1.7))
+    _chassis: ClassVar = Chassis(5.2, 2.0, 0.36, (-1.5, 1.7))
 
     def _side(self, art: Sketch) -> None:
         color, detail = self.color, art.detail

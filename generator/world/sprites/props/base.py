@@ -3,15 +3,15 @@
 from abc import abstractmethod
 from typing import Annotated
 
-from pydantic import Field
-
+from generator.base.fields import ranging
 from generator.world.art.drawing import Drawing
+from generator.world.art.palette import anywhere
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.base import Heading, Pose, Sprite, View
 
-Variant = Annotated[int, Field(strict=True, ge=0, le=9999)]
+Variant = Annotated[int, ranging(0, 9999)]
 """Picks one of many irregular shapes."""
-ANY_VARIANT = {"between": [0, 9999]}
+ANY_VARIANT = anywhere(0, 9999)
 
 
 class Prop(Sprite):

@@ -1,24 +1,20 @@
 """A park bench, from the front."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.colors import darker, lighter
-from generator.base.fields import Color
-from generator.world.art.palette import IRON, WOOD
+from generator.base.fields import Color, ranging
+from generator.world.art.palette import IRON, WOOD, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
 
 
 class Bench(Prop):
-    varied: ClassVar[Mapping[str, object]] = {
-        "color": {"choice": ["#b98b5e", "#a5764f", "#6f9480"]}
-    }
+    varied: ClassVar = {"color": one_of("#b98b5e", "#a5764f", "#6f9480")}
 
-    width: Annotated[float, Field(strict=True, ge=0.8, le=6)] = 1.8
+    width: Annotated[float, ranging(0.8, 6)] = 1.8
     color: Color = WOOD
 
     @property

@@ -1,16 +1,14 @@
 """Landmark buildings, with detail enough for a close zoom. Each is drawn 20 m tall, then scaled."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pydantic import Field
 
 from generator.base.colors import RGB, darker, lighter, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.outlines import CIRCLE
-from generator.world.art.palette import CHALK, IRON, PANE, STONE, WOOD
+from generator.world.art.palette import CHALK, IRON, PANE, STONE, WOOD, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
 
@@ -23,14 +21,14 @@ _DOME = np.vstack([CIRCLE[14:], CIRCLE[:1]])
 
 
 class Building(Prop):
-    varied: ClassVar[Mapping[str, object]] = {
-        "style": {"choice": list(get_args(Style))},
-        "color": {"choice": ["#c8503c", "#d9822f", "#b8434f", "#3f74b5"]},
-        "roof": {"choice": ["#2f8576", "#3d4a63", "#5a3f4a"]},
+    varied: ClassVar = {
+        "style": one_of(*get_args(Style)),
+        "color": one_of("#c8503c", "#d9822f", "#b8434f", "#3f74b5"),
+        "roof": one_of("#2f8576", "#3d4a63", "#5a3f4a"),
     }
 
     style: Style = "clock_tower"
-    height: Annotated[float, Field(strict=True, ge=4, le=200)] = 20
+    height: Annotated[float, ranging(4, 200)] = 20
     color: Color = rgb("#c8503c")
     roof: Color = rgb("#2f8576")
 

@@ -1,29 +1,21 @@
 """A bush, which may be in blossom."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Annotated, ClassVar
 
-from pydantic import Field
-
 from generator.base.colors import darker, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.outlines import DOT
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop, Variant
-from generator.world.sprites.props.foliage import (
-    GREENS,
-    PLANT_LOOKS,
-    foliage,
-    spiral,
-)
+from generator.world.sprites.props.foliage import GREENS, PLANT_LOOKS, foliage, spiral
 
 
 class Bush(Prop):
-    varied: ClassVar[Mapping[str, object]] = PLANT_LOOKS
+    varied: ClassVar = PLANT_LOOKS
 
-    width: Annotated[float, Field(strict=True, ge=0.3, le=12)] = 1.8
-    height: Annotated[float, Field(strict=True, ge=0.2, le=6)] = 1.1
+    width: Annotated[float, ranging(0.3, 12)] = 1.8
+    height: Annotated[float, ranging(0.2, 6)] = 1.1
     color: Color = rgb(GREENS[0])
     blossom: Color | None = None
     variant: Variant = 0

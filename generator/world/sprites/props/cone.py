@@ -1,23 +1,19 @@
 """A traffic cone, from above."""
 
+from typing import ClassVar
+
 from generator.base.colors import darker, rgb
 from generator.base.fields import Color
 from generator.world.art.palette import CHALK
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import View
 from generator.world.sprites.props.base import Prop
 
 
 class Cone(Prop):
+    seen_from: ClassVar = "top"
+    footprint: ClassVar = 0.42, 0.42
+
     color: Color = rgb("#e8834a")
-
-    @property
-    def seen_from(self) -> View:
-        return "top"
-
-    @property
-    def footprint(self) -> tuple[float, float]:
-        return 0.42, 0.42
 
     def sketch(self) -> Sketch:
         art = Sketch()

@@ -8,13 +8,14 @@ import numpy as np
 from generator.base.colors import RGB, darker, lighter
 from generator.world.art.drawing import XY
 from generator.world.art.outlines import cloud
+from generator.world.art.palette import one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import ANY_VARIANT
 
 GREENS = ("#6fa468", "#7fae69", "#5f9a6c", "#8db56a", "#6b9f75")
 BLOSSOMS = ("#f3e9d6", "#eec86a", "#e2a0ae", "#b9a5d6")
 LEAF = ((-1, 0.3), (-0.4, -0.45), (0.4, -0.6), (1, -0.3), (0.4, 0.45), (-0.4, 0.6))
-PLANT_LOOKS: Mapping[str, object] = {"color": {"choice": list(GREENS)}, "variant": ANY_VARIANT}
+PLANT_LOOKS: Mapping[str, object] = {"color": one_of(*GREENS), "variant": ANY_VARIANT}
 
 
 def foliage(art: Sketch, color: RGB, centre: XY, width: float, height: float, rng: Random) -> None:

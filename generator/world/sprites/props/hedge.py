@@ -1,29 +1,23 @@
 """A hedge."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.colors import darker, lighter, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop, Variant
-from generator.world.sprites.props.foliage import (
-    GREENS,
-    LEAF,
-    PLANT_LOOKS,
-)
+from generator.world.sprites.props.foliage import GREENS, LEAF, PLANT_LOOKS
 
 
 class Hedge(Prop):
     """Clipped, and opaque down to the ground."""
 
-    varied: ClassVar[Mapping[str, object]] = PLANT_LOOKS
+    varied: ClassVar = PLANT_LOOKS
 
-    width: Annotated[float, Field(strict=True, ge=0.5, le=100)] = 4
-    height: Annotated[float, Field(strict=True, ge=0.4, le=6)] = 1.2
+    width: Annotated[float, ranging(0.5, 100)] = 4
+    height: Annotated[float, ranging(0.4, 6)] = 1.2
     color: Color = rgb(GREENS[2])
     variant: Variant = 0
 

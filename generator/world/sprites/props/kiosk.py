@@ -1,14 +1,12 @@
 """A news stand or an advertising column."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.colors import darker, lighter, rgb
-from generator.base.fields import Color
-from generator.world.art.palette import CHALK, STONE, WOOD
+from generator.base.fields import Color, ranging
+from generator.world.art.palette import CHALK, STONE, WOOD, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
 
@@ -18,13 +16,11 @@ _PRINTS = tuple(map(rgb, ("#e3b964", "#7fa9c4", "#d98f7c", "#f0e8d8", "#8fb996")
 class Kiosk(Prop):
     """Opaque over its whole width and down to the ground, to hide things completely."""
 
-    varied: ClassVar[Mapping[str, object]] = {
-        "color": {"choice": ["#4f7f72", "#55708f", "#8d6a5c", "#6b6f8c"]}
-    }
+    varied: ClassVar = {"color": one_of("#4f7f72", "#55708f", "#8d6a5c", "#6b6f8c")}
 
     style: Literal["stand", "column"] = "stand"
-    width: Annotated[float, Field(strict=True, ge=1, le=16)] = 3
-    height: Annotated[float, Field(strict=True, ge=2, le=6)] = 3
+    width: Annotated[float, ranging(1, 16)] = 3
+    height: Annotated[float, ranging(2, 6)] = 3
     color: Color = rgb("#4f7f72")
 
     @property

@@ -1,14 +1,11 @@
 """A street lamp."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
-
 from generator.base.colors import lighter, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.outlines import CIRCLE
-from generator.world.art.palette import IRON
+from generator.world.art.palette import IRON, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
 
@@ -16,15 +13,12 @@ _LAMPLIGHT = rgb("#f6edcb")
 
 
 class Lamp(Prop):
-    varied: ClassVar[Mapping[str, object]] = {"style": {"choice": ["lantern", "arm"]}}
+    footprint: ClassVar = 0.35, 0.35
+    varied: ClassVar = {"style": one_of("lantern", "arm")}
 
     style: Literal["lantern", "arm"] = "lantern"
-    height: Annotated[float, Field(strict=True, ge=2, le=15)] = 4.4
+    height: Annotated[float, ranging(2, 15)] = 4.4
     color: Color = IRON
-
-    @property
-    def footprint(self) -> tuple[float, float]:
-        return 0.35, 0.35
 
     def sketch(self) -> Sketch:
         art, top, iron = Sketch(), -self.height, self.color

@@ -1,15 +1,13 @@
 """A pallet and its load, from above."""
 
-from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 import numpy as np
 
 from generator.base.colors import darker, lighter, rgb
 from generator.world.art.outlines import CIRCLE
-from generator.world.art.palette import CHALK
+from generator.world.art.palette import CHALK, one_of
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import View
 from generator.world.sprites.props.base import Prop
 
 Load = Literal["none", "cartons", "crate", "drums"]
@@ -20,17 +18,11 @@ _DRUM = rgb("#7394b0")
 
 
 class Pallet(Prop):
-    varied: ClassVar[Mapping[str, object]] = {"load": {"choice": list(LOADS)}}
+    seen_from: ClassVar = "top"
+    footprint: ClassVar = 1.2, 1.0
+    varied: ClassVar = {"load": one_of(*LOADS)}
 
     load: Load = "cartons"
-
-    @property
-    def seen_from(self) -> View:
-        return "top"
-
-    @property
-    def footprint(self) -> tuple[float, float]:
-        return 1.2, 1.0
 
     def sketch(self) -> Sketch:
         art, slats = Sketch(), np.linspace(-0.5, 0.36, 5)

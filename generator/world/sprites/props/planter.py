@@ -1,27 +1,20 @@
 """A bush in a stone trough."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
-from pydantic import Field
-
 from generator.base.colors import darker, lighter, rgb
-from generator.base.fields import Color
-from generator.world.art.palette import STONE
+from generator.base.fields import Color, ranging
+from generator.world.art.palette import STONE, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop, Variant
 from generator.world.sprites.props.bush import Bush
-from generator.world.sprites.props.foliage import (
-    BLOSSOMS,
-    GREENS,
-    PLANT_LOOKS,
-)
+from generator.world.sprites.props.foliage import BLOSSOMS, GREENS, PLANT_LOOKS
 
 
 class Planter(Prop):
-    varied: ClassVar[Mapping[str, object]] = {**PLANT_LOOKS, "blossom": {"choice": list(BLOSSOMS)}}
+    varied: ClassVar = {**PLANT_LOOKS, "blossom": one_of(*BLOSSOMS)}
 
-    width: Annotated[float, Field(strict=True, ge=0.5, le=8)] = 1.6
+    width: Annotated[float, ranging(0.5, 8)] = 1.6
     color: Color = rgb(GREENS[0])
     blossom: Color | None = rgb(BLOSSOMS[0])
     variant: Variant = 0

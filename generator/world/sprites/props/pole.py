@@ -1,15 +1,13 @@
 """A utility pole, or a plain one."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.colors import darker, lighter, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.outlines import CIRCLE
-from generator.world.art.palette import CHALK, IRON, ZINC
+from generator.world.art.palette import CHALK, IRON, ZINC, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
 
@@ -17,13 +15,11 @@ from generator.world.sprites.props.base import Prop
 class Pole(Prop):
     """Its shaft has straight edges, so that what it hides is easy to judge."""
 
-    varied: ClassVar[Mapping[str, object]] = {
-        "color": {"choice": ["#8a6e57", "#76604f", "#96795c"]}
-    }
+    varied: ClassVar = {"color": one_of("#8a6e57", "#76604f", "#96795c")}
 
     style: Literal["utility", "plain"] = "utility"
-    width: Annotated[float, Field(strict=True, ge=0.04, le=1.5)] = 0.3
-    height: Annotated[float, Field(strict=True, ge=1, le=20)] = 7
+    width: Annotated[float, ranging(0.04, 1.5)] = 0.3
+    height: Annotated[float, ranging(1, 20)] = 7
     color: Color = rgb("#8a6e57")
 
     @property

@@ -1,15 +1,12 @@
 """A heap of stones on the sea bed, with weed and perhaps a starfish, from above."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Annotated, ClassVar
 
-from pydantic import Field
-
 from generator.base.colors import darker, lighter, mix, rgb
+from generator.base.fields import ranging
 from generator.world.art.outlines import turn
 from generator.world.art.sketch import Sketch
-from generator.world.sprites.base import View
 from generator.world.sprites.props.base import ANY_VARIANT, Prop, Variant
 
 _STONES = [rgb(color) for color in ("#66797a", "#75827c", "#5a6c72", "#858a7c")]
@@ -19,14 +16,11 @@ _SHELL = rgb("#e4dfcc")
 
 
 class Reef(Prop):
-    varied: ClassVar[Mapping[str, object]] = {"variant": ANY_VARIANT}
+    seen_from: ClassVar = "top"
+    varied: ClassVar = {"variant": ANY_VARIANT}
 
-    width: Annotated[float, Field(strict=True, ge=0.1, le=10)] = 0.8
+    width: Annotated[float, ranging(0.1, 10)] = 0.8
     variant: Variant = 0
-
-    @property
-    def seen_from(self) -> View:
-        return "top"
 
     @property
     def footprint(self) -> tuple[float, float]:

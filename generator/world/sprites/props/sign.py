@@ -1,17 +1,15 @@
 """Road signs."""
 
-from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, get_args
 
 import numpy as np
 import shapely
-from pydantic import Field
 
 from generator.base.arrays import Floats
 from generator.base.colors import darker, rgb
-from generator.base.fields import Flag
+from generator.base.fields import Flag, ranging
 from generator.world.art.drawing import XY, Shape
-from generator.world.art.palette import CHALK, ZINC
+from generator.world.art.palette import CHALK, ZINC, one_of
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.props.base import Prop
 
@@ -20,12 +18,12 @@ _BLUE, _RED, _YELLOW, _INK = map(rgb, ("#1f66c7", "#d9302c", "#f7c21e", "#262b36
 
 
 class Sign(Prop):
-    varied: ClassVar[Mapping[str, object]] = {"face": {"choice": list(get_args(Face))}}
+    varied: ClassVar = {"face": one_of(*get_args(Face))}
 
     face: Face = "ahead"
-    size: Annotated[float, Field(strict=True, ge=0.2, le=5)] = 0.9
+    size: Annotated[float, ranging(0.2, 5)] = 0.9
     """The plate's width and height."""
-    clearance: Annotated[float, Field(strict=True, ge=0, le=10)] = 2.0
+    clearance: Annotated[float, ranging(0, 10)] = 2.0
     """From the ground to the plate, with or without a post."""
     post: Flag = True
     """Without it the gold box is the plate's, and a plain `pole` can hold the plate up."""

@@ -2,10 +2,8 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from generator.base.colors import RGB, darker, lighter, mix, rgb
-from generator.base.fields import Flag
+from generator.base.fields import Flag, ranging
 from generator.world.art.outlines import arc
 from generator.world.art.palette import CHALK, INK, IRON, TRIM
 from generator.world.art.sketch import Sketch
@@ -17,9 +15,9 @@ _PITCH, _LENS = 0.29, 0.112  # of the head's height
 
 class TrafficLight(Prop):
     light: Literal["red", "red_amber", "amber", "green", "off"] = "red"
-    size: Annotated[float, Field(strict=True, ge=0.2, le=5)] = 1.3
+    size: Annotated[float, ranging(0.2, 5)] = 1.3
     """The head's height."""
-    clearance: Annotated[float, Field(strict=True, ge=0, le=10)] = 2.2
+    clearance: Annotated[float, ranging(0, 10)] = 2.2
     """From the ground to the head, with or without a post."""
     post: Flag = True
     """Without it the gold box is the head's, and a plain `pole` can hold the head up."""

@@ -1,34 +1,29 @@
 """A leafy tree, birch or conifer, from the side and from above."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
 
 from generator.base.colors import darker, rgb
-from generator.base.fields import Color
+from generator.base.fields import Color, ranging
 from generator.world.art.outlines import CIRCLE
+from generator.world.art.palette import anywhere
 from generator.world.art.sketch import Sketch
 from generator.world.sprites.base import View
 from generator.world.sprites.props.base import Prop, Variant
-from generator.world.sprites.props.foliage import (
-    GREENS,
-    PLANT_LOOKS,
-    foliage,
-)
+from generator.world.sprites.props.foliage import GREENS, PLANT_LOOKS, foliage
 
 _BARK = rgb("#80695a")
 _BIRCH_BARK = rgb("#e9e5da")
 
 
 class Tree(Prop):
-    varied: ClassVar[Mapping[str, object]] = {**PLANT_LOOKS, "height": {"between": [5.0, 6.5]}}
+    varied: ClassVar = {**PLANT_LOOKS, "height": anywhere(5.0, 6.5)}
 
     view: Literal["side", "top"] = "side"
     style: Literal["leafy", "birch", "conifer"] = "leafy"
-    height: Annotated[float, Field(strict=True, ge=1, le=40)] = 5.5
+    height: Annotated[float, ranging(1, 40)] = 5.5
     color: Color = rgb(GREENS[0])
     variant: Variant = 0
 
