@@ -1,6 +1,6 @@
 """The base of everything a scene file can describe, and its field types."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, ClassVar
 
 from pydantic import (
@@ -15,7 +15,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from generator.base.colors import RGB, rgb, to_hex
-from generator.base.errors import suggest
+from generator.base.errors import Place, suggest
 from generator.base.limits import MAX_COORDINATE, MAX_FRAMES
 
 
@@ -41,6 +41,26 @@ class Model(BaseModel):
 def unknown_key(key: object, known: Iterable[str], advice: str = "") -> PydanticCustomError:
     context = {"key": key, "hint": suggest(key, known) + advice}
     return PydanticCustomError("unknown_key", "unknown key; {hint}", context)
+
+
+def leaves(
+    value: object, skips: Callable[[Place, object], bool] | None = None, place: Place = ()
+) -> Iterator[tuple[Place, object]]:
+    """Every plain value within models, dicts and lists, and its place."""
+    if skips and skips(place, value):
+        return
+    if isinstance(value, BaseModel | dict):
+        for key, item in value.items() if isinstance(value, dict) else value:
+            yield from leaves(item, skips, (*place, key))
+    elif isinstance(value, tuple | list):
+        for index, item in enumerate(value):
+            yield from leaves(item, skips, (*place, index))
+    else:
+        yield place, value
+
+
+def last_key(place: Place) -> str:
+    return next((step for step in reversed(place) if isinstance(step, str)), "")
 
 
 def is_one_line(text: str) -> bool:

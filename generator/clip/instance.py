@@ -1,12 +1,13 @@
 """One seed's instance of a scene: drawn, and drawn again until its facts hold."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from generator.base.errors import BadDrawError, InputError, SceneError, WrongToolError
+from generator.base.fields import last_key, leaves
 from generator.base.limits import MAX_DRAWS
 from generator.base.seeds import Streams
 from generator.clip.circumstances import Circumstances
@@ -127,7 +128,7 @@ def _drawn(draw: Draw, number: int, must_hold: bool) -> Instance:
 
         if scene.task.tool == "label_studio" and (what := scene.task.beyond("label_studio")):
             raise WrongToolError(f"this task needs CVAT, since Label Studio has no {what}")
-        fixed = set(_fixed_frames(draw.data["task"].get("checks")))
+        fixed = _fixed_frames(draw.data["task"].get("checks"))
         task, text, certificate = issue(scene.task, gold, given, scene.instruction, fixed)
         scene = scene.model_copy(update={"task": task, "instruction": text})
         if certificate.problems and must_hold:
@@ -150,16 +151,10 @@ def _breaches(scene: Scene, gold: Gold, world: World) -> Iterator[tuple[int, str
             yield index, breach
 
 
-def _fixed_frames(written: object, key: object = None) -> Iterator[int]:
+def _fixed_frames(checks: object) -> set[int]:
     """The frames that a task's checks give as plain numbers. No seed makes a secret of those."""
-    if isinstance(written, Mapping):
-        for name, value in written.items():
-            yield from _fixed_frames(value, name)
-    elif isinstance(written, list | tuple):
-        for value in written:
-            yield from _fixed_frames(value, key)
-    elif isinstance(written, int) and key in ("start", "end", "frame", "frames"):
-        yield written
+    keys = ("start", "end", "frame", "frames")
+    return {n for place, n in leaves(checks) if isinstance(n, int) and last_key(place) in keys}
 
 
 class _UnmetError(BadDrawError):

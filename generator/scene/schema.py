@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, Field, PlainSerializer, model_validator
+from pydantic import AfterValidator, Field, PlainSerializer, model_validator
 
 from generator.base.errors import Place, SceneError, suggest
-from generator.base.fields import Flag, Fraction, Model, Name, ranging
+from generator.base.fields import Flag, Fraction, Model, Name, last_key, leaves, ranging
 from generator.base.kinds import Deferred
 from generator.base.limits import MAX_BODY_FRAMES, MAX_FRAMES, MAX_SIDE
 from generator.scene.cast import Actor, Crossing, Extra, Occluder
@@ -168,8 +168,8 @@ class Scene(Canvas):
                 if getattr(self, key):
                     raise SceneError("footage takes the place of this key; leave it out", (key,))
             actors = {track.name for track in self.footage_gold.tracks}
-        for place, value in _values(self, ()):
-            key = next(step for step in reversed(place) if isinstance(step, str))
+        for place, value in leaves(self, _names_no_frame_or_actor):
+            key = last_key(place)
             is_miss = place[:2] == ("detector", "misses")
             names_frame = is_miss or (key in ("frame", "frames", "start", "end") and len(place) > 1)
             if names_frame and isinstance(value, int) and value >= self.frames:
@@ -198,21 +198,6 @@ def _check_crossing(crossing: Crossing, bodies: dict[str, Extra], place: Place) 
             raise SceneError(f"'{name}' needs a path or a route to meet anyone", place)
 
 
-def _values(value: object, place: Place) -> Iterator[tuple[Place, object]]:
-    """Every plain value that may name a frame of the clip or an actor."""
-    if isinstance(value, Route) or place[-1:] in (
-        ("sprite",),
-        ("background",),
-        ("passes",),
-        ("footage",),
-    ):
-        return
-    if isinstance(value, BaseModel | dict):
-        for key, item in value.items() if isinstance(value, dict) else value:
-            if item is not None and key not in ("offered_labels", "footage_gold"):
-                yield from _values(item, (*place, key))
-    elif isinstance(value, tuple):
-        for index, item in enumerate(value):
-            yield from _values(item, (*place, index))
-    else:
-        yield place, value
+def _names_no_frame_or_actor(place: Place, value: object) -> bool:
+    is_apart = bool(place) and place[-1] in ("sprite", "background", "passes", "footage")
+    return is_apart or value is None or isinstance(value, Route | list)

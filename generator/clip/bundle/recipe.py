@@ -11,6 +11,7 @@ from typing import Protocol
 from pydantic_core import to_jsonable_python
 
 from generator.base.errors import InputError, OutputError, suggest
+from generator.base.fields import leaves
 from generator.base.files import as_utf8
 from generator.base.kinds import installed_plugins
 from generator.base.outputs import MANIFEST
@@ -21,7 +22,7 @@ from generator.scene.composing import STANDARD
 from generator.scene.library import SCENES, short_name
 from generator.scene.schema import Scene
 from generator.scene.source import Source
-from generator.world.art.pictures import pictures_in
+from generator.world.art.pictures import Picture
 
 OPTIONAL_OUTPUTS = ("mot", "masks", "flow", "points")
 _WAYS_OUT = "choose another `out`, or replace it with force=true"
@@ -91,7 +92,7 @@ class Recipe:
 
     def fingerprint(self, drawn: Drawn) -> str:
         """Covers the user's files too. Those can decide which draw holds, so its number counts."""
-        pictures = [picture.checksum for picture in pictures_in(drawn.scene)]
+        pictures = [each.checksum for _, each in leaves(drawn.scene) if isinstance(each, Picture)]
         pictures += drawn.scene.recorded_checksums()
         return _hash(self.written(), drawn.draws, pictures) if pictures else self.written()
 

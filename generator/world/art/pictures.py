@@ -4,7 +4,6 @@ import hashlib
 import os
 import threading
 import warnings
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from pydantic import BaseModel, PlainSerializer, PlainValidator, ValidationInfo
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
 from generator.base.arrays import Pixels
 from generator.base.errors import suggest
@@ -41,18 +40,6 @@ class Picture:
     """RGBA, not premultiplied, scaled down if a side is over `MAX_SIDE`."""
     checksum: str
     """Of the file."""
-
-
-def pictures_in(value: object) -> Iterator[Picture]:
-    """Every picture that a scene, or a part of one, holds."""
-    if isinstance(value, Picture):
-        yield value
-    elif isinstance(value, BaseModel | Mapping):
-        for _, item in value.items() if isinstance(value, Mapping) else value:
-            yield from pictures_in(item)
-    elif isinstance(value, tuple | list):
-        for item in value:
-            yield from pictures_in(item)
 
 
 def _named(name: object, info: ValidationInfo) -> Picture:
