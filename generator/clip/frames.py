@@ -59,11 +59,7 @@ class Frames(PerFrame[Pixels]):
     @forks_wait()
     def tuning(self) -> "Tuning":
         """What the encoder is to be tuned for."""
-        if self._film.renderer.hides_a_body:
-            return "camouflaged"
-        if self._film.renderer.is_textured:
-            return "textured"
-        return "moving" if self._film.renderer.camera_moves else "still"
+        return self._film.renderer.tuning()
 
 
 class FilmedFrames(PerFrame[Pixels]):

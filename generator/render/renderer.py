@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
 import numpy as np
@@ -19,6 +19,9 @@ from generator.render.specks import UNIT_GAIN
 from generator.render.tiles import Rect, Tile
 from generator.world.bodies import World
 from generator.world.light import BLACK_AND_WHITE, Light
+
+if TYPE_CHECKING:
+    from generator.formats.video import Tuning
 
 _SHADOW_REACH = 0.25  # of the picture's height; how far outside it a body still casts into it
 _MAX_EXPOSURES = 24
@@ -78,27 +81,18 @@ class Renderer:
         self._cuts = {0, *world.views.cuts, world.frames}
         self._near = world.near_picture(_SHADOW_REACH * world.size[1])
 
-    @property
-    def is_textured(self) -> bool:
-        """Whether there is noise, a mottle, rippling light, a photo or a video in the pictures."""
-        parts = chain(
-            self._backdrop.parts, *(body.figure.drawing(0).parts for body in self._world.bodies)
-        )
-        is_grainy = bool(
-            self._noise or self._mottling or self._caustics or self._world.background.recorded
-        )
-        return is_grainy or any(part.texture is not None for part in parts)
-
-    @property
-    def hides_a_body(self) -> bool:
-        """Whether any is so camouflaged that only its motion should show it."""
-        return any(body.figure.sprite.camouflaged == 1 for body in self._world.bodies)
-
-    @property
-    def camera_moves(self) -> bool:
-        """Cuts aside."""
-        windows = self._world.views.windows(self._world.size)
-        return any(np.ptp(windows[shot], axis=0).any() for shot in self._world.views.shots())
+    def tuning(self) -> "Tuning":
+        """What kind of pictures these are, for the encoder. A cut is no movement."""
+        world, figures = self._world, [body.figure for body in self._world.bodies]
+        if any(figure.sprite.camouflaged == 1 for figure in figures):
+            return "camouflaged"
+        parts = chain(self._backdrop.parts, *(figure.drawing(0).parts for figure in figures))
+        is_grainy = self._noise or self._mottling or self._caustics or world.background.recorded
+        if is_grainy or any(part.texture is not None for part in parts):
+            return "textured"
+        windows = world.views.windows(world.size)
+        moves = any(np.ptp(windows[shot], axis=0).any() for shot in world.views.shots())
+        return "moving" if moves else "still"
 
     def rgb(self, frame: int) -> Pixels:
         return np.asarray(cv2.cvtColor(self._exposed(frame), cv2.COLOR_RGBA2RGB), np.uint8)

@@ -51,19 +51,15 @@ class Shadow:
 
 
 def shadow_of(body: Body, world: World) -> Shadow | None:
-    raster = _raster(body, world)
-    return Shadow(raster, world.size) if raster else None
-
-
-def _raster(body: Body, world: World) -> Raster | None:
     sprite = body.figure.sprite
     if sprite.footprint is None or sprite.camouflaged == 1:
         return None
     length, width = sprite.footprint
     if sprite.seen_from == "top":
-        return _blurred(body.figure.outline(0).silhouette, _spread(length, width))
+        raster = _blurred(body.figure.outline(0).silhouette, _spread(length, width))
+        return Shadow(raster, world.size)
     x, y = length * 0.52 + 0.05, min(max(width, 0.3), 3) * world.background.foreshortening * 0.36
-    return _on_ground(x, y, is_boxy=width > 1.2)
+    return Shadow(_on_ground(x, y, is_boxy=width > 1.2), world.size)
 
 
 @lru_cache(maxsize=64)
