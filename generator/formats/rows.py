@@ -49,7 +49,7 @@ def has_confidences(annotation: Annotation) -> bool:
 
 def upright(track: Track) -> Track:
     """With the upright box around each rotated one."""
-    boxes = upright_bounds(track.boxes, track.angles) if track.angles.any() else track.boxes
+    boxes = upright_bounds(track.boxes, track.angles)
     return replace(track, boxes=boxes, angles=np.zeros(len(boxes)))
 
 

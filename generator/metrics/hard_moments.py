@@ -77,7 +77,7 @@ class HardMoments:
         """By frame and then by actor."""
         bounds = np.empty((self._gold.frames, len(self._gold.tracks), 4))
         for number, track in enumerate(self._gold.tracks):
-            bounds[:, number] = _upright(track)
+            bounds[:, number] = upright_bounds(track.boxes, track.angles)
         return bounds
 
     @cached_property
@@ -102,7 +102,7 @@ class HardMoments:
 
         away = np.isnan(track.boxes[:, 0])
         hidden = track.outside & ~away
-        bounds = _upright(track)
+        bounds = upright_bounds(track.boxes, track.angles)
         at_edge = np.minimum(bounds[:, :2], self._gold.size - bounds[:, 2:]).min(axis=1) <= 0
         covers = _Covers(track, hidden, events("cover"))
         crossings = [_crossing(event, track.name) for event in events("crossing")]
@@ -204,10 +204,6 @@ def _changes(bounds: Floats, at_edge: Bools) -> Iterator[Moment]:
             factor = np.exp(growth[start : end + 1].mean(axis=1).sum())
             why = f"it {verb} to {factor:.2f} times its size in {_count(start, end)}"
             yield Moment("scale", start + 1, end + 1, why)
-
-
-def _upright(track: GoldTrack) -> Floats:
-    return upright_bounds(track.boxes, track.angles) if track.rotated else track.boxes
 
 
 def _frames_since_clear(flags: Bools) -> Ints:

@@ -147,8 +147,7 @@ def _spans(track: Track, chosen: Bools) -> list[tuple[int, int]]:
 
 def _attributes(track: Track, gold: Gold) -> dict[str, list[tuple[int, str]]]:
     """Each attribute's changes. Where a track gives no value, its label's default counts."""
-    offered = (a for label in gold.labels if label.name == track.label for a in label.attributes)
-    defaults = {attribute.name: attribute.default for attribute in offered}
+    defaults = {name: attribute.default for name, attribute in gold.offered(track.label).items()}
     changes = {}
     for name in defaults | dict(track.attributes):
         given = track.attributes.get(name, ("",) * len(track.frames))

@@ -18,10 +18,7 @@ def true_values(actor: GoldTrack, name: str) -> Values:
 
 def drawn_values(track: Track, name: str, gold: Gold) -> Values:
     """Where the track has no box, it keeps the value of the box before."""
-    offered = (
-        item for label in gold.labels if label.name == track.label for item in label.attributes
-    )
-    if attribute := next((item for item in offered if item.name == name), None):
+    if attribute := gold.offered(track.label).get(name):
         given = track.attributes.get(name, ("",) * len(track.frames))
         values = [value or attribute.default for value in given]
         values = [v.lower() for v in values] if attribute.input_type == "checkbox" else values

@@ -21,7 +21,9 @@ def box_corners(boxes: Floats, angles: Floats) -> Floats:
 
 
 def upright_bounds(boxes: Floats, angles: Floats) -> Floats:
-    """The upright box around each rotated one."""
+    """The upright box around each rotated one. If none is, these very boxes."""
+    if not angles.any():
+        return boxes
     corners = box_corners(boxes, angles)
     around = np.concatenate([corners.min(axis=-2), corners.max(axis=-2)], axis=-1)
     return np.where((angles == 0)[..., None], boxes, around)
@@ -41,7 +43,7 @@ def iou(
     rotated = (first_angles != 0) | (second_angles != 0)
     if rotated.any():
         shared = np.array(
-            _shared_area(upright_bounds(first, first_angles), upright_bounds(second, second_angles))
+            shared_area(upright_bounds(first, first_angles), upright_bounds(second, second_angles))
         )
         near = rotated & (shared > 0)
         shared[near] = _shared_polygon_area(
@@ -49,13 +51,13 @@ def iou(
             box_corners(second[near], second_angles[near]),
         )
     else:
-        shared = _shared_area(first, second)
+        shared = shared_area(first, second)
     union = box_area(first) + box_area(second) - shared
     result: Floats = np.divide(shared, union, out=np.zeros(shape), where=union > 0)
     return result
 
 
-def _shared_area(first: Floats, second: Floats) -> Floats:
+def shared_area(first: Floats, second: Floats) -> Floats:
     width, height = (
         np.minimum(first[..., n + 2], second[..., n + 2])
         - np.maximum(first[..., n], second[..., n])

@@ -8,7 +8,7 @@ import numpy as np
 from generator.base.arrays import Bools, Floats
 from generator.base.errors import InputError, suggest
 from generator.tracks.hidden import HiddenRule
-from generator.tracks.track import Annotation, Label, Track
+from generator.tracks.track import Annotation, Attribute, Label, Track
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,10 @@ class Gold:
                 return track
         names = (track.name for track in self.tracks)
         raise InputError(f"no actor is named '{actor}'; {suggest(actor, names)}")
+
+    def offered(self, label: str) -> dict[str, Attribute]:
+        """The attributes of a label, by name."""
+        return {a.name: a for each in self.labels if each.name == label for a in each.attributes}
 
     def events_of(self, kind: str, actor: str | None = None) -> list[Event]:
         """In frame order. An event that names no actor, such as a cut, belongs to all of them."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
+from generator.base.ranges import expand
 
 
 class Keys(NamedTuple):
@@ -38,10 +39,9 @@ class Keys(NamedTuple):
     def interpolated(self, clip_frames: int) -> tuple["Keys", Ints]:
         """A row for each frame on which a box shows, and the key that each row follows."""
         spans = self.spans(clip_frames)
-        left = np.repeat(np.arange(len(spans)), spans)
+        left, steps = expand(np.zeros_like(spans), spans)
         right = left + ~self.is_last[left]
         owners, frames, boxes, angles, outside = self.at(left)
-        steps = np.arange(len(left)) - np.repeat(np.cumsum(spans) - spans, spans)
         share = steps / np.maximum(self.frames[right] - frames, 1)
         turn = (self.angles[right] - angles + 180) % 360 - 180
         boxes = boxes + (self.boxes[right] - boxes) * share[:, None]

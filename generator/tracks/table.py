@@ -43,7 +43,7 @@ class BoxTable:
     @cached_property
     def bounds(self) -> Floats:
         """The upright box around each row's."""
-        return upright_bounds(self.boxes, self.angles) if self.angles.any() else self.boxes
+        return upright_bounds(self.boxes, self.angles)
 
     @cached_property
     def _by_track(self) -> list[Ints]:

@@ -16,10 +16,9 @@ class SetAttribute(WindowCorruption):
     def apply(self, draft: Draft) -> Event:
         start, end = self.window(draft.gold)
         for track in draft.pieces(self.actor):
-            label = next(label for label in draft.gold.labels if label.name == track.label)
-            choices = {item.name: item for item in label.attributes}
+            choices = draft.gold.offered(track.label)
             if self.name not in choices:
-                cause = f"'{label.name}' has no attribute '{self.name}'"
+                cause = f"'{track.label}' has no attribute '{self.name}'"
                 raise InputError(f"{cause}; {suggest(self.name, choices)}")
             offered = choices[self.name]
             if (value := self.value or offered.default) not in offered.choices:

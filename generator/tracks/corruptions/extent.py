@@ -85,13 +85,12 @@ class SetFlag(WindowCorruption):
         return self.fault([self.actor], start, end)
 
     def _require_checkbox(self, gold: Gold, track: Track) -> None:
-        label = next(label for label in gold.labels if label.name == track.label)
-        for item in label.attributes:
-            if item.name == self.flag != "occluded" and not {"false", "true"} <= set(item.choices):
-                raise InputError(
-                    f"'{self.flag}' is not a checkbox; "
-                    f"use set_attribute to make it one of {', '.join(item.choices)}"
-                )
+        item = gold.offered(track.label).get(self.flag)
+        if item and self.flag != "occluded" and not {"false", "true"} <= set(item.choices):
+            raise InputError(
+                f"'{self.flag}' is not a checkbox; "
+                f"use set_attribute to make it one of {', '.join(item.choices)}"
+            )
 
     def _set(self, key: Key) -> Key:
         was = key.occluded if self.flag == "occluded" else key.attributes.get(self.flag) == "true"

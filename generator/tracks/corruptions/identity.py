@@ -143,7 +143,7 @@ class Relabel(Corruption):
         wrong = [track for track in draft.pieces(self.actor) if track.label != self.label]
         if not wrong:
             raise InputError(f"the label is '{self.label}' already")
-        offered = draft.gold.labels[labels.index(self.label)].attributes
+        offered = draft.gold.offered(self.label).values()
         for track in wrong:
             kept = [item.name for item in offered if _can_hold(item, track)]
             keys = [

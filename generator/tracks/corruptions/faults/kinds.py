@@ -1,8 +1,8 @@
 """The faults of a tracker. Each tries one actor and frame, and gives None if it does not fit."""
 
 import math
-from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,19 +11,6 @@ from generator.tracks.corruptions.faults.spoiling import SHORTEST, Spoiling
 from generator.tracks.editing import closed
 from generator.tracks.geometry import box_area
 from generator.tracks.track import Key, Track
-
-FaultKind = Literal[
-    "drift",
-    "jump",
-    "brief_swap",
-    "swap",
-    "broken",
-    "ghost",
-    "duplicate",
-    "missed",
-    "early_end",
-    "late_end",
-]
 
 
 class Placed(NamedTuple):
@@ -165,18 +152,12 @@ def late_end(work: Spoiling, actor: str, start: int) -> Placed | None:
     return _taken(work, (actor,), start + 1, end)
 
 
-KINDS: dict[FaultKind, Callable[[Spoiling, str, int], Placed | None]] = {
-    "drift": drift,
-    "jump": jump,
-    "brief_swap": brief_swap,
-    "swap": swap,
-    "broken": broken,
-    "ghost": ghost,
-    "duplicate": duplicate,
-    "missed": missed,
-    "early_end": early_end,
-    "late_end": late_end,
-}
+_ALL = drift, jump, brief_swap, swap, broken, ghost, duplicate, missed, early_end, late_end
+KINDS = {kind.__name__: kind for kind in _ALL}
+if TYPE_CHECKING:
+    FaultKind = str
+else:
+    FaultKind = Literal[*KINDS]
 
 
 def _taken(work: Spoiling, actors: tuple[str, ...], start: int, end: int) -> Placed:

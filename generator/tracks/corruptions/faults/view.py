@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from generator.base.arrays import Floats
-from generator.tracks.geometry import box_area, iou
+from generator.tracks.geometry import box_area, iou, shared_area
 from generator.tracks.gold import Gold
 from generator.tracks.table import BoxTable
 
@@ -62,7 +62,4 @@ class ClearView:
 
 def _shared(boxes: Floats, others: Floats) -> Floats:
     """The share of each box that lies in the other."""
-    low = np.maximum(boxes[..., :2], others[..., :2])
-    high = np.minimum(boxes[..., 2:], others[..., 2:])
-    share: Floats = np.maximum(high - low, 0).prod(axis=-1) / np.maximum(box_area(boxes), 1e-9)
-    return share
+    return shared_area(boxes, others) / np.maximum(box_area(boxes), 1e-9)
