@@ -35,6 +35,12 @@ def group_edges(ordered: Ints) -> Ints:
     return np.concatenate([[0], np.flatnonzero(np.diff(ordered)) + 1, [len(ordered)]])
 
 
+def groups(keys: Ints) -> list[Ints]:
+    """The rows that have each key, in the order of the keys."""
+    order = np.argsort(keys, stable=True)
+    return np.split(order, group_edges(keys[order])[1:-1]) if len(keys) else []
+
+
 def stable_order(codes: Ints) -> Ints:
     """`argsort` for numbers from 0. Numpy sorts 16-bit ones by radix, which is far quicker."""
     return np.argsort(

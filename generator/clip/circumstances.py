@@ -15,6 +15,7 @@ import shapely
 
 from generator.base.arrays import Bools, Ints
 from generator.base.kinds import is_shipped
+from generator.base.ranges import groups
 from generator.base.sharing import shared_property
 from generator.measure.gold import body_indices
 from generator.measure.pairs import overlapping
@@ -113,7 +114,7 @@ def _contested(pairs: Ints) -> Bools:
 
 def _by_body(world: World, bodies: Ints, pairs: Ints) -> Iterator[tuple[Body, Ints]]:
     rows = np.flatnonzero(np.bincount(pairs.ravel()))
-    for own in np.split(rows, np.flatnonzero(np.diff(bodies[rows])) + 1) if len(rows) else ():
+    for own in (rows[some] for some in groups(bodies[rows])):
         yield world.bodies[bodies[own[0]]], own
 
 

@@ -83,8 +83,7 @@ def _areas(body: Body, frames: Bools) -> Floats:
     m = body.matrices[frames]
     magnification = np.abs(m[:, 0, 0] * m[:, 1, 1] - m[:, 0, 1] * m[:, 1, 0])
     poses, which = np.unique(body.poses[frames], return_inverse=True)
-    outlines = [body.figure.outline(pose) for pose in poses.tolist()]
-    first_parts = [next(p.shape for p in outline.parts if not p.detail) for outline in outlines]
+    first_parts = [body.figure.outline(pose).solids[0] for pose in poses.tolist()]
     areas: Floats = shapely.area(np.array(first_parts, object))[which] * magnification
     small = areas < LEAST_AREA
     areas[small] = shapely.area(body.silhouettes(np.flatnonzero(frames)[small]))

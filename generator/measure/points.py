@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
-from generator.base.ranges import expand, group_edges
+from generator.base.ranges import expand, groups
 from generator.measure.collage import in_picture
 from generator.measure.surfaces import Surfaces
 from generator.tracks.points import Points
@@ -17,15 +17,15 @@ def follow(surfaces: Surfaces, queries: Floats, numbers: Ints) -> Points:
     world, count = surfaces.world, len(queries)
     frames, spots = queries[:, 0].astype(np.int64), queries[:, 1] + 1j * queries[:, 2]
     bodies, pieces = np.zeros((2, count), np.int64)
-    for rows in _groups(frames):
+    for rows in groups(frames):
         collage = surfaces.collage(int(frames[rows[0]]), parts=True)
         top = collage.pieces_at(spots[rows])
         bodies[rows], pieces[rows] = collage.bodies[top], top - collage.silhouettes[top]
 
     xy, valid = np.empty((count, world.frames), complex), np.empty((count, world.frames), bool)
-    for own in _groups(bodies):
+    for own in groups(bodies):
         rigging = surfaces.rigging(int(bodies[own[0]]))
-        for rows in (own[some] for some in _groups(rigging.numbers[frames[own]])):
+        for rows in (own[some] for some in groups(rigging.numbers[frames[own]])):
             frame = int(frames[rows[0]])
             traits = rigging.rig(frame).traits[pieces[rows]]
             stance = rigging.stance(frame, np.arange(world.frames), pieces[rows])
@@ -62,18 +62,12 @@ def sample(surfaces: Surfaces, count: int, shown: dict[int, Bools], random: Rand
         rows = np.arange(2 * turn, count, 2 * len(actors))
         frames[rows], bodies[rows] = dice.choice(np.flatnonzero(shown[body]), len(rows)), body
     on_actors = np.flatnonzero(bodies >= 0)
-    for rows in (on_actors[some] for some in _groups(frames[on_actors])):
+    for rows in (on_actors[some] for some in groups(frames[on_actors])):
         collage = surfaces.collage(int(frames[rows[0]]))
         starts, lengths, pieces = collage.runs()
-        for own in (rows[some] for some in _groups(bodies[rows])):
+        for own in (rows[some] for some in groups(bodies[rows])):
             its = collage.bodies[pieces] == bodies[own[0]]
             if its.any():  # a sliver may hold no pixel's middle
                 pixels[own] = dice.choice(expand(starts[its], (starts + lengths)[its])[1], len(own))
     y, x = np.divmod(pixels, world.size[0])
     return np.column_stack([frames, x + 0.5, y + 0.5])
-
-
-def _groups(keys: Ints) -> list[Ints]:
-    """The rows that have each key."""
-    order = np.argsort(keys, stable=True)
-    return np.split(order, group_edges(keys[order])[1:-1]) if len(keys) else []

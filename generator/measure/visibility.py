@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from generator.base.arrays import Bools, Floats, Ints, Shapes
+from generator.base.ranges import groups
 from generator.measure.pairs import overlapping
 from generator.world.art.drawing import Shape
 from generator.world.bodies import World
@@ -59,9 +60,8 @@ def _overlay(world: World, frames: Ints, bodies: Ints, bounds: Floats, wanted: B
     is_needed = cut.copy()
     is_needed[front] = True
     needed = np.flatnonzero(is_needed)
-    for rows in np.split(needed, np.flatnonzero(np.diff(bodies[needed])) + 1):
-        if len(rows):
-            whole[rows] = world.bodies[bodies[rows[0]]].silhouettes(frames[rows])
+    for rows in (needed[own] for own in groups(bodies[needed])):
+        whole[rows] = world.bodies[bodies[rows[0]]].silhouettes(frames[rows])
     in_view, areas = whole.copy(), shapely.area(whole)
     picture = shapely.box(0, 0, *world.size)
     in_view[at_edge] = _areas_only(shapely.intersection(whole[at_edge], picture))

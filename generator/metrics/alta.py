@@ -7,7 +7,7 @@ import numpy as np
 from generator.base.arrays import Floats
 from generator.base.ranges import batches, expand, numbered
 from generator.metrics.assignment import best_matching
-from generator.metrics.counts import Counts
+from generator.metrics.counts import Counts, ratio
 from generator.metrics.overlaps import Overlaps
 from generator.metrics.presence import Presence
 from generator.metrics.vace import Vace
@@ -21,9 +21,7 @@ class Alta(Counts):
     tracks: Floats
 
     def values(self) -> list[float]:
-        return [
-            a / b if b else 0.0 for a, b in np.column_stack([self.overlap, self.tracks]).tolist()
-        ]
+        return list(map(ratio, self.overlap.tolist(), self.tracks.tolist()))
 
 
 def count_alta(hits: Overlaps, length: int, horizons: tuple[float, ...], whole: Vace) -> Alta:

@@ -37,14 +37,10 @@ class Clear(Counts):
     partly_tracked: int
     mostly_lost: int
 
-    @property
-    def mota(self) -> float:
-        earned = self.true_positives - self.false_positives - len(self.switches)
-        return ratio(earned, self.true_positives + self.false_negatives)
-
     def figures(self) -> dict[str, float]:
+        earned = self.true_positives - self.false_positives - len(self.switches)
         return {
-            "MOTA": self.mota,
+            "MOTA": ratio(earned, self.true_positives + self.false_negatives),
             "MOTP": ratio(self.iou_sum, self.true_positives),
             "TP": self.true_positives,
             "FP": self.false_positives,

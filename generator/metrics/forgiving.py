@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from generator.base.arrays import Bools, Ints
+from generator.base.ranges import groups
 from generator.metrics.frame_matching import match_frames
 from generator.metrics.overlaps import EPSILON, Overlaps
 from generator.tracks.geometry import box_area
@@ -44,8 +45,7 @@ def rows_within(regions: Sequence[Track], tracks: Sequence[Track]) -> list[Bools
     areas, boxes = overlaps.gold.bounds[overlaps.rows], overlaps.predicted.bounds
     shared = np.clip(areas, *(np.tile(boxes[overlaps.columns, n : n + 2], 2) for n in (0, 2)))
     covered = np.bincount(overlaps.columns, box_area(shared), len(boxes))
-    order = np.argsort(overlaps.columns)
-    for group in np.split(order, np.flatnonzero(np.diff(overlaps.columns[order])) + 1):
+    for group in groups(overlaps.columns):
         if len(group) > 1:  # regions may overlap one another
             union = shapely.union_all(shapely.box(*shared[group].T))
             covered[overlaps.columns[group[0]]] = union.area

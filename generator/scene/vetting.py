@@ -25,10 +25,9 @@ def _drawing_fault(figure: Figure, pose: int) -> str:
     drawing: object = figure.drawing(pose)
     if not isinstance(drawing, Drawing):
         return f"must return a Drawing, not {type(drawing).__name__}"
-    solid = [part.shape for part in drawing.parts if not part.detail]
-    if not solid:
+    if not drawing.solids:
         return "gives no solid part, so there is nothing to put a box round"
-    for shape in solid:
+    for shape in drawing.solids:
         if not shapely.is_valid(shape):
             return f"gives a part that is no proper shape ({shapely.is_valid_reason(shape)})"
         if not shape.area:
