@@ -44,7 +44,7 @@ def test_a_scene_file_uses_registered_kinds(bundle):
     assert track["frames"][0]["box"] == [90, 50, 130, 70]
     assert track["frames"][10]["box"] == [60, 80, 100, 100]
     manifest = json.loads((bundle / "manifest.json").read_text())
-    assert manifest["scene"]["actors"][0]["sprite"] == {"kind": "kite", "span": 40}
+    assert manifest["scene"]["actors"][0]["sprite"] == {"kind": "kite", "span": 40, "mottle": None}
     assert manifest["scene"]["task"]["checks"][0]["centred"] == {"actor": None, "within": 8}
 
 

@@ -117,8 +117,8 @@ def test_a_failed_check_leads_to_its_frame_and_the_address_follows(firefox, gall
     press(firefox, Keys.ESCAPE)
     find(firefox, ".jump").click()
     at_frame(firefox, 40)
-    assert "Given: no such box in frames 40–59" in find(firefox, "#overlay").accessible_name
-    assert find(firefox, ".row.wanted").text.endswith("a box in frames 0–59")
+    assert "Given: no box in frames 40–59" in find(firefox, "#overlay").accessible_name
+    assert find(firefox, ".row.wanted").text.endswith("its track on it in frames 0–59")
     find(firefox, ".row.ruler svg").click()
     WebDriverWait(firefox, 30).until(lambda _: firefox.current_url.endswith(("=29", "=30")))
     frame = firefox.current_url[-2:]
