@@ -5,7 +5,7 @@ instruction: >
   very top. $others Set its size at the start, $halfway and at the end.
 texts:
   building: the tallest building of a village
-  others: The houses and the traffic are not tracked.
+  others: Houses and traffic are not tracked.
   halfway: in the middle
 salt: zoom
 frames: 121

@@ -224,7 +224,11 @@ class Attempt:
         weights = 2 - 1 / (1 + judged_boxes[met.predicted_owners])
         useful = met.columns[best_matching(met.rows, met.columns, weights)]
         useful_boxes = np.bincount(owners[useful], minlength=len(self.tracks))
-        idle = np.setdiff1d(np.flatnonzero(useful_boxes < judged_boxes / 2), self.partners)
+        # A stray is still one when it is merged with a fragment from elsewhere in the clip.
+        runs = np.cumsum(np.diff(owners * (length + 1) + self.boxes.frames, prepend=0) != 1)
+        apart = owners[self.counted & ~np.isin(runs, runs[useful])]
+        idle = np.union1d(np.flatnonzero(useful_boxes < judged_boxes / 2), apart)
+        idle = np.setdiff1d(idle, self.partners)
         return [self.tracks[number] for number in idle.tolist()]
 
     @cached_property

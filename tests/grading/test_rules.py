@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from generator import generate, grade
+from generator.benchmark.auditing.mutations import still
 from generator.grading.conditions.check import RULES
 from generator.tracks.editing import closed, keys_before, keys_from, pinned, rekeyed
 from generator.tracks.track import Track
@@ -173,7 +174,7 @@ def test_a_still_box_at_the_pole_scores_below_a_good_track_with_a_late_flag():
     clip = clip_of("pole_seq")
     (car,), (pole,) = clip.solution.tracks, clip.gold.events_of("occluded", "car")
     key = car.key_at((pole.start + pole.end) // 2)
-    still = Track.from_keys(
+    box = Track.from_keys(
         "", "car", closed([key._replace(frame=f) for f in (pole.start, pole.end)]), clip.gold.frames
     )
     late = {
@@ -183,10 +184,30 @@ def test_a_still_box_at_the_pole_scores_below_a_good_track_with_a_late_flag():
         "value": False,
         "end": pole.start + 4,
     }
-    assert [graded(clip, each).score for each in ([still], corrupted(clip.gold, [car], late))] == [
+    assert [graded(clip, each).score for each in ([box], corrupted(clip.gold, [car], late))] == [
         0,
         40,
     ]
+
+
+@pytest.mark.parametrize("name", ["cut_seq", "enter_seq", "exit_seq", "slow_seq", "zoom_seq"])
+@pytest.mark.parametrize("seed", [60002, 60008])
+def test_a_still_box_earns_nothing_on_an_object_that_moves_little(name, seed):
+    clip = generate(name, seed, level="easy")
+    (track,) = clip.solution.tracks
+    for row in range(0, len(track.frames), 6):
+        for last in track.frames[[len(track.frames) * 3 // 4, -1]].tolist():
+            box = still(track, row, int(track.frames[0]), last, clip.gold.frames)
+            assert graded(clip, [box]).score == 0, (row, last)
+
+
+def test_a_stray_is_not_hidden_by_merging_it_with_a_piece_of_a_broken_track():
+    gold = gold_of(actor("car", 200, PATH))
+    (car,) = solved(gold)
+    head, tail = closed(keys_before(car, 170)), keys_from(car, 170)
+    for keys, passes in ((tail, True), (closed(keys_before(car, 1)) + tail, False)):
+        pieces = [rekeyed(car, each, 200) for each in (head, keys)]
+        assert checked(gold, pieces, closed={}).passed == passes
 
 
 def test_the_right_track_among_twelve_from_other_seeds_scores_nothing():

@@ -16,6 +16,7 @@ from generator.benchmark.auditing.case import Case
 from generator.benchmark.auditing.mutations import KINDS, SURPLUS, Mutation, still
 from generator.grading.annotator import CAREFUL, annotate
 from generator.grading.attempt import Attempt
+from generator.grading.conditions.surplus import FOLLOWS
 from generator.grading.reference import HIT
 from generator.grading.verdict import Verdict, scored
 from generator.tracks.track import Track
@@ -90,7 +91,7 @@ def rewards_for_nothing(case: Case, others: Sequence[Case], tries: int) -> Itera
         attempt = case.attempt(
             [*stills, *(t for t in case.solution.tracks if t.id not in case.targets)]
         )
-        follows = (attempt.matched[case.reference.counted] >= HIT).mean() >= 0.8  # it stands still
+        follows = (attempt.matched[case.reference.counted] >= HIT).mean() >= FOLLOWS
         if (score := scored(case.task, attempt).score) <= MOST_FOR_NOTHING or follows:
             return None
         shown = f"shown from {min(span)}% to {max(span)}%"

@@ -9,6 +9,7 @@ import numpy as np
 from generator.base.arrays import Bools, Floats, Ints
 from generator.benchmark.auditing import identities
 from generator.benchmark.auditing.case import Case
+from generator.grading.conditions.following import edge_tolerance
 from generator.grading.limits import Limit, Topic
 from generator.grading.reference import in_plain_view
 from generator.tracks.editing import rekeyed
@@ -20,7 +21,6 @@ Probe = Callable[[Case, Limit, str, bool], Answer]
 has no room for one."""
 
 _HAIR = 0.005
-_CLEAR = 15  # frames from where an object comes or goes
 _WIDEST = 0.4  # IoU
 _ACTORS = 3  # of a crowd, for each limit
 
@@ -85,7 +85,9 @@ def _inner(case: Case, name: str, count: float, step: int = 1) -> Ints | None:
     """So many frames, `step` apart, in the longest stretch with the actor in plain view."""
     clear = case.reference.beyond_doubt(name) & in_plain_view(case.gold[name])
     start, end = max(intervals(clear), key=lambda span: span[1] - span[0], default=(0, 0))
-    frames = np.arange(start + _CLEAR, end - _CLEAR, step)
+    # Where an object comes or goes, another tolerance holds.
+    margin = edge_tolerance(case.limits) + 1
+    frames = np.arange(start + margin, end + 1 - margin, step)
     return frames[: int(count)] if len(frames) >= count else None
 
 

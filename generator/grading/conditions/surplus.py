@@ -8,7 +8,7 @@ import numpy as np
 from generator.base.arrays import Bools, Ints
 from generator.base.fields import Count
 from generator.grading import advice
-from generator.grading.attempt import Attempt
+from generator.grading.attempt import Attempt, Pair
 from generator.grading.conditions.base import (
     Finding,
     Rule,
@@ -20,15 +20,20 @@ from generator.grading.conditions.base import (
 from generator.grading.conditions.following import EDGE, LAPSE, edge_tolerance
 from generator.grading.faults import Fault, actor_under, extra_track, of_boxes, of_weakest, on
 from generator.grading.limits import Limit, Limits
-from generator.grading.reference import ON_OBJECT, USUAL_HEIGHT, Reference
+from generator.grading.reference import HIT, ON_OBJECT, USUAL_HEIGHT, Reference
 from generator.grading.wording import Wording, counted
 from generator.metrics.assignment import best_matching
 from generator.tracks.editing import key_identity
+from generator.tracks.geometry import iou
 from generator.tracks.track import Track, intervals
 
 _TOUCHING = 0.1
 """The IoU from which a box, however poor, still belongs to an object."""
 _OVER_HALF = 0.501
+FOLLOWS = 0.8
+"""A box that finds its object on this share of the frames follows it, even if both stand still."""
+_BETTER = 0.05  # IoU
+_STILLS = 40  # places along the path
 _BY_SIGHT = 3
 """Pixels by which the edges of a keyframe that was placed by sight may be off, in a picture 720
 high. At three times that, it is taken for a guess."""
@@ -126,6 +131,16 @@ def _on_nothing(attempt: Attempt, track: Track, frames: Ints, name: str | None) 
     return Fault(advice.EXTRA_TRACK, int(frames[0]), name, words, *claims, (track,))
 
 
+def _beats_a_still_box(attempt: Attempt, pair: Pair) -> Finding:
+    boxes, fit, floor = pair.actor.boxes[pair.judged], pair.iou[pair.judged], 0.0
+    if (fit >= HIT).mean() < FOLLOWS:
+        stills = iou(boxes[:: len(boxes) // _STILLS + 1, None], boxes)
+        if (stills >= HIT).mean(axis=1).max() < FOLLOWS:
+            floor = float(stills.mean(axis=1).max()) + _BETTER
+    finding = at_least("the mean IoU, which must beat a still box's,", float(fit.mean()), floor)
+    return finding.blaming(of_boxes, attempt, pair.name, pair.judged & (pair.iou < HIT))
+
+
 class Attempted(Rule):
     """Boxes are on the objects for half of their frames, and no more are wrong than are needed.
 
@@ -135,10 +150,10 @@ class Attempted(Rule):
     in_every_check = True
 
     def sentences(self, words: Wording) -> Iterator[str]:
-        missed = "Over half missed"
         if words.reference.sole_target:
-            missed = f"A {words.track} missing half"
-        yield f"{missed}, or more false boxes than true, scores 0."
+            yield "Work half missing, mostly false or no better than a still box scores 0."
+        else:
+            yield "Over half missed, or more false boxes than true, scores 0."
 
     def find(self, attempt: Attempt) -> Finding:
         needed, targets = int(attempt.reference.counted.sum()), attempt.reference.targets
@@ -151,7 +166,9 @@ class Attempted(Rule):
         for pair in filter(None, map(attempt.pair, attempt.reference.sole_target)):
             share = float((pair.iou[pair.judged] >= ON_OBJECT).mean())
             findings.append(at_least("the share that any one track finds", share, _OVER_HALF))
-        return first_failure(findings).blaming(of_weakest, attempt, targets, ON_OBJECT)
+            findings.append(_beats_a_still_box(attempt, pair))
+        told = first_failure(findings)
+        return told if told.fault else told.blaming(of_weakest, attempt, targets, ON_OBJECT)
 
     def credit(self, attempt: Attempt) -> float:
         return 1  # the other conditions measure what is there
