@@ -1,12 +1,14 @@
 """An episode in a browser, which an agent works step by step under the protocol."""
 
 import asyncio
+import atexit
 import io
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self, TypeVar
 
 from PIL import Image, ImageOps
@@ -65,6 +67,7 @@ class Session:
         self._trajectory: list[Step] = []
         self._pictures: list[bytes] = []
         self._verdict: Verdict | None = None
+        self._closing = Lock()
 
         with ExitStack() as stack:
             # The browser has a thread of its own, so it goes on while the agent thinks.
@@ -87,6 +90,8 @@ class Session:
             self.prompt = protocol.prompt(episode.tool, episode.instruction, self.budget)
             self._observe(Step(), [])
             self._stack = stack.pop_all()
+        # Later in Python's exit the browser's thread is gone, and closing would wait for ever.
+        atexit.register(self._abandon)
         self._began = self._ended = time.monotonic()
 
     @property
@@ -154,7 +159,9 @@ class Session:
 
     def close(self) -> None:
         """Close the browser, and delete an episode that was not finished."""
-        self._stack.close()
+        with self._closing:
+            atexit.unregister(self._abandon)
+            self._stack.close()
 
     def __enter__(self) -> Self:
         return self
@@ -165,6 +172,10 @@ class Session:
     def read_page(self, script: str, argument: object = None) -> Any:
         """The value of a JavaScript function. It is for scripted agents, and not for a model."""
         return self._call(self._window.read, script, argument)
+
+    def _abandon(self) -> None:
+        with suppress(OutputError):  # a private server has ended by now
+            self.close()
 
     def _observe(
         self, step: Step, notes: list[str], region: Region | None = None, error: str | None = None

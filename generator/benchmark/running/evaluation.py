@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -27,6 +29,8 @@ from generator.grading.verdict import Verdict
 
 PROVIDER_RETRIES = 10
 _PAUSES_TO_FETCH = 2, 15, 60
+_OPENERS = ThreadPoolExecutor(32)
+"""Their results outlast the event loop, unlike those of its own threads."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,14 @@ class Evaluation:
     count_verdict: Callable[[Verdict], None] = lambda _: None
     faults: dict[str, str] = field(default_factory=dict)
     """By an assignment's name, why it was not graded."""
+    _open: set[Future[Session]] = field(default_factory=set)
+
+    def close(self) -> None:
+        """Ctrl-C can stop the event loop at any point, and leave sessions open or opening."""
+        for opening in list(self._open):
+            if not opening.exception():
+                with suppress(OutputError):
+                    opening.result().close()
 
     def task(self, assignments: Iterable[Assignment]) -> Task:
         """Inspect logs what a sample and a solver are given, so neither gets a bundle's folder."""
@@ -95,8 +107,8 @@ class Evaluation:
     async def _attempt(self, assignment: Assignment, state: TaskState) -> None:
         results = self.results and self.results / str(assignment.run or state.epoch)
         kind, tool = (None, None) if self.agent else computer_tool(get_model())
-        # Threads are never abandoned, so a session that opens is also closed.
-        session = await to_thread.run_sync(Session, assignment.bundle.folder, self.url)
+        self._open.add(opening := _OPENERS.submit(Session, assignment.bundle.folder, self.url))
+        session = await to_thread.run_sync(opening.result)
         ending: Ending | None = None
         try:
             if tool:
@@ -130,6 +142,7 @@ class Evaluation:
                         self.count_verdict(found)
                 finally:
                     await to_thread.run_sync(session.close)
+                    self._open.discard(opening)
 
 
 def _patiently(finish: Callable[[], Verdict]) -> Verdict:

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -167,15 +167,16 @@ class _Rounds:
 
         evaluation = Evaluation(url, self.agent, self.folder, self._count_tokens, self._count)
         self.progress(self._counts)
-        logs = evaluate(
-            evaluation.task(assignments),
-            model=self.model,
-            log_dir=str(self.logs),
-            max_samples=self.parallel,
-            display="none",
-            log_level="error",
-            ctl_server=False,
-        )
+        with closing(evaluation):
+            logs = evaluate(
+                evaluation.task(assignments),
+                model=self.model,
+                log_dir=str(self.logs),
+                max_samples=self.parallel,
+                display="none",
+                log_level="error",
+                ctl_server=False,
+            )
         if not logs or logs[0].status == "cancelled":  # Inspect has taken the interrupt
             raise KeyboardInterrupt
         return evaluation.faults

@@ -1,5 +1,7 @@
 import io
 import json
+import subprocess
+import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler
@@ -8,7 +10,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from generator import InputError, OutputError, Session, generate
+from generator import InputError, OutputError, Session, clear_episodes, generate
 from generator.benchmark.browsing import protocol
 from generator.benchmark.solving.agent import solve
 from generator.benchmark.solving.hand import Hand
@@ -100,6 +102,18 @@ def test_a_spent_budget_is_graded_on_what_was_saved(tool, tmp_path, monkeypatch)
     record = json.loads((kept / "episode.json").read_text())
     assert [record[key] for key in ("protocol", "tool", "ending")] == [1, tool[0], "budget"]
     assert len(record["trajectory"]) == len(list(kept.glob("*.jpg"))) == 21
+
+
+@pytest.mark.usefixtures("token")
+def test_a_session_that_is_never_closed_ends_with_its_program(label_studio, tmp_path):
+    bundle = magenta_task(tmp_path / "b", seed=1, moves=False)
+    clear_episodes(label_studio, older_than=0)
+    program = "import sys, generator; session = generator.Session(*sys.argv[1:])"
+    done = subprocess.run(
+        [sys.executable, "-c", program, bundle, label_studio], capture_output=True, timeout=120
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert clear_episodes(label_studio, older_than=0) == []
 
 
 @pytest.mark.usefixtures("token")

@@ -9,7 +9,8 @@ from tests.servers.label_studio.fixtures import operator, server  # noqa: F401
 from tests.servers.label_studio.server import EMAIL, PATIENCE
 
 
-@pytest.fixture(scope="session")
+# While Playwright is open, no other test could start an event loop.
+@pytest.fixture(scope="module")
 def signed_in(server):  # noqa: F811
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:

@@ -100,7 +100,7 @@ def test_episodes_at_once_do_not_disturb_each_other(server, tmp_path):
     nothing = idle.finish(tmp_path / "idle")
     assert (nothing.score, nothing.rejected) == (0, "no work was saved")
     (kept,) = report(STORED, tmp_path).outcomes
-    assert (kept.agent, kept.status, kept.made_in_ui) == ("idle", "rejected", False)
+    assert (kept.agent, kept.status, kept.made_in_ui) == ("idle", "rejected", None)
     verdict = busy.finish(tmp_path / "busy")
     assert (verdict.score, verdict.made_in_ui) == (100, True)
     assert (server.project_ids(), emails(server)) == ({pushed.project}, before)
