@@ -4,8 +4,8 @@ instruction: >
   Flatfish swim over the sand, and may be so well camouflaged that only their motion shows them: the
   grains on a fish move with it, and the sand's stay with the ground, though any grain may soon fade.
   Find every fish, and follow it from the first frame to the last with the label `fish`. Each is
-  $length pixels long and $breadth wide in the video, swims head first along a winding path, and never
-  stops, touches another or leaves the picture. The camera drifts.
+  $length pixels long and $breadth wide in a video of $right by $bottom, swims head first along a
+  winding path, and never stops, touches another or leaves the picture. The camera drifts.
 salt: spot
 size: [64 * round(20 * $view), 36 * round(20 * $view)]
 frames: 80

@@ -38,10 +38,10 @@ def find_runs(results: Path, instances: Sequence[TaskInstance], censor: Censor) 
     if len(agents) > MAX_AGENTS:
         raise InputError(f"{results}: has {len(agents):,} agents, and the limit is {MAX_AGENTS}")
 
-    runs, not_runs = [], {*names, EPISODES}
+    runs = []
     for agent in agents:
-        loose = Filed.at(agent)
-        folders = [folder for folder in _folders(agent) if folder.name.lower() not in not_runs]
+        folders = [folder for folder in _folders(agent) if _is_run(folder, names)]
+        loose = Filed(path for path in children(agent) if path not in folders)
         if folders and not names.isdisjoint(loose.exports):
             raise InputError(f"{agent}: holds both exports and folders of runs; {_LAYOUT}")
         for folder in (agent, *folders):
@@ -82,6 +82,13 @@ def strays(runs: Sequence[Run], instances: Sequence[TaskInstance]) -> list[Path]
         for path in paths
         if path.is_file()
     ]
+
+
+def _is_run(folder: Path, names: set[str]) -> bool:
+    """One with a bundle's name, such as 1, is an unpacked export unless it holds attempts."""
+    if folder.name.lower() not in names:
+        return folder.name.lower() != EPISODES
+    return (folder / EPISODES).is_dir() or not names.isdisjoint(Filed.at(folder).exports)
 
 
 def _folders(parent: Path) -> list[Path]:
