@@ -348,6 +348,14 @@ def test_results_in_another_layout_are_refused_with_the_right_one(bundles, resul
         report(bundles, results)
 
 
+def test_bundles_may_be_numbered_as_runs_are(bundles, results):
+    before = report(bundles, results).summary["agents"]
+    for number, name in enumerate(NAMES, 1):
+        (bundles / name).rename(bundles / str(number))
+    after = report(bundles, results).summary["agents"]
+    assert after == before and (after["good"]["attempts"], after["good"]["passed"]) == (8, 5)
+
+
 def test_a_copy_of_a_bundle_is_not_counted_twice(bundles, results):
     shutil.copytree(bundles / "beta-7", bundles / "copy")
     with pytest.raises(InputError, match="have one ID"):
