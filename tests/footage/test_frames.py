@@ -34,7 +34,8 @@ def sequence(folder, frames):
     (folder / "seq/img1").mkdir(parents=True)
     (folder / "seq/seqinfo.ini").write_text("[Sequence]\nname=seq\nframeRate=14\n")
     for number in range(frames):
-        cv2.imwrite(str(folder / f"seq/img1/{number + 1}.jpg"), picture(number, (161, 97)))
+        pixels = picture(number, (161, 97))[..., ::-1]
+        cv2.imwrite(str(folder / f"seq/img1/{number + 1}.jpg"), pixels)
     return folder / "seq"
 
 

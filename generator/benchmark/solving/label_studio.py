@@ -78,9 +78,10 @@ class LabelStudioEditor:
         first = keys[frame := min(keys)]
         self._go_to(frame)
         self._choose(wanted.label)
-        corners = self._within(
-            first.centre + np.outer([-0.5, 0.5], np.maximum(first.size, _SMALLEST_SIDE))
-        )
+        # Cut by the edge of the canvas, a sliver would be too thin to take hold of.
+        half = np.maximum(first.size, _SIDE_FOR_HANDLES) / 2
+        centre = np.clip(first.centre, self._canvas[0] + half, self._canvas[1] - 1 - half)
+        corners = self._within(centre + np.outer([-1, 1], half))
         self._hand.drag(*corners)
         self._rekey({frame: _Shape(corners, 0)}, keys)
 
