@@ -14,8 +14,8 @@ _SMALLEST_SIDE = 6
 """On the screen. The editor draws no smaller box, and its handles would cover each other."""
 _SIDE_FOR_HANDLES = 14
 """On a thinner box, the handle in the middle of a side covers part of those at the corners."""
-_GRIP = 4
-"""A corner's handle is taken this far outside the box, where no other handle lies."""
+_GRIP = 3
+"""A corner's handle is taken this far outside the box: still on it, and on no other."""
 _TURNING_ARM = 50
 """From the top of a box to the handle that turns it."""
 
