@@ -210,6 +210,15 @@ def test_a_stray_is_not_hidden_by_merging_it_with_a_piece_of_a_broken_track():
         assert checked(gold, pieces, closed={}).passed == passes
 
 
+def test_breaking_a_track_at_a_gap_does_not_mend_the_gap():
+    gold = gold_of(actor("car", 200, PATH))
+    (car,) = solved(gold)
+    head = closed(keys_before(car, 20))
+    for resumed, passes in ((20, True), (21, False)):
+        pieces = [rekeyed(car, each, 200) for each in (head, keys_from(car, resumed))]
+        assert checked(gold, pieces, unbroken={"gaps": 0}).passed == passes
+
+
 def test_the_right_track_among_twelve_from_other_seeds_scores_nothing():
     clip = clip_of("street_seq")
     others = [generate("street_seq", seed).solution.tracks[0] for seed in range(2, 14)]

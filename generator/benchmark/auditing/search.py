@@ -125,7 +125,7 @@ def _found(
 
 
 def _is_worse(one: Attempt, other: Attempt) -> bool:
-    """No box fits better, none has come where one was missing, and nothing surplus has gone."""
+    """Nothing fits better, be it any box or an object's own track, and no surplus has gone."""
     gains = _merits(one) - _merits(other)
     return bool((gains <= 1e-9).all() and (gains < -1e-9).any())
 
@@ -141,7 +141,11 @@ def _merits(attempt: Attempt) -> Floats:
     surplus = len(attempt.unpaired_tracks())
     tilt, turn = np.zeros(len(attempt.matched)), attempt.boxes.angles[matches.columns]
     tilt[matches.rows] = 90 - np.abs((turn - reference.boxes.angles[matches.rows] + 90) % 180 - 90)
-    return np.concatenate([attempt.matched, tilt, np.minimum(drawn, needed), -false, [-surplus]])
+    own = np.zeros((len(reference.targets), attempt.gold.frames))
+    for row, pair in enumerate(map(attempt.pair, reference.targets)):
+        own[row] = pair.iou - pair.surplus if pair else 0
+    boxed = np.minimum(drawn, needed)
+    return np.concatenate([attempt.matched, own.ravel(), tilt, boxed, -false, [-surplus]])
 
 
 def _key_frames(attempt: Attempt) -> list[int]:

@@ -159,6 +159,8 @@ class LabelStudioEditor:
         """Pull the two corners, in an order in which the box gets no thinner on the way."""
         own, wanted = (turned(each.corners, -shape.angle) for each in (shape, target))
         wanted = wanted + np.outer([-0.5, 0.5], np.maximum(_SMALLEST_SIDE - target.size, 0))
+        if not shape.angle:  # a handle beyond the canvas could not be taken again
+            wanted += np.clip(0, self._canvas[0] - wanted[0], self._canvas[1] - wanted[1])
         thinnest = min(_SIDE_FOR_HANDLES, np.diff([own, wanted], axis=1).min())
         if (wanted[1] - own[0] >= thinnest).all():
             pulls = [(1, wanted[1]), (0, wanted[0])]

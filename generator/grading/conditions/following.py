@@ -124,13 +124,15 @@ class Unbroken(Restraint, Rule):
 
     def breaches(self, pair: Pair, attempt: Attempt) -> Iterator[Finding]:
         plain, off = pair.judged & in_plain_view(pair.actor), np.zeros_like(pair.shown)
-        for start, end in intervals(~pair.shown):
+        # A hole between two pieces is a gap too, or breaking a track there would mend it.
+        bare = ~pair.shown & (attempt.matched_iou(pair.name) == 0)
+        for start, end in (*intervals(~pair.shown), *intervals(bare)):
             if start > 0 and end < len(plain) - 1 and plain[start - 1 : end + 2].all():
                 off[start : end + 1] = True
         findings = [at_most("the number of gaps in a track", len(intervals(off)), self.gaps)]
         if self.skipping is not None and off.any():
             # Another track may fill a gap, which is for the count of ID switches to judge.
-            lost = int((off & (attempt.matched_iou(pair.name) == 0)).sum())
+            lost = int((off & bare).sum())
             spare = max(self.skipping, int(_SPARE * pair.judged.sum()))
             findings.append(at_most("the number of frames that a track skips", lost, spare))
         for finding in findings:
