@@ -66,6 +66,8 @@ class Task(Model):
     must_fail: Annotated[tuple[WrongAnswer, ...], Field(max_length=MAX_CHECKS)] = ()
     must_pass: Annotated[tuple[RightAnswer, ...], Field(max_length=MAX_CHECKS)] = ()
     audit: AuditBounds = AuditBounds()
+    least_steps: Annotated[Count, Field(le=100_000)] = 0
+    """For an agent's budget, where the work is in searching, which effort does not measure."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

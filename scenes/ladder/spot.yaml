@@ -61,6 +61,7 @@ keyframes: {max_error: $length / 10}
 task:
   version: 1
   accepts_mot: true
+  least_steps: 1000   # searching takes hundreds, and the budget must not tell the number of fish
   checks:
     - name: found
       weight: 50

@@ -85,7 +85,7 @@ def test_the_fish_fade_over_four_rungs_and_leave_only_their_grains_from_the_fift
 def test_the_work_is_small_and_the_budget_large(rung, tmp_path):
     bundle = Bundle.open(at(rung).save(tmp_path / "bundle", video=False))
     assert bundle.manifest["effort"]["keyframes"] <= 7 * len(bundle.gold.tracks) <= 28
-    assert protocol.budget(bundle) >= 250
+    assert protocol.budget(bundle) == 1000
 
 
 def test_boxes_an_eighth_of_a_fish_off_pass_and_one_fish_too_few_or_too_many_fails(tmp_path):

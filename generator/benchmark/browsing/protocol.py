@@ -64,7 +64,8 @@ def budget(bundle: Bundle) -> int:
         keys = sum(len(track.keys or ()) for track in bundle.solution.tracks)
         effort = {"looks": keys, "edits": keys}
     needed, steps = 100 + effort["looks"] + 12 * effort["edits"], SMALLEST_BUDGET
-    while steps < needed:
+    task = bundle.manifest.get("scene", {}).get("task") or {}
+    while steps < max(needed, task.get("least_steps", 0)):
         steps *= 2
     return steps
 
