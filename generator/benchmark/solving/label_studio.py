@@ -161,6 +161,8 @@ class LabelStudioEditor:
         wanted = wanted + np.outer([-0.5, 0.5], np.maximum(_SMALLEST_SIDE - target.size, 0))
         if not shape.angle:  # a handle beyond the canvas could not be taken again
             wanted += np.clip(0, self._canvas[0] - wanted[0], self._canvas[1] - wanted[1])
+            if wanted[0, 1] < self._canvas[0, 1] + _GRIP:  # nor one under those at the bottom
+                wanted[1, 1] = max(wanted[1, 1], wanted[0, 1] + _SIDE_FOR_HANDLES)
         thinnest = min(_SIDE_FOR_HANDLES, np.diff([own, wanted], axis=1).min())
         if (wanted[1] - own[0] >= thinnest).all():
             pulls = [(1, wanted[1]), (0, wanted[0])]
