@@ -131,10 +131,10 @@ class CvatEditor:
         ):
             hand.scroll(self._list[0] + 4, corner[1] - (2 * top + bottom) / 3)
         self._place = corner
+        hand.move(self._counter)  # an item is chosen only when the pointer enters it
 
     def _toggle_hidden(self, id: str) -> None:
         self._take(id)
-        self._hand.move(self._counter)  # an item is chosen when the pointer enters it
         self._press("h")
 
     def _press(self, chord: str) -> None:

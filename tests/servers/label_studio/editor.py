@@ -1,4 +1,4 @@
-"""Label Studio's video editor, worked with mouse and keyboard. Scripts only read its canvases."""
+"""Label Studio's video editor, worked with mouse and keyboard. Scripts only read from it."""
 
 import base64
 import re
@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.servers.label_studio.server import until
 
 PICTURE, DRAWING = ".lsf-video-canvas canvas", ".konvajs-content canvas"
+KEYFRAMES = "JSON.stringify(Htx.annotationStore.selected.regions.map((each) => each.sequence))"
 HALF_STROKE = 1
 SMALLEST_SIDE = 24  # on screen; on a smaller box the handles cover each other
 
@@ -180,9 +181,10 @@ class Editor:
         # These two have no label. They come just before "Hop backward".
         place = {"lifespan": 1, "keyframe": 2}[name]
         button = self.page.get_by_label("Hop backward").locator(f"xpath=preceding::button[{place}]")
-        icon = button.inner_html()
+        # Its icon may still be that of the last frame, so the region itself is watched.
+        before = self.page.evaluate(KEYFRAMES)
         self._act(_click(button))
-        until(button.inner_html, f"the {name} button to switch", lambda seen: seen != icon)
+        until(lambda: self.page.evaluate(KEYFRAMES) != before, f"the {name} button to act")
 
 
 def _click(element, verb="click"):
