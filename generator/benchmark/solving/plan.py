@@ -71,7 +71,9 @@ class _Plan:
     def _regrouped(self, labels: dict[str, str]) -> dict[str, Object]:
         """Split each track where it changes object, and merge the pieces of each object."""
         job, owned = self._job, dict[str, Object]()
-        for actor, piece in list(self._pieces()):
+        # The longest comes first, or a piece that has jumped onto an object would displace it.
+        pieces = sorted(self._pieces(), key=lambda each: -len(self._track(each[1]).frames))
+        for actor, piece in pieces:
             if (item := owned.setdefault(actor, piece)) is piece:
                 continue
             first, second = self._track(item), self._track(piece)
