@@ -103,7 +103,7 @@ def gold_tracks(
                 rotated=bool(angles.any()),
                 boxes=boxes,
                 angles=angles,
-                visible_boxes=np.full((frames, 4), np.nan),
+                visible_boxes=np.broadcast_to(np.nan, (frames, 4)),
                 visible_fraction=seen,
                 occluded=occluded,
                 outside=outside,

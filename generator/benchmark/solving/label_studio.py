@@ -164,7 +164,11 @@ class LabelStudioEditor:
             if wanted[0, 1] < self._canvas[0, 1] + _GRIP:  # nor one under those at the bottom
                 wanted[1, 1] = max(wanted[1, 1], wanted[0, 1] + _SIDE_FOR_HANDLES)
         thinnest = min(_SIDE_FOR_HANDLES, np.diff([own, wanted], axis=1).min())
-        if (wanted[1] - own[0] >= thinnest).all():
+        roomy = np.maximum(own[1], own[0] + _SIDE_FOR_HANDLES)
+        if thinnest < _SMALLEST_SIDE - 1 and not shape.angle and (roomy < self._canvas[1]).all():
+            # A given sliver shows only the handle at its bottom right.
+            pulls = [(1, np.maximum(roomy, wanted[1])), (0, wanted[0]), (1, wanted[1])]
+        elif (wanted[1] - own[0] >= thinnest).all():
             pulls = [(1, wanted[1]), (0, wanted[0])]
         elif (own[1] - wanted[0] >= thinnest).all():
             pulls = [(0, wanted[0]), (1, wanted[1])]
