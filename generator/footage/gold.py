@@ -11,6 +11,7 @@ from generator.footage.recording import Recording
 from generator.formats.reading import Request
 from generator.formats.rows import has_confidences, take
 from generator.tracks.geometry import box_area, upright_bounds
+from generator.tracks.given import given_track
 from generator.tracks.gold import GoldTrack
 from generator.tracks.track import Annotation, Label, Track
 
@@ -84,31 +85,11 @@ def gold_tracks(
     offered = {label.name: label.attributes for label in labels}
     found = []
     for track in tracks:
-        rows = track.frames
-        boxes, (angles, seen) = np.full((frames, 4), np.nan), np.zeros((2, frames))
-        outside, occluded = np.ones(frames, bool), np.zeros(frames, bool)
-        boxes[rows], angles[rows] = track.boxes, track.angles
-        seen[rows] = np.nan if track.visibility is None else track.visibility
-        outside[rows], occluded[rows] = False, track.occluded
-        nearest = (rows.searchsorted(np.arange(frames), "right") - 1).clip(0).tolist()
+        unset = ("",) * len(track.frames)
         attributes = {
-            each.name: tuple(values[row] or each.default for row in nearest)
+            each.name: tuple(own or each.default for own in track.attributes.get(each.name, unset))
             for each in offered[track.label]
-            for values in [track.attributes.get(each.name, ("",) * len(rows))]
         }
-        found.append(
-            GoldTrack(
-                name=f"track_{track.id}",
-                label=track.label,
-                rotated=bool(angles.any()),
-                boxes=boxes,
-                angles=angles,
-                visible_boxes=np.broadcast_to(np.nan, (frames, 4)),
-                visible_fraction=seen,
-                occluded=occluded,
-                outside=outside,
-                attributes=attributes,
-                states_occlusion=states_occlusion or track.visibility is not None,
-            )
-        )
+        rows = replace(track, id=f"track_{track.id}", attributes=attributes)
+        found.append(given_track(rows, frames, states_occlusion or track.visibility is not None))
     return tuple(found)

@@ -12,12 +12,13 @@ import orjson
 from generator.base.arrays import Floats
 from generator.base.errors import InputError
 from generator.tracks.geometry import upright_bounds
+from generator.tracks.given import given_track
 from generator.tracks.gold import Event, Gold, GoldTrack
 from generator.tracks.track import Attribute, Label, Track
 
 
 def tracks_json(gold: Gold) -> Iterator[bytes]:
-    """The file in pieces, with one line for each frame of each track."""
+    """The file in pieces, with a line for each frame of a track, or each box of a given one."""
     labels = [asdict(label) for label in gold.labels]
     head: dict[str, object] = {
         "size": gold.size,
@@ -38,6 +39,7 @@ def tracks_json(gold: Gold) -> Iterator[bytes]:
     yield orjson.dumps(head)[:-1] + b',"tracks":['
     for index, track in enumerate(gold.tracks):
         about = {"name": track.name, "label": track.label, "rotated": track.rotated}
+        about |= {"given": True} if track.given else {}
         yield (b",\n" if index else b"\n") + orjson.dumps(about)[:-1] + b',"frames":[\n'
         yield b",\n".join(map(orjson.dumps, _rows(track))) + b"]}"
     yield b"]}\n"
@@ -82,16 +84,19 @@ def _reporting_damage(path: Path) -> Iterator[None]:
 
 
 def _rows(track: GoldTrack) -> Iterator[dict[str, object]]:
+    attributes = track.attributes
+    frames = np.flatnonzero(~track.outside) if track.given else np.arange(len(track.outside))
     columns = zip(
-        _boxes_or_none(track.boxes),
-        track.angles.tolist(),
-        _boxes_or_none(track.visible_boxes),
-        track.visible_fraction.tolist(),
-        track.occluded.tolist(),
-        track.outside.tolist(),
+        frames.tolist(),
+        _boxes_or_none(track.boxes[frames]),
+        track.angles[frames].tolist(),
+        _boxes_or_none(track.visible_boxes[frames]),
+        track.visible_fraction[frames].tolist(),
+        track.occluded[frames].tolist(),
+        track.outside[frames].tolist(),
         strict=True,
     )
-    for frame, (box, angle, visible_box, fraction, occluded, outside) in enumerate(columns):
+    for frame, box, angle, visible_box, fraction, occluded, outside in columns:
         yield {
             "frame": frame,
             "box": box,
@@ -100,7 +105,7 @@ def _rows(track: GoldTrack) -> Iterator[dict[str, object]]:
             "visible_fraction": fraction,
             "occluded": occluded if track.states_occlusion else None,
             "outside": outside,
-            "attributes": {name: values[frame] for name, values in track.attributes.items()},
+            "attributes": {name: values[frame] for name, values in attributes.items()},
         }
 
 
@@ -122,24 +127,38 @@ def _ignored(item: dict[str, Any]) -> Track:
 
 def _track(item: dict[str, Any], frames: int) -> GoldTrack:
     rows = item["frames"]
-    if len(rows) != frames:
-        raise ValueError(f"track '{item['name']}' has {len(rows)} of {frames} frames")
+
+    def column(key: str, kind: type) -> np.ndarray:
+        return np.array([row[key] for row in rows], kind)
 
     def boxes(key: str) -> Floats:
-        return np.array([row[key] or [np.nan] * 4 for row in rows], float).reshape(frames, 4)
+        return np.array([row[key] or [np.nan] * 4 for row in rows], float).reshape(len(rows), 4)
 
-    return GoldTrack(
-        name=item["name"],
+    own = Track(
+        id=item["name"],
         label=item["label"],
-        rotated=item["rotated"],
+        frames=column("frame", np.int64),
         boxes=boxes("box"),
-        angles=np.array([row["angle"] for row in rows], float),
-        visible_boxes=boxes("visible_box"),
-        visible_fraction=np.array([row["visible_fraction"] for row in rows], float),
-        occluded=np.array([row["occluded"] for row in rows], bool),
-        states_occlusion=rows[0]["occluded"] is not None,
-        outside=np.array([row["outside"] for row in rows], bool),
+        angles=column("angle", float),
+        occluded=column("occluded", bool),
         attributes={
             name: tuple(row["attributes"][name] for row in rows) for name in rows[0]["attributes"]
         },
+        visibility=(fractions := column("visible_fraction", float)),
+    )
+    if item.get("given"):
+        return given_track(own, frames, states_occlusion=rows[0]["occluded"] is not None)
+    if len(rows) != frames:
+        raise ValueError(f"track '{own.id}' has {len(rows)} of {frames} frames")
+    return GoldTrack(
+        name=own.id,
+        label=own.label,
+        rotated=item["rotated"],
+        boxes=own.boxes,
+        angles=own.angles,
+        visible_boxes=boxes("visible_box"),
+        visible_fraction=fractions,
+        occluded=own.occluded,
+        outside=column("outside", bool),
+        attributes=own.attributes,
     )

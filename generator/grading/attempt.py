@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from generator.base.arrays import Bools, Floats, Ints
+from generator.base.cache import Cache
 from generator.formats.rows import take
 from generator.grading.numbering import submitted_numbers
 from generator.grading.reference import HIT, ON_OBJECT, Reference
@@ -19,6 +20,7 @@ from generator.tracks.table import BoxTable
 from generator.tracks.track import Annotation, Track
 
 T = TypeVar("T")
+_PAIR_FRAMES = 500_000  # kept at a time, of all pairs together
 
 
 class Switch(NamedTuple):
@@ -75,7 +77,7 @@ class Attempt:
         self.met = self._any_label.where(self._any_label.same_label)
         """The overlaps of boxes that have the same label, actor after actor."""
         self._known: dict[Callable[[Attempt], Any], Any] = {}
-        self._pairs: dict[tuple[int, int], Pair] = {}
+        self._pairs = Cache(_PAIR_FRAMES, size=lambda pair: len(pair.iou))
 
         self.partners = np.full(len(reference.actors), -1)
         """For each actor, the number of its track; -1 if it has none."""
@@ -252,7 +254,7 @@ class Attempt:
         return list(zip(actors[order].tolist(), tracks[order].tolist(), strict=True))
 
     def pair_of(self, actor_number: int, track_number: int) -> Pair:
-        if (actor_number, track_number) not in self._pairs:
+        def made() -> Pair:
             reference, track = self.reference, self.tracks[track_number]
             actor = reference.actors[actor_number]
             met = self._of(actor.name, self.met)
@@ -260,9 +262,9 @@ class Attempt:
             iou, shown = np.zeros(reference.gold.frames), np.zeros(reference.gold.frames, bool)
             iou[met.frames], shown[track.frames] = met.iou, True
             surplus = shown & actor.outside & ~reference.excused[actor.name]
-            pair = Pair(actor, track, iou, shown, reference.judged[actor.name], surplus)
-            self._pairs[actor_number, track_number] = pair
-        return self._pairs[actor_number, track_number]
+            return Pair(actor, track, iou, shown, reference.judged[actor.name], surplus)
+
+        return self._pairs.get((actor_number, track_number), made)
 
 
 @lru_cache(maxsize=1)

@@ -50,7 +50,8 @@ def measure_effort(brief: Brief) -> Effort:
     def shifted(pixels: float) -> list[Track]:
         return annotate(brief, replace(_EXACT, traces=True, offset=pixels * scale))
 
-    unseen = {n: replace(brief.sights[n], shown=np.zeros(gold.frames, bool)) for n in brief.targets}
+    nothing = replace(brief.sight(brief.targets[0]), shown=np.zeros(gold.frames, bool))
+    unseen = {name: replace(nothing, label=gold[name].label) for name in brief.targets}
     given = annotate(brief, _EXACT, sights=unseen)  # the start, split, merged and labelled
     answer: Sequence[Track] = given
     if not passes(given):

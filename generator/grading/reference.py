@@ -91,12 +91,13 @@ class Reference:
     @cached_property
     def doubtful(self) -> Bools:
         """For each row of `boxes`: may it be hidden, though gold does not say how much shows?"""
-        unknown = np.isnan([actor.visible_fraction for actor in self.actors])
-        doubtful = np.zeros(len(self.counted), bool)
+        unknown, doubtful = np.zeros_like(self.counted), np.zeros_like(self.counted)
+        for number, track in enumerate(self.boxes.tracks):
+            unknown[self.boxes.rows_of(number)] = np.isnan(np.asarray(track.visibility))
         if unknown.any():
             met = Overlaps.between(self.boxes, self.boxes)
-            doubtful[met.columns[(met.rows != met.columns) & (share_inside(met) >= 0.5)]] = True
-        doubtful &= unknown[self.boxes.owners, self.boxes.frames]
+            inside = met.columns[(met.rows != met.columns) & (share_inside(met) >= 0.5)]
+            doubtful[inside] = unknown[inside]
         return doubtful
 
     def beyond_doubt(self, name: str) -> Bools:

@@ -1,6 +1,7 @@
 """Events, found in what the actors really do. docs/reference/bundle.md defines each kind."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, starmap
 from operator import attrgetter
 
 import numpy as np
@@ -11,6 +12,7 @@ from generator.measure.pairs import overlapping
 from generator.scene.schema import Scene
 from generator.tracks.geometry import iou, upright_bounds
 from generator.tracks.gold import Event, GoldTrack
+from generator.tracks.table import BoxTable
 from generator.tracks.track import intervals
 from generator.world.bodies import Body, World
 
@@ -146,12 +148,11 @@ def _overlaps(tracks: Sequence[GoldTrack], clip_frames: int) -> tuple[Ints, Floa
     moments, ious = [np.empty(0, np.int64)], [np.empty(0)]
     count, _, span = _moment_shape(tracks, clip_frames)
     step = max(_PAIR_BATCH // max(count, 1), 1)
-    all_boxes = np.array([track.boxes for track in tracks])
-    all_angles = np.array([track.angles for track in tracks])
-    for start in range(0, clip_frames if count > 1 else 0, step):
-        who, when = np.nonzero(~np.isnan(all_boxes[:, start : start + step, 0]))
-        when = when + start
-        boxes, angles = all_boxes[who, when], all_angles[who, when]
+    table = BoxTable.of([track.as_track(with_hidden=True) for track in tracks])
+    edges = np.searchsorted(table.frames, range(0, clip_frames + step, step)).tolist()
+    for rows in starmap(slice, pairwise(edges) if count > 1 else ()):
+        who, when = table.owners[rows], table.frames[rows]
+        boxes, angles = table.boxes[rows], table.angles[rows]
         a, b = overlapping(when, upright_bounds(boxes, angles))
         a, b = np.minimum(a, b), np.maximum(a, b)
         # Stored edge by edge, the boxes are compared several times as fast.

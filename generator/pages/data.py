@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from generator.base.arrays import Bools, Floats
+from generator.base.arrays import Bools
 from generator.base.errors import InputError
 from generator.grading.attempt import Attempt
 from generator.grading.faults import Fault
@@ -76,13 +76,13 @@ def _layer(
     name: str, annotation: Annotation, names: list[str], gold: Gold, reference: Reference | None
 ) -> Json:
     fits: dict[Track, Json] = {}
-    curves: list[Floats] = []
+    curves: list[Json] = []
     if reference and (annotation.tracks or name == "submission"):
         attempt = Attempt(reference, annotation)
         for number, actor in _homes(attempt).items():
             fits[attempt.tracks[number]] = _fit(reference, actor, attempt.tracks[number])
         if name != "solution":
-            curves = [_curve(attempt, actor.name).round(3) for actor in reference.actors]
+            curves = [_curve(attempt, actor.name) for actor in reference.actors]
     tracks = [
         _track(track, shown_as, gold) | fits.get(track, {"actor": None})
         for track, shown_as in zip(annotation.tracks, names, strict=True)
@@ -129,11 +129,12 @@ def _fit(reference: Reference, number: int, track: Track) -> Json:
     return {"actor": number, "iou": values.round(3), "astray": _spans(track, astray)}
 
 
-def _curve(attempt: Attempt, actor: str) -> Floats:
-    """The actor's IoU by frame, paired as the grader pairs it, and NaN where none is counted."""
-    if pair := attempt.pair(actor):
-        return np.where(pair.judged | pair.surplus, pair.iou, np.nan)
-    return np.where(attempt.reference.judged[actor], 0.0, np.nan)
+def _curve(attempt: Attempt, actor: str) -> Json:
+    """The actor's IoU on the frames that count, paired as the grader pairs it."""
+    counted, pair = attempt.reference.judged[actor], attempt.pair(actor)
+    counted = counted | pair.surplus if pair else counted
+    values = pair.iou[counted].round(3) if pair else np.zeros(counted.sum())
+    return {"spans": intervals(counted), "iou": values}
 
 
 def _spans(track: Track, chosen: Bools) -> list[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from generator.base.arrays import Bools, Floats
 from generator.base.errors import InputError, suggest
 from generator.tracks.hidden import HiddenRule
 from generator.tracks.track import Annotation, Attribute, Label, Track
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,22 @@ class Event:
     details: Mapping[str, object] = field(default_factory=dict)
 
 
+class _Column(Generic[T]):
+    """A field that may be given as a function, which then makes its value on every use."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, track: "GoldTrack", value: T | Callable[[], T]) -> None:
+        vars(track)[self._name] = value
+
+    def __get__(self, track: "GoldTrack | None", _: type) -> T:
+        if track is None:  # the dataclass asks for a default
+            raise AttributeError(self._name)
+        value = vars(track)[self._name]
+        return cast(T, value() if callable(value) else value)
+
+
 @dataclass(frozen=True, eq=False)
 class GoldTrack:
     """One actor. Every array has a row for each frame of the clip."""
@@ -33,18 +52,20 @@ class GoldTrack:
     name: str
     label: str
     rotated: bool
-    boxes: Floats
+    boxes: _Column[Floats] = _Column()
     """Hidden parts included; NaN while the actor is out of the picture."""
-    angles: Floats
-    visible_boxes: Floats
+    angles: _Column[Floats] = _Column()
+    visible_boxes: _Column[Floats] = _Column()
     """Upright, around what shows; NaN while outside."""
-    visible_fraction: Floats
+    visible_fraction: _Column[Floats] = _Column()
     """NaN where the user's own tracks do not state it, as `visible_boxes` then is too."""
-    occluded: Bools
-    outside: Bools
-    attributes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    occluded: _Column[Bools] = _Column()
+    outside: _Column[Bools] = _Column()
+    attributes: _Column[Mapping[str, tuple[str, ...]]] = _Column()
     states_occlusion: bool = True
     """False for the user's own tracks that have no occluded flag, so that `occluded` is unknown."""
+    given: bool = False
+    """Whether it is one of the user's own tracks, which say nothing of frames without a box."""
 
     def __repr__(self) -> str:
         shown = f"shows on {(~self.outside).sum()} of {len(self.outside)} frames"

@@ -1,6 +1,7 @@
 """The user's tracks as gold, and tasks made of them."""
 
 import json
+import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from generator import (
     verify,
 )
 from generator.cli import main
+from generator.formats.bundle import Bundle
 from generator.tracks.track import Annotation, Track
 from tests.footage.numbered import scene, video, walkers
 
@@ -73,8 +75,9 @@ def test_gold_is_the_users_boxes_clipped_and_nothing_is_invented(source, tracks,
     *_, third, ninth = json.loads((bundle / "gold/tracks.json").read_text())["tracks"]
     assert third["frames"][4]["box"] == [84, 30, 100, 80]
     unknown = dict.fromkeys(["visible_box", "visible_fraction", "occluded"])
+    (only,) = ninth["frames"]
     assert (
-        ninth["frames"][4].items() >= ({"box": [0, 60, 20, 96], "outside": False} | unknown).items()
+        only.items() >= ({"frame": 4, "box": [0, 60, 20, 96], "outside": False} | unknown).items()
     )
     assert set(np.loadtxt(bundle / "gold/gt.txt", delimiter=",")[:, 8]) == {-1}
 
@@ -193,3 +196,43 @@ def test_the_audit_holds_where_real_objects_pass_behind_each_other(source, track
     files = {"footage.video": str(source), "footage.tracks": str(tracks), "vars.faults": 2}
     found = audit("repair/own", overrides=files, seeds=3, practice=4, search=5)
     assert found.passed and found.blind.trials and found.limits_tried
+
+
+def test_a_long_video_of_short_tracks_costs_by_its_boxes(tmp_path):
+    frames, each = 3000, 20
+    rows = (f"{f + 1},{f // each + 1},{10 + f % each},30,16,50\n" for f in range(frames))
+    (tracks := tmp_path / "gt.txt").write_text("".join(rows))
+    source = video(tmp_path / "long.mp4", frames, "-preset", "ultrafast")
+    bundle = generate(scene(source, tracks)).save(tmp_path / "b", video=False)
+    stored = json.loads((bundle / "gold/tracks.json").read_text())["tracks"]
+    assert [row["frame"] for track in stored for row in track["frames"]] == [*range(frames)]
+    assert review(bundle).stat().st_size < 400 * frames
+
+    tracemalloc.start()
+    try:
+        gold = Bundle.open(bundle).gold
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < 8 * frames * len(stored)  # less than one number for each track on each frame
+    second = gold["track_2"]
+    assert second.boxes[each + 3].tolist() == [13, 30, 29, 80]
+    assert np.isnan(second.boxes[[each - 1, 2 * each]]).all()
+    assert np.flatnonzero(~second.outside).tolist() == [*range(each, 2 * each)]
+
+
+def test_an_attribute_holds_while_its_track_is_outside(source, tmp_path):
+    box = (
+        '<box frame="{}" keyframe="1" outside="{}" occluded="0" xtl="9" ytl="9" xbr="90" ybr="50">'
+    )
+    box += '<attribute name="pose">{}</attribute></box>'
+    keys = (5, 0, "lying"), (8, 1, "lying"), (20, 0, "standing"), (30, 1, "standing")
+    boxes = "".join(box.format(*key) for key in keys)
+    label = "<name>cow</name><attributes><attribute><name>pose</name><mutable>True</mutable>"
+    label += "<input_type>text</input_type></attribute></attributes>"
+    meta = f"<meta><task><labels><label>{label}</label></labels></task></meta>"
+    track = f'<track id="4" label="cow">{boxes}</track>'
+    (export := tmp_path / "export.xml").write_text(f"<annotations>{meta}{track}</annotations>")
+    clip = generate(scene(source, export))
+    for gold in (clip.gold, Bundle.open(clip.save(tmp_path / "b", video=False)).gold):
+        assert gold["track_4"].attributes == {"pose": ("lying",) * 20 + ("standing",) * 40}

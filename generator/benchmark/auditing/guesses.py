@@ -33,7 +33,7 @@ class Example:
 
     @cached_property
     def sights(self) -> dict[str, Sight]:
-        return {name: self.case.sights[name] for name in self.case.targets}
+        return {name: self.case.sight(name) for name in self.case.targets}
 
     @cached_property
     def sheet(self) -> Floats:

@@ -54,7 +54,7 @@ def _drawn(
     case: Case, name: str, shown: Bools | None = None, area: Floats | float = 1, turn: float = 0
 ) -> Track:
     """Gold's boxes on these frames, narrowed to this share of their area, which is their IoU."""
-    sight = case.sights[name]
+    sight = case.sight(name)
     frames = np.flatnonzero(sight.shown if shown is None else shown)
     boxes, trim = sight.boxes.copy(), (sight.boxes[:, 2] - sight.boxes[:, 0]) * (1 - area) / 2
     boxes[:, 0], boxes[:, 2] = boxes[:, 0] + trim, boxes[:, 2] - trim
@@ -75,7 +75,7 @@ def _spoilt(case: Case, name: str, frames: Ints | None, iou: float | None = None
         return None
     there = np.isin(np.arange(case.gold.frames), frames)
     if iou is None:
-        return _answer(case, _drawn(case, name, case.sights[name].shown & ~there))
+        return _answer(case, _drawn(case, name, case.sight(name).shown & ~there))
     # A task may allow a tight box, so it is made too wide if that takes little room.
     area = 1 / iou if iou > _WIDEST else iou
     return _answer(case, _drawn(case, name, area=np.where(there, area, 1)))
@@ -178,7 +178,7 @@ def _edge(way: int) -> Probe:
     """A track begins or ends early, or with a `way` of 1 late."""
 
     def probe(case: Case, limit: Limit, name: str, beyond: bool) -> Answer:
-        shown, time = case.sights[name].shown, np.arange(case.gold.frames)
+        shown, time = case.sight(name).shown, np.arange(case.gold.frames)
         if not limit.frames or (limit.topic == "gone" and way < 0):
             return None
         true = limit.frames[way < 0 and limit.topic == "hide"]
@@ -260,7 +260,7 @@ def _moment(way: int) -> Probe:
             each != limit and each.topic != "cut" and low <= (a + b) // 2 <= high
             for each, a, b in _windows(case, name)
         )
-        if shared or not 0 <= frame < case.gold.frames or not case.sights[name].shown[frame]:
+        if shared or not 0 <= frame < case.gold.frames or not case.sight(name).shown[frame]:
             return None
         return _keyed(case, name, [*rest, frame])
 
@@ -272,7 +272,7 @@ def _key_fit(case: Case, limit: Limit, name: str, beyond: bool) -> Answer:
 
 
 def _key_count(case: Case, limit: Limit, name: str, beyond: bool) -> Answer:
-    shown = np.flatnonzero(case.sights[name].shown).tolist()
+    shown = np.flatnonzero(case.sight(name).shown).tolist()
     count = int(limit.amount) + beyond * (1 if limit.topic == "most_keys" else -1)
     frames = shown
     if limit.topic == "keyed_share":

@@ -47,7 +47,7 @@ def _edited(case: Case, edit: Edit, *, one: bool = False, harmless: bool = False
 
 
 def _does_harm(case: Case, name: str, track: Track) -> bool:
-    sight = case.sights[name]
+    sight = case.sight(name)
     boxed = np.isin(np.arange(len(sight.shown)), track.frames)
     lost, at = case.reference.beyond_doubt(name), track.frames
     lost[at] &= iou(track.boxes, sight.boxes[at], track.angles, sight.angles[at]) < HIT
@@ -209,7 +209,7 @@ def _deletes_the_given_part(case: Case) -> Answer:
 
     def edit(track: Track) -> Iterable[Key]:
         if track.id in given:
-            wrong = case.wrong_frames(case.sights[track.id], given[track.id])
+            wrong = case.wrong_frames(case.sight(track.id), given[track.id])
             if wrong.any():
                 # It is gone up to the last keyframe that was right.
                 good = [k.frame for k in given[track.id].keys or () if k.frame < wrong.argmax()]

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from generator.base.arrays import Bools, Floats
+from generator.base.cache import Cache
 from generator.grading.annotator.sight import Sight, true_sight
 from generator.grading.limits import Limits, Topic
 from generator.grading.reference import HIT, Reference
@@ -19,6 +20,7 @@ _UNSTATED = 2
 """Frames by which anyone may misjudge an edge for which the task states no tolerance."""
 _UNNOTICED = 3
 """Frames for which a given track can be wrong without anyone mending it."""
+_SIGHT_FRAMES = 300_000  # kept at a time, of all actors together
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +48,13 @@ class Brief:
     def limits(self) -> Limits:
         return self.task.limits(self.reference)
 
+    def sight(self, name: str) -> Sight:
+        """What someone who looks would see of this actor."""
+        return self._sights.get(name, lambda: true_sight(self.reference, self.limits, name))
+
     @cached_property
-    def sights(self) -> dict[str, Sight]:
-        """What someone who looks would see of each actor."""
-        names = (track.id for track in self.solution.tracks)
-        return {name: true_sight(self.reference, self.limits, name) for name in names}
+    def _sights(self) -> Cache:
+        return Cache(_SIGHT_FRAMES, size=lambda sight: len(sight.shown))
 
     @cached_property
     def legs(self) -> Legs:

@@ -52,11 +52,12 @@ def true_sight(reference: Reference, limits: Limits, name: str) -> Sight:
         if limit.unseen is not None:  # nobody can mark what the picture does not show
             values[:] = values[0]
     shown = np.flatnonzero(~actor.outside)
-    nearest = shown[np.searchsorted((shown[1:] + shown[:-1]) / 2, range(reference.gold.frames))]
+    halfway = (shown[1:] + shown[:-1]) // 2
+    nearest_on = np.diff(halfway, prepend=-1, append=reference.gold.frames - 1)
     return Sight(
         label=actor.label,
-        boxes=actor.boxes[nearest],
-        angles=actor.angles[nearest],
+        boxes=actor.boxes[shown].repeat(nearest_on, axis=0),
+        angles=actor.angles[shown].repeat(nearest_on),
         shown=~actor.outside,
         optional=reference.excused[name],
         flags=flags,

@@ -42,10 +42,12 @@ def annotate(
         stream("audit", habit.name, seed),
         Job(brief.start, brief.gold.size, brief.gold.frames),
     )
-    sights = {name: brief.sights[name] for name in brief.targets} if sights is None else sights
+    labels = {name: brief.gold[name].label for name in brief.targets}
+    labels = labels if sights is None else {name: sight.label for name, sight in sights.items()}
     legs = _as_noticed(brief, habit, random) if legs is None else legs
-    objects = regroup(job, legs, {name: sight.label for name, sight in sights.items()})
-    for name, sight in sights.items():
+    objects = regroup(job, legs, labels)
+    for name in labels:
+        sight = brief.sight(name) if sights is None else sights[name]
         if sight.shown.any():
             hand = SimulatedHand(brief, habit, random, job, name, sight)
             objects[name] = hand.draw(objects.get(name))
@@ -66,7 +68,7 @@ def _traced(brief: Brief, habit: Habit) -> list[Track]:
             right = [t for t in brief.start if brief.limits.on("unmoved") and _same_boxes(t, track)]
             random = stream("human", track.id, *(key.frame for key in keys))
             job = Job(right[:1], gold.size, gold.frames)
-            hand = SimulatedHand(brief, habit, random, job, track.id, brief.sights[track.id])
+            hand = SimulatedHand(brief, habit, random, job, track.id, brief.sight(track.id))
             if right:
                 hand.set_flags(job.objects[0])
             else:

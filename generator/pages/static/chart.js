@@ -4,13 +4,24 @@ const charted = clip.layers.filter((layer) => layer.curves?.length);
 const chartY = (iou) => 54 - 46 * iou;
 
 /** A value for each frame, null where none counts. */
+function meanOf(curves) {
+  const [sums, counts] = [new Float64Array(clip.frames), new Int32Array(clip.frames)];
+  for (const { spans, iou } of curves) {
+    let row = 0;
+    for (const [start, end] of spans) {
+      for (let frame = start; frame <= end; frame++) {
+        sums[frame] += iou[row++];
+        counts[frame]++;
+      }
+    }
+  }
+  return Array.from(sums, (sum, frame) => (counts[frame] ? sum / counts[frame] : null));
+}
+
 function curveOf(layer) {
-  if (state.selected?.index !== undefined) return layer.curves[state.selected.index];
-  const curves = layer.curves.filter((_, actor) => clip.actors[actor].target);
-  return (layer.mean ??= Array.from({ length: clip.frames }, (_, frame) => {
-    const values = curves.flatMap((curve) => curve[frame] ?? []);
-    return values.length ? values.reduce((a, b) => a + b) / values.length : null;
-  }));
+  const own = layer.curves[state.selected?.index];
+  if (own) return (own.mean ??= meanOf([own]));
+  return (layer.mean ??= meanOf(layer.curves.filter((_, actor) => clip.actors[actor].target)));
 }
 
 function stretchesOf(curve, width) {

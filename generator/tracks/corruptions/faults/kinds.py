@@ -139,8 +139,9 @@ def late_end(work: Spoiling, actor: str, start: int) -> Placed | None:
     last, (key,) = int(track.frames[-1]), work.keys_between(actor, start, start)
     end, margin = last + work.length(), 0.02 * min(work.gold.size)
     leaves = min(*track.boxes[-1, :2], *(work.gold.size - track.boxes[-1, 2:])) <= margin
-    is_whole = box_area(np.array(key.box)) >= np.median(box_area(track.boxes)) / 2
-    if not (leaves and is_whole and last - start <= 2 * SHORTEST and end < work.gold.frames):
+    if not (leaves and last - start <= 2 * SHORTEST and end < work.gold.frames):
+        return None
+    if box_area(np.array(key.box)) < np.median(box_area(track.boxes)) / 2:
         return None
     if not work.is_free(actor, start, end) or not all(
         work.view.is_empty(frame, np.array(key.box)) for frame in range(last + 1, end + 1)

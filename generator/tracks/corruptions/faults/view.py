@@ -56,7 +56,7 @@ class ClearView:
             else:
                 shows = seen >= _LEAST_VISIBLE and not actor.outside[frame]
             if shows:
-                clear[actor.name] = actor.boxes[frame]
+                clear[actor.name] = self._table.boxes[rows[row]]
         return clear
 
 
