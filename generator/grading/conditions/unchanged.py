@@ -104,22 +104,27 @@ class Unchanged(Condition):
 
 def is_untouched(attempt: Attempt) -> bool:
     """Whether the work is just the start."""
-    given, flags = attempt.start.tracks, attempt.carries_flags
-    return len(given) == len(attempt.tracks) and not any(
-        all(_difference(before, after, flags) for after in attempt.tracks) for before in given
-    )
+    given = attempt.start.tracks
+    return len(given) == len(attempt.tracks) and all(_is_kept(each, attempt) for each in given)
 
 
 def altered_bystanders(attempt: Attempt) -> list[Finding]:
     """A failure for each track of the start that the task is not about, and that has changed."""
     findings = []
     for name, before in attempt.start.bystanders:
-        pair = attempt.pair(name)
-        candidates = attempt.tracks if pair is None else (pair.track, *attempt.tracks)
-        if all(_difference(before, after, attempt.carries_flags) for after in candidates):
+        if not _is_kept(before, attempt):
             finding = failure("other tracks as they were", "a track needed no change")
             findings.append(finding.blaming(_alteration, attempt, name, before))
     return findings
+
+
+def _is_kept(before: Track, attempt: Attempt) -> bool:
+    """Whether some track of the work is just like this one."""
+    boxes = attempt.boxes
+    rows = np.array(boxes.rows_on(int(before.frames[0])), np.int64)
+    rows = rows[np.abs(boxes.boxes[rows] - before.boxes[0]).max(axis=1) <= UNMOVED + SLACK]
+    alike = (attempt.tracks[number] for number in boxes.owners[rows].tolist())
+    return not all(_difference(before, after, attempt.carries_flags) for after in alike)
 
 
 def _alteration(attempt: Attempt, name: str, before: Track) -> Fault:
