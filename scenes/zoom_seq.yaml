@@ -1,8 +1,8 @@
 defaults: [parts/task, _self_]
 about: The camera zooms in on a building; size its box at the start, middle and end
 instruction: >
-  The camera zooms in on $building. Follow it with the label `building`, from its stone base to its
-  very top. $others Set its size at the start, $halfway and at the end.
+  The camera zooms in on $building. Follow it as `building`, from its stone base to its top.
+  $others Set its size at the start, $halfway and at the end.
 texts:
   building: the tallest building of a village
   others: Houses and traffic are not tracked.

@@ -117,7 +117,7 @@ class Unbroken(Restraint, Rule):
         gaps = f"at most {counted(self.gaps, 'gap')}" if self.gaps else "no gap"
         skipped = f", of {self.skipping} frames or {_SPARE:.0%} in all"
         short = skipped if self.gaps and self.skipping is not None else ""
-        yield f"Leave {gaps} in plain view{short}."
+        yield f"While in plain view, a {words.track} may have {gaps}{short}."
 
     def limits(self, reference: Reference) -> Iterator[Limit]:
         yield Limit("gaps", self.gaps)
