@@ -6,7 +6,7 @@ instruction: >
 texts:
   building: the tallest building of a village
   others: Houses and traffic are not tracked.
-  halfway: in the middle
+  halfway: halfway
 salt: zoom
 frames: 121
 background: {kind: skyline}
