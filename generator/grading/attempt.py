@@ -219,8 +219,11 @@ class Attempt:
         length = self.gold.frames
         slipped = np.delete(owners * length + self.boxes.frames, met.columns)
         is_held = np.isin(self.partners[met.gold_owners] * length + met.frames, slipped)
-        is_held |= np.isin(met.rows, met.rows[own])
-        met = met.where(~is_held & ~np.isin(met.predicted_owners, self.partners))
+        # So does another object's track that has left its own for this one.
+        is_paired = np.isin(met.predicted_owners, self.partners)
+        came_over = is_paired & (met.iou >= HIT) & ~np.isin(met.columns, met.columns[own])
+        is_held |= np.isin(met.rows, met.rows[own | came_over])
+        met = met.where(~is_held & ~is_paired)
         judged_boxes = np.bincount(owners[self.counted], minlength=len(self.tracks))
         # Of two that fill in at once, the shorter one doubles the longer.
         weights = 2 - 1 / (1 + judged_boxes[met.predicted_owners])

@@ -210,6 +210,13 @@ def test_a_stray_is_not_hidden_by_merging_it_with_a_piece_of_a_broken_track():
         assert checked(gold, pieces, closed={}).passed == passes
 
 
+def test_a_stray_is_not_hidden_by_a_swap_of_the_track_that_it_doubles():
+    gold = gold_of(actor("car", 200, PATH), actor("van", 200, [(0, 100, 500), (199, 1095, 500)]))
+    swapped = solved(gold, {"kind": "swap", "actors": ["car", "van"], "frame": 20})
+    assert checked(gold, swapped, closed={}).passed
+    assert not checked(gold, [*swapped, keyed(gold, "car", [0], end=1)], closed={}).passed
+
+
 def test_breaking_a_track_at_a_gap_does_not_mend_the_gap():
     gold = gold_of(actor("car", 200, PATH))
     (car,) = solved(gold)
