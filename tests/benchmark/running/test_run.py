@@ -204,8 +204,11 @@ def test_a_stopped_run_leaves_no_process_and_loses_no_episode(bundle, tmp_path, 
 def test_inspect_runs_the_task_by_itself_and_its_limits_are_graded(
     label_studio, bundle, tmp_path, limit
 ):
+    def waiting(messages):  # or a fast machine would spend its steps before its time
+        return [{"action": "wait", "duration": 5}] if len(messages) > 1 else boxing(messages)
+
     task = tracking(str(bundle), label_studio, results=str(tmp_path / "r/mock"))
-    (log,) = evaluate(task, mock(boxing), log_dir=str(tmp_path / "logs"), display="none", **limit)
+    (log,) = evaluate(task, mock(waiting), log_dir=str(tmp_path / "logs"), display="none", **limit)
     assert log.samples[0].scores["verdict"].value == {"passed": 1, "score": 100, "progress": 1}
     assert [outcome.ending for outcome in report(bundle, tmp_path / "r").outcomes] == ["limit"]
 
