@@ -1,7 +1,6 @@
 """Events, found in what the actors really do. docs/reference/bundle.md defines each kind."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, starmap
 from operator import attrgetter
 
 import numpy as np
@@ -149,8 +148,8 @@ def _overlaps(tracks: Sequence[GoldTrack], clip_frames: int) -> tuple[Ints, Floa
     count, _, span = _moment_shape(tracks, clip_frames)
     step = max(_PAIR_BATCH // max(count, 1), 1)
     table = BoxTable.of([track.as_track(with_hidden=True) for track in tracks])
-    edges = np.searchsorted(table.frames, range(0, clip_frames + step, step)).tolist()
-    for rows in starmap(slice, pairwise(edges) if count > 1 else ()):
+    for start in range(0, clip_frames if count > 1 else 0, step):
+        rows = slice(*np.searchsorted(table.frames, [start, start + step]))
         who, when = table.owners[rows], table.frames[rows]
         boxes, angles = table.boxes[rows], table.angles[rows]
         a, b = overlapping(when, upright_bounds(boxes, angles))

@@ -42,8 +42,10 @@ def annotate(
         stream("audit", habit.name, seed),
         Job(brief.start, brief.gold.size, brief.gold.frames),
     )
-    labels = {name: brief.gold[name].label for name in brief.targets}
-    labels = labels if sights is None else {name: sight.label for name, sight in sights.items()}
+    if sights is None:  # true sights are fetched one at a time, as a long video has many
+        labels = {name: brief.gold[name].label for name in brief.targets}
+    else:
+        labels = {name: sight.label for name, sight in sights.items()}
     legs = _as_noticed(brief, habit, random) if legs is None else legs
     objects = regroup(job, legs, labels)
     for name in labels:

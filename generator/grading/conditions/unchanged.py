@@ -120,6 +120,7 @@ def altered_bystanders(attempt: Attempt) -> list[Finding]:
 
 def _is_kept(before: Track, attempt: Attempt) -> bool:
     """Whether some track of the work is just like this one."""
+    # Only those that share its first box are compared, or a crowd would cost its size squared.
     boxes = attempt.boxes
     rows = np.array(boxes.rows_on(int(before.frames[0])), np.int64)
     rows = rows[np.abs(boxes.boxes[rows] - before.boxes[0]).max(axis=1) <= UNMOVED + SLACK]
